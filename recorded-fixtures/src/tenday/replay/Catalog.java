@@ -1,0 +1,64 @@
+//FILES scenarios/=../../../day*/**
+
+package tenday.replay;
+
+import java.io.File;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The scenarios that travel with the code, in a jar or in a folder of classes. */
+public final class Catalog {
+    private Catalog() {}
+
+    private interface Reading<T> {
+        T from(Path scenarios) throws IOException;
+    }
+
+    /** Every name, such as {@code day01/look-around}, in order. */
+    public static List<String> names() throws IOException {
+        return read(scenarios -> {
+            try (Stream<Path> files = Files.walk(scenarios, 3)) {
+                return files.filter(file -> file.endsWith("scenario.json"))
+                        .map(file -> scenarios
+                                .relativize(file)
+                                .subpath(0, 2)
+                                .toString()
+                                .replace('\\', '/'))
+                        .sorted()
+                        .toList();
+            }
+        });
+    }
+
+    /** Copies the scenario with this name, or in this folder, into {@code target}. */
+    static void copy(String name, TempFolder target) throws IOException {
+        if (names().contains(name)) {
+            read(scenarios -> target.copyFrom(scenarios.resolve(name)));
+        } else if (new File(name, "scenario.json").isFile()) {
+            target.copyFrom(Path.of(name).toRealPath());
+        } else {
+            throw new IOException(
+                    "There is no scenario named \"" + name + "\". Choose one of:\n  " + String.join("\n  ", names()));
+        }
+    }
+
+    private static <T> T read(Reading<T> reading) throws IOException {
+        Path code = Path.of(URI.create(Catalog.class
+                .getProtectionDomain()
+                .getCodeSource()
+                .getLocation()
+                .toString()));
+        if (Files.isDirectory(code)) {
+            return reading.from(code.resolve("scenarios"));
+        }
+        try (FileSystem jar = FileSystems.newFileSystem(code)) {
+            return reading.from(jar.getPath("/scenarios"));
+        }
+    }
+}

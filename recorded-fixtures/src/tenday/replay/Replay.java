@@ -1,0 +1,74 @@
+package tenday.replay;
+
+import com.github.tomakehurst.wiremock.WireMockServer;
+import com.github.tomakehurst.wiremock.common.JsonException;
+import com.github.tomakehurst.wiremock.core.WireMockConfiguration;
+import com.github.tomakehurst.wiremock.standalone.MappingFileException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/** One playing of a scenario: a copy of its workspace, and WireMock on loopback in the model's place. */
+public final class Replay implements AutoCloseable {
+    private final TempFolder folder;
+    private final Scenario scenario;
+    private final Pairing pairing = new Pairing();
+    private final WireMockServer server;
+
+    private Replay(String name, TempFolder folder) throws IOException {
+        this.folder = folder;
+        Catalog.copy(name, folder);
+        scenario = Scenario.parse(Files.readAllBytes(folder.path().resolve("scenario.json")), name + "/scenario.json");
+        Files.createDirectories(workspace());
+        var options = WireMockConfiguration.options()
+                .bindAddress("127.0.0.1")
+                .dynamicPort()
+                .http2PlainDisabled(true)
+                .usingFilesUnderDirectory(folder.path().toString())
+                .extensions(pairing);
+        if (scenario.recordedFrom() == null) {
+            options.extensions(new TokenMeter());
+        }
+        try {
+            server = new WireMockServer(options);
+        } catch (MappingFileException | JsonException e) {
+            throw new IOException("A mapping of " + name + " is not valid. " + e.getMessage(), e);
+        }
+        server.start();
+    }
+
+    /** Starts the scenario with this name, or in this folder. A failure's message is written for the user. */
+    public static Replay start(String name) throws IOException {
+        TempFolder folder = TempFolder.create();
+        try {
+            return new Replay(name, folder);
+        } catch (IOException | RuntimeException e) {
+            folder.close();
+            throw e;
+        }
+    }
+
+    public Scenario scenario() {
+        return scenario;
+    }
+
+    public Path workspace() {
+        return folder.path().resolve("workspace");
+    }
+
+    public String baseUrl() {
+        return "http://127.0.0.1:" + server.port() + "/v1";
+    }
+
+    /** Where the agent left the script, if it did: the step, what was expected and what came. */
+    public Optional<String> mismatch() {
+        return Mismatch.describe(server, pairing.complaint());
+    }
+
+    @Override
+    public void close() {
+        server.stop();
+        folder.close();
+    }
+}

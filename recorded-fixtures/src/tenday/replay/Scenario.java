@@ -1,0 +1,58 @@
+package tenday.replay;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a scenario.json says. docs/formats.md describes the fields.
+ *
+ * @param expect the name of the ending that the scenario's own day reaches
+ * @param recordedFrom the real model whose unedited replies these are, or null if they are scripted
+ */
+public record Scenario(
+        String task, String expect, String next, @Nullable String recordedFrom) {
+
+    static Scenario parse(byte[] bytes, String file) throws IOException {
+        JsonNode json;
+        try {
+            json = new ObjectMapper().readTree(bytes);
+        } catch (JsonProcessingException e) {
+            throw new IOException(file + " is not valid JSON: " + e.getOriginalMessage(), e);
+        }
+        if (json.path("version").asInt() != 1) {
+            throw new IOException(file + " needs \"version\": 1, the only format that this course reads.");
+        }
+        String recordedFrom = switch (text(json, "/origin/kind", file)) {
+            case "scripted" -> null;
+            case "recorded" ->
+                "%s on %s, %s"
+                        .formatted(
+                                text(json, "/origin/model", file),
+                                text(json, "/origin/server", file),
+                                text(json, "/origin/date", file));
+            default -> throw new IOException(file + ": origin.kind must be \"scripted\" or \"recorded\".");
+        };
+        return new Scenario(
+                text(json, "/task", file),
+                text(json, "/expect", file),
+                json.path("next").asText(""),
+                recordedFrom);
+    }
+
+    private static String text(JsonNode json, String pointer, String file) throws IOException {
+        JsonNode value = json.at(pointer);
+        if (!value.isTextual() || value.asText().isBlank()) {
+            throw new IOException(
+                    file + " needs a text in " + pointer.substring(1).replace('/', '.') + ".");
+        }
+        return value.asText();
+    }
+
+    /** Where the replies come from, in words for the reader. */
+    public String origin() {
+        return recordedFrom == null ? "scripted replies" : "replies recorded from " + recordedFrom;
+    }
+}

@@ -1,0 +1,42 @@
+package tenday.replay;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.stream.Stream;
+
+/** A private temporary folder that is deleted, with all that is in it, on closing. */
+public record TempFolder(Path path) implements AutoCloseable {
+
+    public static TempFolder create() throws IOException {
+        return new TempFolder(Files.createTempDirectory("tenday-").toRealPath());
+    }
+
+    /** Copies what is in {@code source}, which may be inside a jar, and returns this folder's path. */
+    Path copyFrom(Path source) throws IOException {
+        try (Stream<Path> files = Files.walk(source)) {
+            for (Path file : files.toList()) {
+                Path copy = path.resolve(source.relativize(file).toString());
+                if (Files.isDirectory(file)) {
+                    Files.createDirectories(copy);
+                } else {
+                    Files.copy(file, copy);
+                }
+            }
+        }
+        return path;
+    }
+
+    @Override
+    public void close() {
+        try (Stream<Path> files = Files.walk(path)) {
+            for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+                Files.deleteIfExists(file);
+            }
+        } catch (IOException | UncheckedIOException e) {
+            // Litter in the system's temporary folder is no reason to fail a finished run.
+        }
+    }
+}

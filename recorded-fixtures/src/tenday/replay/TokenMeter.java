@@ -1,0 +1,49 @@
+package tenday.replay;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.github.tomakehurst.wiremock.extension.ResponseTransformerV2;
+import com.github.tomakehurst.wiremock.http.Response;
+import com.github.tomakehurst.wiremock.stubbing.ServeEvent;
+import java.util.Arrays;
+
+/**
+ * Gives a scripted reply its token counts. Numbers written into a script would be made up, so they are
+ * taken from what really travelled, at four bytes a token. What a request shares with the start of
+ * the one before counts as cached.
+ */
+final class TokenMeter implements ResponseTransformerV2 {
+    private static final int BYTES_PER_TOKEN = 4;
+    private byte[] previous = {};
+
+    @Override
+    public synchronized Response transform(Response response, ServeEvent event) {
+        if (!(Bodies.json(response.getBody()) instanceof ObjectNode reply)
+                || !reply.has("choices")
+                || reply.has("usage")) {
+            return response;
+        }
+        JsonNode request = Bodies.json(event.getRequest().getBody());
+        byte[] prompt = (request.path("tools").toString() + request.path("messages")).getBytes(UTF_8);
+        int firstChange = Arrays.mismatch(previous, prompt);
+        previous = prompt;
+        reply.putObject("usage")
+                .put("prompt_tokens", prompt.length / BYTES_PER_TOKEN)
+                .put(
+                        "completion_tokens",
+                        reply.at("/choices/0/message").toString().getBytes(UTF_8).length / BYTES_PER_TOKEN)
+                .putObject("prompt_tokens_details")
+                .put("cached_tokens", (firstChange < 0 ? prompt.length : firstChange) / BYTES_PER_TOKEN);
+        return Response.Builder.like(response)
+                .but()
+                .body(reply.toString().getBytes(UTF_8))
+                .build();
+    }
+
+    @Override
+    public String getName() {
+        return "token-meter";
+    }
+}
