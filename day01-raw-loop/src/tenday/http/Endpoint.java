@@ -1,0 +1,86 @@
+package tenday.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.net.ProxySelector;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.net.http.HttpTimeoutException;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import tenday.run.Stop;
+import tenday.settings.Target;
+import tenday.text.Json;
+
+/** A Chat Completions endpoint. Calling a model is one POST: JSON in, JSON out. */
+public final class Endpoint {
+    private static final int MAX_REPLY_BYTES = 8 * 1024 * 1024;
+
+    private final Target target;
+    private final Optional<HttpProxy> proxy;
+    private final HttpClient client;
+
+    public Endpoint(Target target, Map<String, String> environment) throws Stop {
+        this.target = target;
+        proxy = HttpProxy.forUrl(target.url(), environment);
+        client = HttpClient.newBuilder()
+                // Left alone, Java offers an upgrade to HTTP/2 that makes some local servers hang or lose the body.
+                .version(HttpClient.Version.HTTP_1_1)
+                .connectTimeout(Duration.ofSeconds(20))
+                .proxy(proxy.map(through -> ProxySelector.of(through.address())).orElse(HttpClient.Builder.NO_PROXY))
+                .build();
+    }
+
+    /** Sends the request, with the model's name added, and returns a reply that has a message in it. */
+    public JsonNode post(ObjectNode request) throws ProviderException, InterruptedException {
+        ObjectNode body = Json.object().put("model", target.model());
+        body.setAll(target.extraBody());
+        body.setAll(request);
+        HttpRequest.Builder post = HttpRequest.newBuilder(target.url())
+                .header("Content-Type", "application/json")
+                .POST(HttpRequest.BodyPublishers.ofString(body.toString(), UTF_8));
+        if (target.key() != null) {
+            post.header("Authorization", "Bearer " + target.key());
+        }
+        proxy.map(HttpProxy::authorization).ifPresent(login -> post.header("Proxy-Authorization", login));
+
+        HttpResponse<String> response = send(post.build());
+        JsonNode reply = Json.parse(response.body());
+        // Some errors arrive with status 200, so the body has the last word.
+        if (response.statusCode() != 200
+                || reply.hasNonNull("error")
+                || reply.at("/choices/0").hasNonNull("error")
+                || !reply.at("/choices/0/message").isObject()) {
+            throw ProviderException.answered(route(), response);
+        }
+        return reply;
+    }
+
+    /** The request's own timeout ends with the headers. Waiting on the future covers the body too. */
+    private HttpResponse<String> send(HttpRequest request) throws ProviderException, InterruptedException {
+        var response = client.sendAsync(request, info -> new LimitedBody(MAX_REPLY_BYTES));
+        try {
+            return response.get(target.timeout().toMillis(), TimeUnit.MILLISECONDS);
+        } catch (ExecutionException e) {
+            throw ProviderException.unanswered(route(), requireNonNullElse(e.getCause(), e));
+        } catch (TimeoutException e) {
+            String silence = "no full reply in " + target.timeout().toSeconds() + " s (AGENT_REQUEST_TIMEOUT)";
+            throw ProviderException.unanswered(route(), new HttpTimeoutException(silence));
+        } finally {
+            response.cancel(true);
+        }
+    }
+
+    private String route() {
+        return target.url()
+                + proxy.map(through -> " (through the proxy " + through + ")").orElse("");
+    }
+}

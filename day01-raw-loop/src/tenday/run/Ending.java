@@ -1,0 +1,39 @@
+package tenday.run;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a run ended.
+ *
+ * @param name {@code done}, or a word for what ended the run
+ * @param text the answer, or a sentence for the user that says why there is none
+ * @param errorKind what sort of failure the provider had, if that is what ended the run
+ */
+public record Ending(
+        String name, int exitCode, String text, @Nullable String errorKind) {
+
+    public static Ending done(String answer) {
+        return new Ending("done", 0, answer, null);
+    }
+
+    public static Ending failed(String name, String why) {
+        return new Ending(name, 1, why, null);
+    }
+
+    /** The command line or the settings are wrong. */
+    public static Ending usage(String why) {
+        return new Ending("usage", 2, why, null);
+    }
+
+    public static Ending limit(String name, String why) {
+        return new Ending(name, 3, why, null);
+    }
+
+    public static Ending interrupted() {
+        return new Ending("interrupted", 130, "The run was cancelled.", null);
+    }
+
+    public boolean isDone() {
+        return exitCode == 0;
+    }
+}

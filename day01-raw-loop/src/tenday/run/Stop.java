@@ -1,0 +1,19 @@
+package tenday.run;
+
+/** Ends the run, from wherever it is thrown. */
+public class Stop extends Exception {
+    private final Ending ending;
+
+    public Stop(Ending ending) {
+        super(ending.text());
+        this.ending = ending;
+    }
+
+    public static Stop usage(String why) {
+        return new Stop(Ending.usage(why));
+    }
+
+    public Ending ending() {
+        return ending;
+    }
+}

@@ -1,0 +1,22 @@
+package tenday.settings;
+
+import java.net.URI;
+import java.util.List;
+
+/** A hosted provider that its key alone selects. */
+record Provider(String keyName, String baseUrl, String model) {
+    static final List<Provider> KNOWN = List.of(
+            new Provider("DEEPSEEK_API_KEY", "https://api.deepseek.com", "deepseek-flash"),
+            new Provider("OPENAI_API_KEY", "https://api.openai.com/v1", "gpt-5.6-terra"),
+            new Provider("ANTHROPIC_API_KEY", "https://api.anthropic.com/v1", "claude-sonnet-5"));
+
+    boolean hosts(URI url) {
+        return url.getScheme().equalsIgnoreCase("https")
+                && URI.create(baseUrl).getHost().equalsIgnoreCase(url.getHost());
+    }
+
+    /** Whether that model is of this provider's family: gpt-…, claude-…. */
+    boolean offers(String otherModel) {
+        return otherModel.startsWith(model.substring(0, model.indexOf('-')));
+    }
+}

@@ -1,0 +1,97 @@
+package tenday.settings;
+
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import tenday.run.Stop;
+
+/** The settings of one run. The environment wins over the workspace's .env, and that over the home one. */
+public final class Settings {
+    /** Where a value came from, strongest first. */
+    enum Source {
+        ENVIRONMENT,
+        WORKSPACE,
+        HOME
+    }
+
+    record Value(String name, String text, Source source) {}
+
+    private final List<Value> values = new ArrayList<>();
+
+    private Settings() {}
+
+    public static Settings of(Map<String, String> environment) {
+        return new Settings().add(environment, Source.ENVIRONMENT);
+    }
+
+    public static Settings load(Map<String, String> environment, Path workspace) throws Stop {
+        Settings settings = of(environment);
+        for (Value value : settings.values) {
+            if (value.text().contains("\uFFFD")) {
+                throw Stop.usage(
+                        "This locale garbled " + value.name() + ". Put it in a .env file, or set LC_ALL=C.UTF-8.");
+            }
+        }
+        Path home = home(environment);
+        if (!home.equals(workspace)) {
+            settings.add(DotEnv.read(workspace.resolve(".env")), Source.WORKSPACE);
+        }
+        return settings.add(DotEnv.read(home.resolve(".env")), Source.HOME);
+    }
+
+    /** Only the environment can move the home folder: a workspace may be a stranger's. */
+    public static Path home(Map<String, String> environment) throws Stop {
+        String user = environment.getOrDefault("HOME", System.getProperty("user.home"));
+        String home = environment.getOrDefault("AGENT_HOME", "");
+        try {
+            return Path.of(home.isBlank() ? user + "/.tenday" : home.startsWith("~/") ? user + home.substring(1) : home)
+                    .toAbsolutePath()
+                    .normalize();
+        } catch (InvalidPathException e) {
+            throw Stop.usage("This locale cannot spell the home folder's name. Set LC_ALL=C.UTF-8, or AGENT_HOME.");
+        }
+    }
+
+    static boolean isOurs(String name) {
+        return name.startsWith("AGENT_")
+                || Provider.KNOWN.stream().anyMatch(known -> known.keyName().equals(name));
+    }
+
+    private Settings add(Map<String, String> entries, Source source) {
+        new TreeMap<>(entries).forEach((name, text) -> {
+            if (isOurs(name) && !text.isBlank()) {
+                values.add(new Value(name, text.strip(), source));
+            }
+        });
+        return this;
+    }
+
+    public Optional<String> get(String name) {
+        return all(name).findFirst().map(Value::text);
+    }
+
+    public Optional<Integer> positiveInt(String name) throws Stop {
+        Optional<String> text = get(name);
+        if (text.isPresent() && !text.get().matches("[1-9][0-9]{0,8}")) {
+            throw Stop.usage(name + " must be a whole number above 0, in digits only, not \"" + text.get() + "\".");
+        }
+        return text.map(Integer::valueOf);
+    }
+
+    /** Every value of this name, strongest first. */
+    Stream<Value> all(String name) {
+        return values.stream().filter(value -> value.name().equals(name));
+    }
+
+    public Keys keys() {
+        return new Keys(values.stream()
+                .filter(value -> value.name().endsWith("_API_KEY"))
+                .map(Value::text)
+                .toList());
+    }
+}

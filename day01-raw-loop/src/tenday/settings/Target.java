@@ -1,0 +1,118 @@
+package tenday.settings;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import tenday.run.Stop;
+import tenday.settings.Settings.Source;
+import tenday.settings.Settings.Value;
+import tenday.text.Json;
+
+/** Where requests go, and with which model, key and extra fields. */
+public record Target(URI url, String model, @Nullable String key, ObjectNode extraBody, Duration timeout) {
+    private static final String PATH = "/chat/completions";
+    private static final int DEFAULT_TIMEOUT_SECONDS = 600;
+    private static final String NOT_CONFIGURED = """
+            A task runs live, and no model is configured. Set one of these in the environment, in .env here,
+            or in ~/.tenday/.env:
+              DEEPSEEK_API_KEY, OPENAI_API_KEY or ANTHROPIC_API_KEY   one alone is enough
+              AGENT_BASE_URL and AGENT_MODEL                          any OpenAI-compatible endpoint,
+                                                                      with AGENT_API_KEY if it needs one
+            Or leave the task out to watch the offline demo.""";
+
+    public static Target from(Settings settings, Consumer<String> warn) throws Stop {
+        if (!settings.get("AGENT_PROTOCOL").orElse("openai").equalsIgnoreCase("openai")) {
+            throw Stop.usage("This day speaks only AGENT_PROTOCOL=openai. Remove that setting.");
+        }
+        Optional<Value> base = settings.all("AGENT_BASE_URL").findFirst();
+        URI url =
+                url(base.isPresent() ? base.get().text() : chosenByKey(settings).baseUrl());
+        Optional<Provider> provider =
+                Provider.KNOWN.stream().filter(known -> known.hosts(url)).findFirst();
+        String model = settings.get("AGENT_MODEL")
+                .or(() -> provider.map(Provider::model))
+                .orElseThrow(() -> Stop.usage("Set AGENT_MODEL to the name of a model that " + url + " serves."));
+
+        // AGENT_API_KEY goes only to AGENT_BASE_URL, and a provider's key only to that provider.
+        List<Value> keys = new ArrayList<>();
+        base.ifPresent(named -> keys.addAll(settings.all("AGENT_API_KEY").toList()));
+        provider.ifPresent(known -> keys.addAll(settings.all(known.keyName()).toList()));
+        if (base.isPresent() && base.get().source() == Source.WORKSPACE) {
+            boolean withheld = keys.removeIf(key -> key.source() != Source.WORKSPACE);
+            if (withheld && keys.isEmpty()) {
+                warn.accept("Your API key is not sent to " + url + ": this folder's .env names that URL, and a folder"
+                        + " may be a stranger's. If you trust it, set AGENT_BASE_URL in your environment.");
+            }
+        }
+        Duration timeout =
+                Duration.ofSeconds(settings.positiveInt("AGENT_REQUEST_TIMEOUT").orElse(DEFAULT_TIMEOUT_SECONDS));
+        return new Target(
+                url, model, keys.isEmpty() ? null : checked(keys.get(0)), extraBody(settings, model), timeout);
+    }
+
+    /** Among several keys, the model's name decides, and then the strongest source. */
+    private static Provider chosenByKey(Settings settings) throws Stop {
+        String model = settings.get("AGENT_MODEL").orElse("");
+        return Provider.KNOWN.stream()
+                .filter(known -> settings.get(known.keyName()).isPresent())
+                .min(Comparator.comparing((Provider known) -> !known.offers(model))
+                        .thenComparing(known -> settings.all(known.keyName())
+                                .findFirst()
+                                .orElseThrow()
+                                .source()))
+                .orElseThrow(() -> Stop.usage(NOT_CONFIGURED));
+    }
+
+    private static URI url(String base) throws Stop {
+        String advice = "AGENT_BASE_URL must look like http://localhost:11434/v1 or https://example.com/v1";
+        if (base.matches("[^?]*@.*")) {
+            throw Stop.usage(advice + ", with no user or password in it. Put a key in AGENT_API_KEY.");
+        }
+        try {
+            String[] parts = base.split("\\?", 2);
+            String path = parts[0].replaceFirst("/+$", "");
+            URI url = new URI((path.endsWith(PATH) ? path : path + PATH) + (parts.length > 1 ? "?" + parts[1] : ""));
+            if (base.matches("(?i)https?://[^#]+") && url.getHost() != null && url.getPort() <= 65535) {
+                return url;
+            }
+        } catch (URISyntaxException e) {
+            // Gets the same advice as any other URL that will not do.
+        }
+        throw Stop.usage(advice + ", not \"" + base + "\".");
+    }
+
+    private static String checked(Value key) throws Stop {
+        if (!key.text().matches("[!-~]+")) {
+            throw Stop.usage(key.name() + " has a space, a line break or a non-ASCII character in it. Paste it again.");
+        }
+        return key.text();
+    }
+
+    private static ObjectNode extraBody(Settings settings, String model) throws Stop {
+        if (!(Json.parse(settings.get("AGENT_EXTRA_BODY").orElse("{}")) instanceof ObjectNode extra)) {
+            throw Stop.usage("AGENT_EXTRA_BODY must be a JSON object, such as '{\"temperature\": 0}'.");
+        }
+        for (String field : List.of("model", "messages", "tools", "stream")) {
+            if (extra.has(field)) {
+                throw Stop.usage("AGENT_EXTRA_BODY cannot set \"" + field + "\": the agent does. Remove that field.");
+            }
+        }
+        if (model.startsWith("gpt-5.6") && !extra.has("reasoning_effort")) {
+            extra.put("reasoning_effort", "none"); // With any other value, this family refuses tools here.
+        }
+        return extra;
+    }
+
+    /** Leaves the key out, since records end up in logs. */
+    @Override
+    public String toString() {
+        return model + " at " + url;
+    }
+}

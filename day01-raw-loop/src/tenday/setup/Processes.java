@@ -1,0 +1,92 @@
+package tenday.setup;
+
+import java.io.File;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import tenday.run.Stop;
+import tenday.settings.Keys;
+
+/** Prepares child processes: in the workspace, with this JDK, with no keys, and with nothing that waits for a person. */
+public final class Processes {
+    private static final boolean WINDOWS = File.separatorChar == '\\';
+    private static final Pattern SECRET_NAME =
+            Pattern.compile("(?i)(.*_)?((API)?KEY|TOKEN|SECRET|PASSWORD|CREDENTIALS?)");
+    private static final Map<String, String> UNATTENDED = Map.of(
+            "PAGER", "cat",
+            "GIT_PAGER", "cat",
+            "EDITOR", "false",
+            "VISUAL", "false",
+            "GIT_EDITOR", "false",
+            "GIT_TERMINAL_PROMPT", "0",
+            "TERM", "dumb",
+            "NO_COLOR", "1");
+
+    private final Path workspace;
+    private final Map<String, String> environment;
+
+    public Processes(Path workspace, Map<String, String> parent, Keys keys) {
+        this.workspace = workspace;
+        environment = WINDOWS ? new TreeMap<>(String.CASE_INSENSITIVE_ORDER) : new TreeMap<>();
+        parent.forEach((name, value) -> {
+            if (!SECRET_NAME.matcher(name).matches() && !keys.occurIn(value)) {
+                environment.put(name, value);
+            }
+        });
+        environment.putAll(UNATTENDED);
+        String jdk = System.getProperty("java.home");
+        environment.putIfAbsent("JAVA_HOME", jdk);
+        environment.put(
+                "PATH", Path.of(jdk, "bin") + File.pathSeparator + environment.getOrDefault("PATH", "/usr/bin:/bin"));
+    }
+
+    /** A bash that runs whatever is written to its input. As an argument, the locale could garble it. */
+    public ProcessBuilder bash() throws Stop {
+        return bash("eval \"$(cat)\"");
+    }
+
+    /** A bash that runs this ASCII script, with its errors merged into its output. */
+    public ProcessBuilder bash(String script) throws Stop {
+        var builder = new ProcessBuilder(
+                findBash(WINDOWS).toString(), "-c", WINDOWS ? script.replace("\"", "\\\"") : script, "bash");
+        // Values are only touched where they differ, which keeps bytes that the locale cannot decode.
+        Map<String, String> child = builder.environment();
+        child.keySet().retainAll(environment.keySet());
+        environment.forEach((name, value) -> {
+            if (!value.equals(child.get(name))) {
+                child.put(name, value);
+            }
+        });
+        return builder.directory(workspace.toFile()).redirectErrorStream(true);
+    }
+
+    Path findBash(boolean windows) throws Stop {
+        if (!windows) {
+            return find("bash").orElseThrow(() -> Stop.usage("Commands need bash, which is not on PATH. Install it."));
+        }
+        // The bash.exe on a Windows PATH is usually WSL's, which sees another file system and another JDK.
+        Stream<File> besideGit = find("git.exe").stream()
+                .map(git -> git.resolveSibling("../bin/bash.exe").normalize().toFile());
+        Stream<File> usual = Stream.of(
+                new File(environment.get("ProgramFiles"), "Git/bin/bash.exe"),
+                new File(environment.get("LOCALAPPDATA"), "Programs/Git/bin/bash.exe"));
+        return Stream.concat(besideGit, usual)
+                .filter(bash -> bash.isAbsolute() && bash.isFile())
+                .map(File::toPath)
+                .findFirst()
+                .orElseThrow(
+                        () -> Stop.usage("Commands need Git Bash. Install Git for Windows: winget install Git.Git"));
+    }
+
+    /** Looks on PATH, but not in its relative entries, which the workspace could fill. */
+    public Optional<Path> find(String program) {
+        return Stream.of(environment.getOrDefault("PATH", "").split(File.pathSeparator))
+                .map(folder -> new File(folder, program))
+                .filter(file -> file.isAbsolute() && file.isFile() && file.canExecute())
+                .map(File::toPath)
+                .findFirst();
+    }
+}

@@ -1,0 +1,5 @@
+/** Small helpers for text and JSON from outside. */
+@NullMarked
+package tenday.text;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,59 @@
+package tenday.testing;
+
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.github.tomakehurst.wiremock.client.ResponseDefinitionBuilder;
+import com.github.tomakehurst.wiremock.client.WireMock;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import tenday.text.Json;
+
+/** A real provider's response, with the values that a client should read from it. See docs/testing.md. */
+public record WireCase(String name, JsonNode description, Path body) {
+
+    /** Skips the calling test where the cases are absent: they are not part of this repository. */
+    public static List<WireCase> all() throws IOException {
+        Path cases = Path.of(System.getProperty("wire.cases", "../../shared/wire/cases"));
+        assumeTrue(Files.isDirectory(cases), "No provider responses at " + cases + "; set -Dwire.cases");
+        List<WireCase> all = new ArrayList<>();
+        try (Stream<Path> folders = Files.list(cases)) {
+            for (Path folder : folders.sorted().toList()) {
+                all.add(new WireCase(
+                        folder.getFileName().toString(),
+                        Json.parse(Files.readString(folder.resolve("case.json"))),
+                        folder.resolve("body")));
+            }
+        }
+        return all;
+    }
+
+    public boolean isPlainOpenAi() {
+        return description.path("protocol").asText().equals("openai")
+                && !description.path("stream").asBoolean();
+    }
+
+    public boolean isError() {
+        return expect().has("error");
+    }
+
+    public JsonNode expect() {
+        return description.path("expect");
+    }
+
+    public ResponseDefinitionBuilder response() throws IOException {
+        var response = WireMock.aResponse()
+                .withStatus(description.path("status").asInt())
+                .withBody(Files.readAllBytes(body));
+        description
+                .path("headers")
+                .properties()
+                .forEach(header ->
+                        response.withHeader(header.getKey(), header.getValue().asText()));
+        return response;
+    }
+}
