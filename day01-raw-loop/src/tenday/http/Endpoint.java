@@ -39,6 +39,10 @@ public final class Endpoint {
                 .build();
     }
 
+    public String model() {
+        return target.model();
+    }
+
     /** Sends the request, with the model's name added, and returns a reply that has a message in it. */
     public JsonNode post(ObjectNode request) throws ProviderException, InterruptedException {
         ObjectNode body = Json.object().put("model", target.model());

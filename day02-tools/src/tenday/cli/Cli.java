@@ -1,0 +1,107 @@
+package tenday.cli;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import tenday.console.Console;
+import tenday.loop.Listener;
+import tenday.run.Ending;
+import tenday.run.Stop;
+import tenday.setup.Invocation;
+import tenday.setup.Launcher;
+import tenday.setup.Session;
+import tenday.trace.Trace;
+
+/** Runs a harness from the command line. */
+@CommandLine.Command(
+        name = "Agent.java",
+        abbreviateSynopsis = true,
+        sortOptions = false,
+        separator = " ",
+        description = "With no task, replays a demo offline. With a task, runs live in the current folder.",
+        footer = "%nExit: 0 done, 1 failed, 2 usage or settings, 3 stopped by a limit, 130 interrupted.")
+public final class Cli implements Launcher.Day {
+    @Parameters(paramLabel = "task", description = "What to do. - reads it from standard input.")
+    private List<String> words = new ArrayList<>();
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            description = "Show this help.")
+    private boolean help;
+
+    @Option(names = "--demo", arity = "0..1", paramLabel = "dayNN/NAME", description = "Replay a scenario.")
+    private @Nullable String demo;
+
+    @Option(names = "--trace", paramLabel = "FILE", description = "Write what happens to FILE, as JSON Lines.")
+    private @Nullable Path traceFile;
+
+    @Option(names = "--json", description = "Print one line of JSON in place of the answer.")
+    private boolean json;
+
+    private final Harness harness;
+    private final Tally tally = new Tally();
+    private @Nullable Trace trace;
+
+    private Cli(Harness harness) {
+        this.harness = harness;
+    }
+
+    public static int launch(String defaultDemo, String[] args, Map<String, String> environment, Harness harness) {
+        Cli cli = new Cli(harness);
+        Console console = Console.standard(environment);
+        CommandLine parser = new CommandLine(cli)
+                .addMixin("harness", harness)
+                .setExpandAtFiles(false)
+                .setOverwrittenOptionsAllowed(true);
+        try {
+            parser.parseArgs(args);
+        } catch (ParameterException e) {
+            cli.json = List.of(args).contains("--json");
+            Ending ending = Ending.usage(e.getMessage() + "\nSee --help. A task that has options in it needs quotes.");
+            cli.report(ending, console);
+            return ending.exitCode();
+        }
+        if (cli.help) {
+            console.output(parser.getUsageMessage(CommandLine.Help.Ansi.OFF).stripTrailing());
+            return 0;
+        }
+        return new Launcher(defaultDemo, environment).launch(new Invocation(cli.demo, cli.words), cli);
+    }
+
+    @Override
+    public Ending run(Session session) throws Stop, IOException, InterruptedException {
+        Listener listener = tally.andThen(new Progress(session.console()));
+        if (traceFile != null) {
+            trace = Trace.open(traceFile, session, Clock.systemUTC());
+            listener = listener.andThen(trace);
+        }
+        return Ending.done(harness.run(session, listener));
+    }
+
+    @Override
+    public void report(Ending ending, Console console) {
+        ObjectNode outcome = tally.outcome(ending);
+        if (trace != null) {
+            trace.end(outcome);
+        }
+        if (!ending.isDone()) {
+            console.stopped(ending);
+        } else if (!json) {
+            console.ending(ending);
+        }
+        if (json) {
+            console.output(outcome.toString());
+        }
+        tally.summary().ifPresent(console::remark);
+    }
+}

@@ -1,0 +1,12 @@
+package tenday.cli;
+
+import java.io.IOException;
+import tenday.loop.Listener;
+import tenday.run.Stop;
+import tenday.setup.Session;
+
+/** Everything around the loop, wired together. Its fields may be picocli options and mixins. */
+public interface Harness {
+    /** Returns the answer. */
+    String run(Session session, Listener listener) throws Stop, IOException, InterruptedException;
+}

@@ -1,0 +1,26 @@
+package tenday.cli;
+
+import picocli.CommandLine.Option;
+import tenday.loop.Conversation;
+import tenday.loop.Hook;
+import tenday.run.Ending;
+import tenday.run.Stop;
+import tenday.text.Text;
+
+/** Day 1's cap on rounds, as a hook. */
+public final class StepLimit implements Hook {
+    @Option(
+            names = "--max-steps",
+            paramLabel = "N",
+            converter = Positive.class,
+            description = "Stop after N steps (default: ${DEFAULT-VALUE}).")
+    int limit = 50;
+
+    @Override
+    public void beforeStep(int step, Conversation conversation) throws Stop {
+        if (step > limit) {
+            throw new Stop(Ending.limit(
+                    "max_steps", "No answer after " + Text.count(limit, "step") + ". Allow more with --max-steps."));
+        }
+    }
+}

@@ -1,0 +1,50 @@
+package tenday.cli;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Locale;
+import java.util.Optional;
+import tenday.loop.Event;
+import tenday.loop.Listener;
+import tenday.loop.Usage;
+import tenday.run.Ending;
+import tenday.text.Json;
+import tenday.text.Text;
+
+/** Counts a run's steps and tokens. */
+final class Tally implements Listener {
+    private int steps;
+    private Usage usage = Usage.NONE;
+
+    @Override
+    public void on(Event event) {
+        if (event instanceof Event.Replied replied) {
+            steps++;
+            usage = usage.plus(replied.reply().usage());
+        }
+    }
+
+    /** The line that --json prints. */
+    ObjectNode outcome(Ending ending) {
+        ObjectNode json = Json.object()
+                .put("stop", ending.name())
+                .put("text", ending.text())
+                .put("steps", steps)
+                .putNull("error");
+        if (ending.errorKind() != null) {
+            json.putObject("error").put("kind", ending.errorKind()).put("message", ending.text());
+        }
+        return json.set("usage", usage.toJson());
+    }
+
+    Optional<String> summary() {
+        String tokens = usage.equals(Usage.NONE)
+                ? "no token counts reported"
+                : String.format(
+                        Locale.ROOT,
+                        "%,d tokens in (%,d cached), %,d out",
+                        usage.input(),
+                        usage.cached(),
+                        usage.output());
+        return steps == 0 ? Optional.empty() : Optional.of("\n" + Text.count(steps, "step") + ", " + tokens);
+    }
+}

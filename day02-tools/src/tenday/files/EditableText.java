@@ -1,0 +1,84 @@
+package tenday.files;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/**
+ * A file's bytes, for replacing some and keeping all the others. Each byte is held as one char, so nothing is
+ * ever decoded or re-encoded. Matching ignores the difference between CRLF and LF.
+ */
+public final class EditableText {
+    private final String bytes;
+    private final String plain;
+
+    public EditableText(byte[] content) {
+        bytes = new String(content, ISO_8859_1);
+        plain = bytes.replace("\r\n", "\n");
+    }
+
+    /** In a file that is not UTF-8, we know how to spell only ASCII. */
+    public boolean canSpell(String text) {
+        if (US_ASCII.newEncoder().canEncode(text)) {
+            return true;
+        }
+        byte[] content = bytes.getBytes(ISO_8859_1);
+        return UTF_8.newEncoder().canEncode(text) && Arrays.equals(new String(content, UTF_8).getBytes(UTF_8), content);
+    }
+
+    /** Overlapping places count: "aa" is in "aaa" twice. */
+    public boolean containsTwice(String text) {
+        String wanted = plain(text);
+        return plain.indexOf(wanted, plain.indexOf(wanted) + 1) >= 0;
+    }
+
+    /** Where each match starts, without overlaps. */
+    public int[] find(String text) {
+        String wanted = plain(text);
+        return IntStream.iterate(
+                        plain.indexOf(wanted), at -> at >= 0, at -> plain.indexOf(wanted, at + wanted.length()))
+                .toArray();
+    }
+
+    public long lineOf(int match) {
+        return 1 + plain.chars().limit(match).filter(c -> c == '\n').count();
+    }
+
+    /** New lines get the ending of the line that they are put into. */
+    public byte[] replace(int[] matches, String oldText, String newText) {
+        int length = plain(oldText).length();
+        String lf = plain(newText);
+        String crlf = lf.replace("\n", "\r\n");
+        StringBuilder result = new StringBuilder();
+        int lastEnding = bytes.lastIndexOf('\n');
+        int ending = -1;
+        int done = 0;
+        int plainDone = 0;
+        for (int match : matches) {
+            int start = advance(done, match - plainDone);
+            if (ending < start) {
+                ending = start > lastEnding ? lastEnding : bytes.indexOf('\n', start);
+            }
+            result.append(bytes, done, start).append(bytes.startsWith("\r\n", ending - 1) ? crlf : lf);
+            done = advance(start, length);
+            plainDone = match + length;
+        }
+        return result.append(bytes, done, bytes.length()).toString().getBytes(ISO_8859_1);
+    }
+
+    /** Moves on by this many plain chars, of which a CRLF is one. */
+    private int advance(int from, int count) {
+        int at = from;
+        for (int i = 0; i < count; i++) {
+            at += bytes.startsWith("\r\n", at) ? 2 : 1;
+        }
+        return at;
+    }
+
+    private static String plain(String text) {
+        return new String(text.getBytes(UTF_8), ISO_8859_1).replace("\r\n", "\n");
+    }
+}

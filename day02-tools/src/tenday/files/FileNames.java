@@ -1,0 +1,74 @@
+package tenday.files;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.File;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.HexFormat;
+import tenday.loop.ToolException;
+
+/** File names in UTF-8 whatever the locale. Under LC_ALL=C, only a URI can carry their bytes into a Path and out. */
+public final class FileNames {
+    private static final int MAX_LINKS = 40;
+
+    private FileNames() {}
+
+    public static Path resolve(Path folder, String path) throws ToolException {
+        try {
+            return folder.resolve(path);
+        } catch (InvalidPathException e) {
+            if (File.separatorChar != '/' || !UTF_8.newEncoder().canEncode(path)) {
+                throw new ToolException("That is not a valid path: " + e.getReason());
+            }
+            Path resolved = path.startsWith("/") ? requireNonNull(folder.getRoot()) : folder;
+            for (String part : path.split("/", -1)) {
+                if (!part.isEmpty()) {
+                    resolved = resolved.resolve(Path.of(URI.create(
+                                    "file:///" + HexFormat.of().withPrefix("%").formatHex(part.getBytes(UTF_8))))
+                            .getFileName());
+                }
+            }
+            return resolved;
+        }
+    }
+
+    /** An absolute path as text, with forward slashes. */
+    public static String spell(Path file) {
+        String path = File.separatorChar == '/'
+                ? file.toUri().getPath()
+                : file.toString().replace('\\', '/');
+        return path.length() > 1 && path.endsWith("/") ? path.substring(0, path.length() - 1) : path;
+    }
+
+    /** The path from a folder to a file inside it. */
+    public static String relative(Path folder, Path file) {
+        return spell(file).substring(spell(folder).length()).replaceFirst("^/", "");
+    }
+
+    /** Like {@link Path#toRealPath}, but also for a file that is yet to be made, and for a link to one. */
+    public static Path real(Path path) throws IOException {
+        return real(path, 0);
+    }
+
+    private static Path real(Path path, int links) throws IOException {
+        if (links > MAX_LINKS) {
+            throw new FileSystemException(spell(path), null, "Too many levels of symbolic links");
+        }
+        Path real = requireNonNull(path.getRoot());
+        for (Path part : path) {
+            real = real.resolve(part).normalize();
+            if (Files.exists(real)) {
+                real = real.toRealPath();
+            } else if (Files.isSymbolicLink(real)) {
+                real = real(real.resolveSibling(Files.readSymbolicLink(real)), links + 1);
+            }
+        }
+        return real;
+    }
+}

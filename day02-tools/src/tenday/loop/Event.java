@@ -1,0 +1,16 @@
+package tenday.loop;
+
+import java.util.List;
+
+/** Something that happened in a run. */
+public sealed interface Event {
+    /** A request is about to be sent. */
+    record Asking(int step, List<Message> messages, List<ToolSpec> tools) implements Event {}
+
+    record Replied(Reply reply) implements Event {}
+
+    record Calling(ToolCall call) implements Event {}
+
+    /** A message joined the end of the conversation. */
+    record Added(Message message) implements Event {}
+}

@@ -1,0 +1,15 @@
+package tenday.loop;
+
+/** Is told what happened, in order, and has no say in it. It must not throw. */
+public interface Listener {
+    Listener NOBODY = event -> {};
+
+    void on(Event event);
+
+    default Listener andThen(Listener next) {
+        return event -> {
+            on(event);
+            next.on(event);
+        };
+    }
+}

@@ -1,0 +1,18 @@
+package tenday.loop;
+
+import java.util.List;
+
+/** All the tools behind one door. Wrap it to add something to every call. */
+public interface Toolbox {
+    List<ToolSpec> specs();
+
+    /** An exception that gets as far as the loop ends the run. */
+    Message.Result run(ToolCall call) throws Exception;
+
+    /** Whether this call may run beside others. */
+    boolean readOnly(ToolCall call);
+
+    static Toolbox of(Tool... tools) {
+        return new ToolsByName(List.of(tools));
+    }
+}

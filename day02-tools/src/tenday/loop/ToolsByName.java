@@ -1,0 +1,48 @@
+package tenday.loop;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Hands each call to the tool that it names. */
+final class ToolsByName implements Toolbox {
+    private final Map<String, Tool> tools = new HashMap<>();
+    private final List<ToolSpec> specs;
+
+    ToolsByName(List<Tool> all) {
+        specs = all.stream().map(Tool::spec).toList();
+        for (Tool tool : all) {
+            if (tools.put(tool.spec().name(), tool) != null) {
+                throw new IllegalArgumentException(
+                        "Two tools are named " + tool.spec().name() + ".");
+            }
+        }
+    }
+
+    @Override
+    public List<ToolSpec> specs() {
+        return specs;
+    }
+
+    @Override
+    public Message.Result run(ToolCall call) throws Exception {
+        Tool tool = tools.get(call.name());
+        if (tool == null) {
+            throw new ToolException("There is no such tool.");
+        }
+        if (call.cutOff() || !(call.json() instanceof ObjectNode arguments)) {
+            throw new ToolException("Its arguments are cut off, or are not a JSON object.");
+        }
+        String text = requireNonNull(tool.run(new Arguments(arguments)), "the tool returned null");
+        return new Message.Result(call.id(), text, false);
+    }
+
+    @Override
+    public boolean readOnly(ToolCall call) {
+        Tool tool = tools.get(call.name());
+        return tool != null && tool.readOnly();
+    }
+}

@@ -1,0 +1,82 @@
+package tenday.openai;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import tenday.http.Content;
+import tenday.loop.Message;
+import tenday.loop.Reply;
+import tenday.loop.Reply.Finish;
+import tenday.loop.ToolCall;
+import tenday.loop.Usage;
+import tenday.text.Json;
+
+/** The provider's JSON, as our reply. */
+public final class ChatReply {
+    // DeepSeek, OpenRouter and Gemini refuse the next request unless theirs comes back, even when it is empty.
+    private static final List<String> OPAQUE = List.of("reasoning_content", "reasoning_details", "extra_content");
+
+    private ChatReply() {}
+
+    public static Reply read(JsonNode completion, List<Message> earlier) {
+        JsonNode message = completion.at("/choices/0/message");
+        String reason = completion.at("/choices/0/finish_reason").asText("");
+        boolean cutOff = reason.equals("length") || reason.equals("model_length");
+        Set<String> ids = earlier.stream()
+                .flatMap(old -> old instanceof Message.Result result ? Stream.of(result.callId()) : Stream.empty())
+                .collect(Collectors.toCollection(HashSet::new));
+
+        List<ToolCall> calls = new ArrayList<>();
+        for (JsonNode call : message.path("tool_calls")) {
+            calls.add(new ToolCall(
+                    unusedId(call.path("id").asText(""), ids),
+                    call.at("/function/name").asText(""),
+                    arguments(call.at("/function/arguments")),
+                    cutOff,
+                    opaque(call)));
+        }
+        Finish finish = switch (reason) {
+            case "", "stop", "tool_calls" -> calls.isEmpty() ? Finish.STOP : Finish.TOOL_CALLS;
+            default -> cutOff ? Finish.LENGTH : Finish.OTHER;
+        };
+        return new Reply(
+                new Message.Assistant(Content.text(message), calls, opaque(message)),
+                finish,
+                usage(completion.path("usage")));
+    }
+
+    /** A result finds its call by id, and some servers send none, or the same one every time. */
+    private static String unusedId(String given, Set<String> used) {
+        String id = given;
+        for (int number = used.size() + 1; id.isEmpty() || !used.add(id); number++) {
+            id = String.format(Locale.ROOT, "call%05d", number);
+        }
+        return id;
+    }
+
+    private static String arguments(JsonNode given) {
+        String text = given.isContainerNode() ? given.toString() : given.asText("");
+        return text.isBlank() ? "{}" : text;
+    }
+
+    private static String opaque(JsonNode owner) {
+        ObjectNode kept = Json.object();
+        OPAQUE.stream().filter(owner::hasNonNull).forEach(field -> kept.set(field, owner.get(field)));
+        return kept.toString();
+    }
+
+    private static Usage usage(JsonNode usage) {
+        long cached = usage.at("/prompt_tokens_details/cached_tokens")
+                .asLong(usage.path("prompt_cache_hit_tokens").asLong());
+        return new Usage(
+                usage.path("prompt_tokens").asLong(),
+                usage.path("completion_tokens").asLong(),
+                cached);
+    }
+}

@@ -1,0 +1,87 @@
+package tenday.tools;
+
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.IntStream;
+import tenday.files.AtomicFile;
+import tenday.files.EditableText;
+import tenday.files.Workspace;
+import tenday.loop.Arguments;
+import tenday.loop.Tool;
+import tenday.loop.ToolException;
+import tenday.loop.ToolSpec;
+import tenday.text.Text;
+
+/** Replaces one exact piece of a file. It never guesses: no match, or more than one, is a refusal. */
+public record EditFile(Workspace workspace) implements Tool {
+    private static final int MAX_BYTES = 4 * 1024 * 1024;
+    private static final ToolSpec SPEC = ToolSpec.of("edit_file", """
+            Replace old_text with new_text in a file. Copy old_text from the file exactly, with its indentation
+            and without line numbers. It must occur exactly once, so include neighbouring lines if need be.
+            """, """
+            {"type": "object", "required": ["path", "old_text", "new_text"], "properties": {
+              "path": {"type": "string"},
+              "old_text": {"type": "string"},
+              "new_text": {"type": "string"},
+              "replace_all": {"type": "boolean", "description": "Replace every occurrence"}}}
+            """);
+
+    /** The text to be replaced is not in the file. */
+    public static final class NoMatch extends ToolException {
+        public NoMatch(String name) {
+            super("old_text is not in " + name + ". Nothing was changed.");
+        }
+    }
+
+    @Override
+    public ToolSpec spec() {
+        return SPEC;
+    }
+
+    @Override
+    public String run(Arguments arguments) throws ToolException, IOException {
+        Path file = workspace.resolve(arguments.text("path"));
+        String name = workspace.name(file);
+        String oldText = arguments.text("old_text");
+        String newText = arguments.text("new_text");
+        if (oldText.isEmpty() || oldText.equals(newText)) {
+            throw new ToolException(
+                    "old_text must not be empty or the same as new_text. For a new file, use write_file.");
+        }
+        workspace.requireText(file);
+        if (Files.size(file) > MAX_BYTES) {
+            throw new ToolException(name + " is larger than the limit of 4 MB. Change it with bash.");
+        }
+
+        EditableText text = new EditableText(Files.readAllBytes(file));
+        if (!text.canSpell(oldText + newText)) {
+            throw new ToolException(name + " is not UTF-8, so old_text and new_text must be ASCII. Or use bash.");
+        }
+        int[] matches = text.find(oldText);
+        if (matches.length == 0) {
+            throw new NoMatch(name);
+        }
+        String lines = IntStream.of(matches)
+                .limit(10)
+                .mapToObj(match -> "" + text.lineOf(match))
+                .collect(joining(", "));
+        if (!arguments.flag("replace_all") && text.containsTwice(oldText)) {
+            throw new ToolException("old_text is in " + name + " more than once (line " + lines
+                    + "). Nothing was changed." + " Include neighbouring lines, or set replace_all.");
+        }
+        if ((long) matches.length * (newText.length() - oldText.length()) > MAX_BYTES) {
+            throw new ToolException("That would add more than the limit of 4 MB to " + name + ". Change it with bash.");
+        }
+
+        boolean known = workspace.isAsSeen(file);
+        AtomicFile.write(file, text.replace(matches, oldText, newText));
+        if (known) { // Editing a file is not the same as having read it.
+            workspace.markSeen(file);
+        }
+        return "Edited " + name + ": " + Text.count(matches.length, "replacement") + ", from line "
+                + text.lineOf(matches[0]) + ".";
+    }
+}

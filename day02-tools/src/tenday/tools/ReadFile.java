@@ -1,0 +1,67 @@
+package tenday.tools;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.StringJoiner;
+import tenday.files.Lines;
+import tenday.files.Workspace;
+import tenday.loop.Arguments;
+import tenday.loop.Tool;
+import tenday.loop.ToolException;
+import tenday.loop.ToolSpec;
+import tenday.text.Text;
+
+/** Shows one page of a file. */
+public record ReadFile(Workspace workspace) implements Tool {
+    private static final int DEFAULT_LINES = 500;
+    private static final int MAX_LINE = 2_000;
+    private static final int MAX_PAGE = 24_000;
+    private static final ToolSpec SPEC = ToolSpec.of("read_file", """
+            Read a text file. Each line comes after its number and a tab, which are not part of the file. A long
+            file comes a page at a time, and the last line says how to go on.
+            """, """
+            {"type": "object", "required": ["path"], "properties": {
+              "path": {"type": "string", "description": "Relative to the project folder"},
+              "offset": {"type": "integer", "minimum": 1, "description": "First line to show, from 1"},
+              "limit": {"type": "integer", "minimum": 1, "description": "Most lines to show, default 500"}}}
+            """);
+
+    @Override
+    public ToolSpec spec() {
+        return SPEC;
+    }
+
+    @Override
+    public boolean readOnly() {
+        return true;
+    }
+
+    @Override
+    public String run(Arguments arguments) throws ToolException, IOException, InterruptedException {
+        Path file = workspace.resolve(arguments.text("path"));
+        int offset = arguments.positive("offset", 1);
+        long end = (long) offset + arguments.positive("limit", DEFAULT_LINES);
+        workspace.requireText(file);
+
+        StringJoiner page = new StringJoiner("\n").setEmptyValue("[the file is empty]");
+        try (Lines lines = new Lines(file, 4 * MAX_LINE)) {
+            while (lines.next()) {
+                if (lines.number() >= end || page.length() >= MAX_PAGE) {
+                    page.add("[there is more: go on with offset=" + lines.number() + "]");
+                    break;
+                }
+                if (lines.number() >= offset) {
+                    String text = lines.text();
+                    page.add(lines.number() + "\t" + Text.shorten(text, MAX_LINE)
+                            + (text.length() > MAX_LINE ? " [line cut; bash can show the rest]" : ""));
+                }
+            }
+            if (offset > Math.max(1, lines.number())) {
+                throw new ToolException(workspace.name(file) + " has only " + Text.count(lines.number(), "line")
+                        + ". Use a smaller offset.");
+            }
+        }
+        workspace.markSeen(file);
+        return page.toString();
+    }
+}

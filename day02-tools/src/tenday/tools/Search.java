@@ -1,0 +1,127 @@
+package tenday.tools;
+
+import com.google.re2j.Matcher;
+import com.google.re2j.Pattern;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.StringJoiner;
+import tenday.files.FileNames;
+import tenday.files.Lines;
+import tenday.files.Workspace;
+import tenday.loop.Arguments;
+import tenday.loop.Tool;
+import tenday.loop.ToolException;
+import tenday.loop.ToolSpec;
+import tenday.search.FileWalk;
+import tenday.search.Glob;
+import tenday.search.Regex;
+import tenday.text.Text;
+
+/** Finds lines in files. */
+public record Search(Workspace workspace) implements Tool {
+    private static final int PAGE = 60;
+    private static final int SHOWN = 240;
+    private static final int MAX_LINE_BYTES = 6 * 1024 * 1024;
+    private static final long MAX_CHARS = 256 * 1024 * 1024;
+    private static final ToolSpec SPEC = ToolSpec.of("search", """
+            Find lines that match a regular expression; returns path:line:text. Skips binary files and what
+            .gitignore names. Start the pattern with (?i) to ignore case. To list files, use bash.
+            """, """
+            {"type": "object", "required": ["pattern"], "properties": {
+              "pattern": {"type": "string"},
+              "path": {"type": "string", "description": "A file or folder, default the project folder"},
+              "glob": {"type": "string", "description": "Only these files, such as *.java"},
+              "offset": {"type": "integer", "minimum": 1, "description": "First match to show, from 1"}}}
+            """);
+
+    @Override
+    public ToolSpec spec() {
+        return SPEC;
+    }
+
+    @Override
+    public boolean readOnly() {
+        return true;
+    }
+
+    @Override
+    public String run(Arguments arguments) throws ToolException, IOException, InterruptedException {
+        Scan scan = new Scan(Regex.compile(arguments.text("pattern")), arguments.positive("offset", 1));
+        String path = arguments.text("path", "");
+        Path start = workspace.resolve(path.isEmpty() ? "." : path);
+        String globText = arguments.text("glob", "").replaceFirst("^\\./", "/");
+        Glob glob = Glob.parse(globText.isEmpty() ? "*" : globText, true)
+                .orElseThrow(() -> new ToolException("The glob is not valid. Use one like *.java or src/**/*.{c,h}."));
+        if (!Files.isDirectory(start)) {
+            workspace.requireText(start);
+        }
+
+        FileWalk walk = new FileWalk(start, workspace.root());
+        for (Path file = walk.next(); file != null && !scan.stopped; file = walk.next()) {
+            String below = FileNames.relative(start, file);
+            String name = file.startsWith(workspace.root())
+                    ? workspace.name(file)
+                    : (path + "/" + below).replaceFirst("/$", "");
+            if ((glob.matches(name) || glob.matches(below)) && !Workspace.isBinary(file)) {
+                scan.read(file, name);
+            }
+        }
+        return scan.page.toString();
+    }
+
+    /** One search under way. Whatever it leaves out, it says so. */
+    private static final class Scan {
+        final StringJoiner page = new StringJoiner("\n").setEmptyValue("[no matches]");
+        final Pattern pattern;
+        final long offset;
+        long found;
+        long chars;
+        boolean sawCutLine;
+        boolean stopped;
+
+        Scan(Pattern pattern, int offset) {
+            this.pattern = pattern;
+            this.offset = offset;
+        }
+
+        void read(Path file, String name) throws IOException, InterruptedException {
+            try (Lines lines = new Lines(file, MAX_LINE_BYTES)) {
+                while (!stopped && lines.next()) {
+                    match(name + ":" + lines.number() + ":", lines.text());
+                    if (lines.isCut() && !sawCutLine) {
+                        sawCutLine = true;
+                        page.add("[only the first 6 MB of a line are searched, as in " + name + "]");
+                    }
+                }
+            }
+        }
+
+        private void match(String place, String text) {
+            chars += text.length() + 1;
+            Matcher matcher = pattern.matcher(text);
+            if (chars > MAX_CHARS) {
+                stop("[stopped at " + place + " after 256 MB: narrow path or glob, or use grep]");
+            } else if (matcher.find()) {
+                found++;
+                if (found >= offset + PAGE) {
+                    stop("[there is more: narrow the search, or go on with offset=" + found + "]");
+                } else if (found >= offset) {
+                    page.add(place + around(matcher.start(), text));
+                }
+            }
+        }
+
+        private static String around(int match, String text) {
+            if (text.length() <= SHOWN || match <= SHOWN / 2) {
+                return Text.shorten(text, SHOWN);
+            }
+            return "…" + Text.shorten(text.substring(text.offsetByCodePoints(match, -SHOWN / 4)), SHOWN);
+        }
+
+        private void stop(String why) {
+            page.add(why);
+            stopped = true;
+        }
+    }
+}

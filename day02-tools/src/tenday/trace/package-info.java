@@ -1,0 +1,5 @@
+/** A run, written down as it happens. docs/formats.md describes the file. */
+@NullMarked
+package tenday.trace;
+
+import org.jspecify.annotations.NullMarked;

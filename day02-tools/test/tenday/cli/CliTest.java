@@ -1,0 +1,159 @@
+package tenday.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
+import static tenday.testing.Replies.answer;
+import static tenday.testing.Replies.bash;
+import static tenday.testing.Replies.call;
+import static tenday.testing.Replies.calls;
+import static tenday.testing.Replies.status;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import tenday.testing.AgentProcess.Exit;
+import tenday.testing.AgentTest;
+import tenday.testing.Await;
+import tenday.text.Json;
+
+class CliTest extends AgentTest {
+    private List<JsonNode> trace() throws IOException {
+        return Files.readAllLines(workspace.resolve("run.jsonl")).stream()
+                .map(Json::parse)
+                .toList();
+    }
+
+    @Test
+    void jsonIsOneLineAndTheTraceTellsTheRunWithoutTheKey() throws Exception {
+        write(".env", "AGENT_API_KEY=sk-0123456789\n");
+        provider.replies(bash("cat .env"), answer("完成\n🎉"));
+
+        Exit exit = process().run("--json", "look", "--trace", "run.jsonl", "@.env");
+
+        assertThat(exit.out()).isEqualTo("""
+                {"stop":"done","text":"完成\\n🎉","steps":2,"error":null,\
+                "usage":{"input_tokens":200,"output_tokens":20,"cached_tokens":80}}
+                """);
+        assertThat(trace())
+                .map(line -> line.path("type").asText())
+                .containsExactly(
+                        "start", "message", "message", "request", "reply", "message", "call", "message", "request",
+                        "reply", "message", "end");
+        assertThat(trace().get(0).path("version").asInt()).isEqualTo(1);
+        assertThat(trace().get(2).path("text").asText()).isEqualTo("look @.env");
+        assertThat(trace() + exit.err()).contains("[key hidden]").doesNotContain("sk-0123456789");
+    }
+
+    @Test
+    void theStepLimitExitsWith3AndTheTraceHasEachThingOnce() throws Exception {
+        provider.repliesWith(request -> bash("echo $((6 * 7000))"));
+
+        Exit exit = process().run("--max-steps", "5", "--json", "--trace", "run.jsonl", "spin");
+
+        assertThat(exit.code()).isEqualTo(3);
+        assertThat(exit.json().path("stop").asText()).isEqualTo("max_steps");
+        assertThat(provider.requests()).hasSize(5);
+        assertThat(trace())
+                .filteredOn(line -> line.toString().contains("42000\\n"))
+                .hasSize(5);
+        assertThat(trace()).filteredOn(line -> line.has("tools")).hasSize(1);
+    }
+
+    @Test
+    void aProviderErrorHasAKind() throws Exception {
+        provider.replies(status(401, "{\"error\": \"no\"}"));
+
+        Exit exit = process().run("--json", "go");
+
+        assertThat(exit.code()).isEqualTo(1);
+        assertThat(exit.json().at("/error/kind").asText()).isEqualTo("auth");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "--max-steps 0, whole number",
+        "--fast, Unknown option",
+        "--trace no/such/file, Cannot write the trace",
+        "--trace notes, is not a trace"
+    })
+    void aWrongOptionExitsWith2BeforeAnyRequest(String option, String advice) throws Exception {
+        Path notes = write("notes", "mine");
+
+        Exit exit = process().run((option + " --json go").split(" "));
+
+        assertThat(exit.code()).isEqualTo(2);
+        assertThat(exit.err()).contains(advice);
+        assertThat(exit.json().path("stop").asText()).isEqualTo("usage");
+        assertThat(provider.requests()).isEmpty();
+        assertThat(notes).hasContent("mine");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"INT, 130, end", "KILL, 137, call"})
+    void aSignalEndsTheProcessTreeAndTheTraceIsUpToDate(String signal, int code, String lastEvent) throws Exception {
+        assumeFalse(signal.equals("INT") && sh("trap -p INT").contains("INT"), "SIGINT is ignored in a background job");
+        provider.replies(bash("(sleep 600 & echo $! > orphan); sleep 600 & echo $! > child; wait"));
+        var running = process().start("--trace", "run.jsonl", "wait");
+        long child = Await.pid(workspace.resolve("child"));
+        long orphan = Await.pid(workspace.resolve("orphan"));
+
+        assertThat(running.signal(signal).code()).isEqualTo(code);
+        Await.until(() -> !Await.isRunning(child) && !Await.isRunning(orphan));
+        assertThat(trace())
+                .last()
+                .extracting(line -> line.path("type").asText())
+                .isEqualTo(lastEvent);
+    }
+
+    @Test
+    void chineseFileNamesWorkUnderTheCLocale() throws Exception {
+        provider.replies(
+                calls(
+                        call("write_file", Map.of("path", "茶/绿🍵.txt", "content", "一\n")),
+                        call("edit_file", Map.of("path", "茶/绿🍵.txt", "old_text", "一", "new_text", "二")),
+                        call("search", Map.of("pattern", "二", "glob", "绿*")),
+                        call("bash", Map.of("command", "cat 茶/绿🍵.txt; rm -r 茶"))),
+                answer("ok"));
+
+        assertThat(process().run("go").code()).isZero();
+        assertThat(provider.results()).endsWith("茶/绿🍵.txt:1:二", "二\n[exit code 0]");
+    }
+
+    @Test
+    void gigabytesFitInASmallHeap() throws Exception {
+        write("wide.txt", "x".repeat(5_000_000) + "needle\nnext\n");
+        try (var huge =
+                new RandomAccessFile(write("huge.txt", "line\n".repeat(2_000)).toFile(), "rw")) {
+            huge.setLength(1L << 30); // Sparse: one line of a gigabyte that takes no disk.
+        }
+        provider.replies(
+                bash("echo first; yes 0123456789abcdef | head -c 1000000000; echo last; exit 7"),
+                calls(
+                        call("read_file", Map.of("path", "huge.txt", "offset", 2000)),
+                        call("read_file", Map.of("path", "wide.txt")),
+                        call("search", Map.of("pattern", "needle"))),
+                answer("ok"));
+
+        Exit exit = process().withJvmOption("-Xmx64m").withJvmOption("-XX:TieredStopAtLevel=4").run("go");
+
+        assertThat(exit.code()).as(exit.err()).isZero();
+        List<String> results = provider.results();
+        assertThat(results).allMatch(result -> result.length() < 13_000);
+        assertThat(results.get(0))
+                .startsWith("first\n")
+                .contains("characters left out")
+                .endsWith("last\n[exit code 7]");
+        assertThat(results.get(1)).startsWith("2000\tline\n2001\t").contains("line cut");
+        assertThat(results.get(2)).contains("line cut").endsWith("2\tnext");
+        assertThat(results.get(3))
+                .contains("only the first 6 MB", "wide.txt:1:…xxx")
+                .endsWith("needle");
+    }
+}

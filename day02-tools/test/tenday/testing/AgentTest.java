@@ -1,0 +1,48 @@
+package tenday.testing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What most tests need: a fake provider, an empty workspace, and the module's Agent to run in it. */
+public abstract class AgentTest {
+    @RegisterExtension
+    protected final FakeProvider provider = new FakeProvider();
+
+    @TempDir
+    protected Path workspace;
+
+    protected InProcess agent;
+
+    @BeforeEach
+    protected void prepareAgent() throws IOException {
+        agent = new InProcess(provider, workspace);
+    }
+
+    protected AgentProcess process() {
+        return new AgentProcess(workspace).with(provider.settings());
+    }
+
+    protected Path write(String name, String content) throws IOException {
+        Path file = workspace.resolve(name);
+        Files.createDirectories(file.getParent());
+        return Files.writeString(file, content);
+    }
+
+    /** Runs a command for the test's own purposes, and returns its output. */
+    protected String sh(String command) throws Exception {
+        Process process = new ProcessBuilder("bash", "-c", command)
+                .directory(workspace.toFile())
+                .redirectErrorStream(true)
+                .start();
+        String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+        assertThat(process.waitFor()).as(output).isZero();
+        return output;
+    }
+}

@@ -1,0 +1,78 @@
+package tenday.tools;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import tenday.testing.AgentTest;
+import tenday.testing.Await;
+
+class BashTest extends AgentTest {
+    private String run(String command) throws Exception {
+        return agent.result("bash", Map.of("command", command));
+    }
+
+    @Test
+    void outputErrorsAndExitCodeComeBack() throws Exception {
+        assertThat(run("echo out; echo err >&2; printf end; exit 3")).isEqualTo("out\nerr\nend\n[exit code 3]");
+        assertThat(run("cat <<'X'\n$a \\ \"b\"\nX\nsleep 0 & wait")).isEqualTo("$a \\ \"b\"\n[exit code 0]");
+        assertThat(run("echo 'open")).contains("unexpected EOF").doesNotEndWith("[exit code 0]");
+    }
+
+    @Test
+    void nothingWaitsForAPersonAndTheJdkIsOnThePath() throws Exception {
+        assertThat(run("cat; read -r line; echo $? $PAGER $GIT_EDITOR; command -v javac"))
+                .isEqualTo(
+                        "1 cat false\n" + Path.of(System.getProperty("java.home"), "bin", "javac") + "\n[exit code 0]");
+    }
+
+    @Test
+    void aBackgroundJobDoesNotHoldUpTheCallAndEndsWithIt() throws Exception {
+        assertThat(run("sleep 600 & echo $! > pid; echo hi")).isEqualTo("hi\n[exit code 0]");
+
+        long sleeper = Await.pid(workspace.resolve("pid"));
+        Await.until(() -> !Await.isRunning(sleeper));
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void soDoesADaemon() throws Exception {
+        assertThat(run("setsid -f sh -c 'echo $$ > pid; exec sleep 600'; until [ -s pid ]; do sleep 0.01; done"))
+                .isEqualTo("[exit code 0]");
+
+        long daemon = Await.pid(workspace.resolve("pid"));
+        Await.until(() -> !Await.isRunning(daemon));
+    }
+
+    @Test
+    void aTimeoutEndsEvenAStubbornTreeAndKeepsTheOutput() throws Exception {
+        String result = agent.result(
+                "bash",
+                Map.of("command", "trap '' TERM; echo started; sleep 600 & echo $! > pid; wait", "timeout_seconds", 1));
+
+        assertThat(result).startsWith("tool_failed").contains("started\n[timed out after 1 s");
+        long sleeper = Await.pid(workspace.resolve("pid"));
+        Await.until(() -> !Await.isRunning(sleeper));
+    }
+
+    @Test
+    void withoutSetsidTheProcessGroupStillDoesTheWork() throws Exception {
+        sh("mkdir bin; ln -s \"$(command -v bash)\" \"$(command -v sleep)\" \"$(command -v env)\" bin");
+        agent.with("PATH", workspace.resolve("bin").toString());
+
+        assertThat(run("env -i bin/sleep 600 & echo $! > pid; echo hi")).isEqualTo("hi\n[exit code 0]");
+        long sleeper = Await.pid(workspace.resolve("pid"));
+        Await.until(() -> !Await.isRunning(sleeper));
+    }
+
+    @Test
+    void escapeSequencesAreStripped() throws Exception {
+        assertThat(
+                        run(
+                                "printf '\\033[1;31mred\\033(B\\033[m \\033]8;;url\\033\\\\link\\033]0;t\\007\\r\\n1%%\\r2%%\\a\\0\\n\\033]open\\nkept\\377'"))
+                .isEqualTo("red link\n1%\n2%\n\nkept\uFFFD\n[exit code 0]");
+    }
+}
