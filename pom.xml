@@ -10,6 +10,8 @@
   <modules>
     <module>recorded-fixtures</module>
     <module>day01-raw-loop</module>
+    <module>day02-tools</module>
+    <module>day03-errors-as-text</module>
   </modules>
 
   <properties>

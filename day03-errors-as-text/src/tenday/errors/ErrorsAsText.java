@@ -1,0 +1,37 @@
+package tenday.errors;
+
+import java.util.List;
+import tenday.files.Workspace;
+import tenday.loop.Message;
+import tenday.loop.ToolCall;
+import tenday.loop.ToolSpec;
+import tenday.loop.Toolbox;
+import tenday.run.Stop;
+
+/** Wraps the tools so that no failure of theirs ends the run. The model reads it, and tries something else. */
+public record ErrorsAsText(Toolbox tools, Workspace workspace) implements Toolbox {
+    @Override
+    public Message.Result run(ToolCall call) throws Stop, InterruptedException {
+        try {
+            CallCheck.check(call, tools.specs());
+            return tools.run(call);
+        } catch (Stop | InterruptedException notTheModelsToFix) {
+            throw notTheModelsToFix;
+        } catch (Exception | StackOverflowError | OutOfMemoryError | AssertionError | LinkageError failure) {
+            if (Thread.interrupted()) { // Cancelled I/O arrives as an ordinary IOException.
+                throw new InterruptedException();
+            }
+            return new Message.Result(call.id(), "Error: " + Advice.about(failure, call, workspace), true);
+        }
+    }
+
+    @Override
+    public List<ToolSpec> specs() {
+        return tools.specs();
+    }
+
+    @Override
+    public boolean readOnly(ToolCall call) {
+        return tools.readOnly(call);
+    }
+}
