@@ -27,7 +27,9 @@ final class PlainText {
             for (int count = reader.read(buffer); count >= 0; count = reader.read(buffer)) {
                 for (int i = 0; i < count; i++) {
                     int start = i; // Nearly everything is ordinary text, which is copied a run at a time.
-                    while (state == State.TEXT && i < count && (buffer[i] == '\n' || !Character.isISOControl(buffer[i]))) {
+                    while (state == State.TEXT
+                            && i < count
+                            && (buffer[i] == '\n' || !Character.isISOControl(buffer[i]))) {
                         i++;
                     }
                     plain.append(String.valueOf(buffer, start, i - start));

@@ -141,7 +141,10 @@ class CliTest extends AgentTest {
                         call("search", Map.of("pattern", "needle"))),
                 answer("ok"));
 
-        Exit exit = process().withJvmOption("-Xmx64m").withJvmOption("-XX:TieredStopAtLevel=4").run("go");
+        Exit exit = process()
+                .withJvmOption("-Xmx64m")
+                .withJvmOption("-XX:TieredStopAtLevel=4")
+                .run("go");
 
         assertThat(exit.code()).as(exit.err()).isZero();
         List<String> results = provider.results();

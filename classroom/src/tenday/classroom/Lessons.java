@@ -1,0 +1,77 @@
+package tenday.classroom;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+
+/** Fills each marked block of a page from the source or from a real run. docs/testing.md lists the markers. */
+public record Lessons(Checkout checkout) {
+    private static final Pattern MARKER = Pattern.compile("(?m)^<!-- (code|diff|run)\\b");
+    private static final Pattern BLOCK =
+            Pattern.compile("(?ms)^(<!-- (code|diff|run):? ?([^\n]*?) ?-->\n```\\w*\n)(.*?)^```$");
+
+    /** Each page's text as it should be. */
+    public Map<Path, String> refreshed(List<Path> pages) throws IOException, InterruptedException {
+        List<String> commands = new ArrayList<>();
+        for (Path page : pages) {
+            blocks(page).stream()
+                    .filter(block -> block.group(2).equals("run"))
+                    .map(Lessons::command)
+                    .forEach(commands::add);
+        }
+        Map<String, String> outputs = new Transcripts(checkout.root()).of(commands);
+        Map<Path, String> refreshed = new LinkedHashMap<>();
+        for (Path page : pages) {
+            refreshed.put(page, refreshed(page, outputs));
+        }
+        return refreshed;
+    }
+
+    /** A run block that has no output in the map stays as it is. */
+    static String refreshed(Path page, Map<String, String> outputs) throws IOException {
+        String text = Files.readString(page);
+        StringBuilder result = new StringBuilder();
+        int done = 0;
+        for (MatchResult block : blocks(page)) {
+            String[] about = block.group(3).split(" ", -1);
+            String content = switch (block.group(2)) {
+                case "code" ->
+                    Excerpts.code(page.resolveSibling(about[0]), List.of(about).subList(1, about.length));
+                case "diff" ->
+                    Excerpts.diff(page.resolveSibling(about[0]), page.resolveSibling(about[about.length - 1]));
+                default ->
+                    outputs.containsKey(command(block))
+                            ? "$ " + command(block) + "\n" + outputs.get(command(block))
+                            : block.group(4);
+            };
+            result.append(text, done, block.start(4))
+                    .append(content.stripTrailing())
+                    .append('\n');
+            done = block.end(4);
+        }
+        return result.append(text, done, text.length()).toString();
+    }
+
+    private static List<MatchResult> blocks(Path page) throws IOException {
+        String text = Files.readString(page);
+        List<MatchResult> blocks = BLOCK.matcher(text).results().toList();
+        boolean commandMissing = blocks.stream()
+                .anyMatch(
+                        block -> block.group(2).equals("run") && !block.group(4).startsWith("$ "));
+        if (commandMissing || blocks.size() != MARKER.matcher(text).results().count()) {
+            throw new IOException(
+                    page + ": each marker needs a fenced block on the next line, and a run block starts with \"$ \".");
+        }
+        return blocks;
+    }
+
+    private static String command(MatchResult block) {
+        return block.group(4).substring(2, block.group(4).indexOf('\n'));
+    }
+}

@@ -1,0 +1,61 @@
+package tenday.classroom;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The ./jbang script. */
+class LauncherScriptTest {
+    @TempDir
+    Path folder;
+
+    private String bash(String commands) throws Exception {
+        Files.writeString(folder.resolve("try.sh"), commands);
+        var builder =
+                new ProcessBuilder("bash", "try.sh").directory(folder.toFile()).redirectErrorStream(true);
+        builder.environment()
+                .putAll(Map.of(
+                        "LAUNCHER",
+                        Checkout.around(Path.of("")).root().resolve("jbang").toString(),
+                        "JAVA_HOME",
+                        System.getProperty("java.home")));
+        return new String(builder.start().getInputStream().readAllBytes(), UTF_8);
+    }
+
+    @Test
+    void argumentsInputAndExitCodePassThroughFromAFolderWithSpaces() throws Exception {
+        assumeTrue(bash("type -P jbang").isEmpty(), "An installed JBang takes over");
+        assertThat(bash("""
+                mkdir 'a b' && cd 'a b' && cp "$LAUNCHER" . && echo secret > file
+                echo 'class Echo { public static void main(String[] args) throws Exception {
+                    System.out.println(java.util.List.of(args) + new String(System.in.readAllBytes())); System.exit(3); } }' > Echo.java
+                printf in | PATH="$PWD:$PATH" "$PWD/jbang" "$PWD/Echo.java" 'two words' '' "it's" '$(id) *' @file --help 2>/dev/null
+                echo $?
+                """)).isEqualTo("[two words, , it's, $(id) *, @file, --help]in\n3\n");
+    }
+
+    @Test
+    void anInstalledJBangIsPreferred() throws Exception {
+        assertThat(bash("""
+                printf '#!/bin/sh\\necho "installed: $2"' > jbang && chmod +x jbang
+                PATH="$PWD:$PATH" "$LAUNCHER" A.java 'two words'
+                """)).isEqualTo("installed: two words\n");
+    }
+
+    @Test
+    void aJarWithTheWrongChecksumIsNeitherRunNorKept() throws Exception {
+        assumeTrue(bash("type -P jbang").isEmpty(), "An installed JBang takes over");
+        assertThat(bash("""
+                printf '#!/bin/sh\\necho other > jbang-cli-0.132.1-all.jar' > mvn && chmod +x mvn
+                PATH="$PWD:$PATH" XDG_CACHE_HOME=$PWD "$LAUNCHER" version
+                echo $?
+                """)).contains("wrong checksum").endsWith("2\n");
+        assertThat(folder.resolve("tenday")).isEmptyDirectory();
+    }
+}

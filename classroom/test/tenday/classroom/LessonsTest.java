@@ -1,0 +1,67 @@
+package tenday.classroom;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class LessonsTest {
+    static final String FIX = "%s has drifted. Run: ./jbang classroom/Course.java refresh";
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void theCodeInEveryPageIsTheSource() throws Exception {
+        for (Path page : Checkout.around(Path.of("")).pages()) {
+            assertThat(Files.readString(page)).as(FIX, page).isEqualTo(Lessons.refreshed(page, Map.of()));
+        }
+    }
+
+    @Test
+    @EnabledOnOs(value = OS.LINUX, disabledReason = "The lessons show what Linux's tools print")
+    void theOutputInEveryPageIsWhatItsCommandPrints() throws Exception {
+        Checkout checkout = Checkout.around(Path.of(""));
+        for (var page : new Lessons(checkout).refreshed(checkout.pages()).entrySet()) {
+            assertThat(Files.readString(page.getKey())).as(FIX, page.getKey()).isEqualTo(page.getValue());
+        }
+    }
+
+    @Test
+    void staleBlocksAreRewrittenAndTheProseIsKept() throws Exception {
+        Files.writeString(
+                folder.resolve("A.java"),
+                "import x;\n\nclass A {\n    // Why.\n    void b() {\n        c();\n    }\n\n    void c() {\n    }\n}\n");
+        String page = "Prose.\n<!-- code: A.java b -->\n```java\n%s```\n<!-- run -->\n```console\n$ echo new\n%s```\n";
+        Path file = Files.writeString(folder.resolve("page.md"), page.formatted("", "old\n"));
+
+        assertThat(new Lessons(new Checkout(folder)).refreshed(List.of(file)))
+                .containsEntry(file, page.formatted("// Why.\nvoid b() {\n    c();\n}\n", "new\n"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "<!-- run -->\n\n```\n$ ls\n```",
+                "<!-- run -->\n```\nls\n```",
+                "<!-- code: Gone.java -->\n```\n```",
+                "<!-- code: page.md gone -->\n```\n```"
+            })
+    void aMarkerThatLeadsNowhereIsAnError(String page) throws Exception {
+        Path file = Files.writeString(folder.resolve("page.md"), page);
+
+        assertThatThrownBy(() -> Lessons.refreshed(file, Map.of()))
+                .isInstanceOf(IOException.class)
+                .hasMessageContaining(folder.toString());
+    }
+}
