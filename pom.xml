@@ -12,6 +12,7 @@
     <module>day01-raw-loop</module>
     <module>day02-tools</module>
     <module>day03-errors-as-text</module>
+    <module>day04-circuit-breaker</module>
     <module>classroom</module>
   </modules>
 

@@ -5,52 +5,49 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Callable;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Collectors;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Runs the commands that the lessons show, as a reader would, from the root of the checkout. */
 record Transcripts(Path root) {
     private static final int MAX_MINUTES = 4;
+    private static final Pattern SCRIPT = Pattern.compile("\\./jbang (\\S+\\.java)");
 
     Map<String, String> of(List<String> commands) throws IOException, InterruptedException {
-        // One script's commands run in turn, or each of them would build it at the same time.
-        Map<String, List<String>> byScript = commands.stream()
-                .distinct()
-                .collect(Collectors.groupingBy(command -> command.replaceFirst("\\.java.*", "")));
-        Map<String, String> outputs = new ConcurrentHashMap<>();
-        List<Callable<Boolean>> jobs = new ArrayList<>();
-        for (List<String> group : byScript.values()) {
-            jobs.add(() -> {
-                for (String command : group) {
-                    outputs.put(command, run(command));
-                }
-                return true;
-            });
-        }
-        if (!commands.isEmpty()) {
-            run("./jbang version"); // Fetches JBang, if need be, before the others want it.
-        }
+        // Fetching and building come first, or several commands would do the same one at the same time.
+        runAll(commands.stream()
+                .filter(command -> command.contains("./jbang"))
+                .limit(1)
+                .map(command -> "./jbang version"));
+        runAll(SCRIPT.matcher(String.join(" ", commands)).results().map(script -> "./jbang build " + script.group(1)));
+        return runAll(commands.stream());
+    }
+
+    private Map<String, String> runAll(Stream<String> commands) throws IOException, InterruptedException {
         ExecutorService pool =
                 Executors.newFixedThreadPool(Math.min(4, Runtime.getRuntime().availableProcessors()));
         try {
-            for (Future<Boolean> job : pool.invokeAll(jobs)) {
-                job.get();
+            Map<String, Future<String>> running = new LinkedHashMap<>();
+            commands.distinct().forEach(command -> running.put(command, pool.submit(() -> run(command))));
+            Map<String, String> outputs = new HashMap<>();
+            for (var command : running.entrySet()) {
+                outputs.put(command.getKey(), command.getValue().get());
             }
+            return outputs;
         } catch (ExecutionException e) {
             throw new IOException(requireNonNull(e.getCause()).getMessage(), e);
         } finally {
             pool.shutdownNow();
         }
-        return outputs;
     }
 
     private String run(String command) throws IOException, InterruptedException {
@@ -79,9 +76,10 @@ record Transcripts(Path root) {
         }
     }
 
-    /** Drops what differs between machines: start-up messages, and the line number that only newer bashes print. */
+    /** Drops what differs between machines: start-up messages, the port, and the line number that only newer bashes print. */
     private static String withoutNoise(String output) {
         return output.replaceAll("(?m)^(\\[jbang]|(NOTE: )?Picked up ).*\n", "")
-                .replaceAll("bash: line \\d+: ", "bash: ");
+                .replaceAll("bash: line \\d+: ", "bash: ")
+                .replaceAll("127\\.0\\.0\\.1:\\d+", "127.0.0.1:PORT");
     }
 }

@@ -8,6 +8,7 @@ import java.nio.channels.UnresolvedAddressException;
 import java.security.cert.CertificateException;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import tenday.run.Ending;
 import tenday.run.Stop;
 import tenday.text.Json;
@@ -18,16 +19,21 @@ public final class ProviderException extends Stop {
     private static final int SHOWN = 600;
 
     private final ErrorKind kind;
+    private final String what;
     private final String detail;
+    private final @Nullable HttpResponse<String> response;
 
-    private ProviderException(ErrorKind kind, String what, String detail, String advice) {
+    private ProviderException(
+            ErrorKind kind, String what, String detail, String advice, @Nullable HttpResponse<String> response) {
         super(new Ending(
                 "provider_error",
                 1,
                 what + ": " + Text.shorten(detail.replaceAll("\\s+", " "), SHOWN) + "\n" + advice,
                 kind.label()));
         this.kind = kind;
+        this.what = what;
         this.detail = detail;
+        this.response = response;
     }
 
     static ProviderException answered(String route, HttpResponse<String> response) {
@@ -53,7 +59,7 @@ public final class ProviderException extends Stop {
                 .map(place -> "moved to " + place)
                 .or(() -> message)
                 .orElse(body.isEmpty() ? "an empty body" : body);
-        return new ProviderException(kind, what, detail, kind.advice);
+        return new ProviderException(kind, what, detail, kind.advice, response);
     }
 
     static ProviderException unanswered(String route, Throwable cause) {
@@ -67,7 +73,7 @@ public final class ProviderException extends Stop {
                 advice = "Check the URL. For a private certificate authority, add it to the JDK's trust store.";
             }
         }
-        var failure = new ProviderException(ErrorKind.NETWORK, "No answer from " + route, detail, advice);
+        var failure = new ProviderException(ErrorKind.NETWORK, "No answer from " + route, detail, advice, null);
         failure.initCause(cause);
         return failure;
     }
@@ -79,5 +85,19 @@ public final class ProviderException extends Stop {
     /** The provider's own words, or the network's. */
     public String detail() {
         return detail;
+    }
+
+    /** Empty if the server never answered. */
+    public Optional<HttpResponse<String>> response() {
+        return Optional.ofNullable(response);
+    }
+
+    /** The same failure, for a caller that knows better than the status what it means. */
+    public ProviderException as(ErrorKind meaning) {
+        return meaning == kind ? this : new ProviderException(meaning, what, detail, meaning.advice, response);
+    }
+
+    public ProviderException withAdvice(String advice) {
+        return new ProviderException(kind, what, detail, advice, response);
     }
 }

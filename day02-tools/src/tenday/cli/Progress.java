@@ -20,6 +20,8 @@ final class Progress implements Listener {
                     asking.step(), asking.messages().stream().map(Message::role).toList());
         } else if (event instanceof Event.Calling calling) {
             console.call(calling.call().name(), calling.call().json());
+        } else if (event instanceof Event.Notice notice) {
+            console.notice(notice.kind(), notice.text());
         } else if (event instanceof Event.Added added) {
             show(added.message());
         }

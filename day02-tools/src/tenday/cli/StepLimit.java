@@ -1,5 +1,6 @@
 package tenday.cli;
 
+import java.util.concurrent.atomic.AtomicInteger;
 import picocli.CommandLine.Option;
 import tenday.loop.Conversation;
 import tenday.loop.Hook;
@@ -7,7 +8,7 @@ import tenday.run.Ending;
 import tenday.run.Stop;
 import tenday.text.Text;
 
-/** Day 1's cap on rounds, as a hook. */
+/** Day 1's cap on rounds, as a hook. Loops that share one share its steps. */
 public final class StepLimit implements Hook {
     @Option(
             names = "--max-steps",
@@ -16,9 +17,15 @@ public final class StepLimit implements Hook {
             description = "Stop after N steps (default: ${DEFAULT-VALUE}).")
     int limit = 50;
 
+    private final AtomicInteger taken = new AtomicInteger();
+
+    public int left() {
+        return Math.max(0, limit - taken.get());
+    }
+
     @Override
     public void beforeStep(int step, Conversation conversation) throws Stop {
-        if (step > limit) {
+        if (taken.incrementAndGet() > limit) {
             throw new Stop(Ending.limit(
                     "max_steps", "No answer after " + Text.count(limit, "step") + ". Allow more with --max-steps."));
         }

@@ -45,6 +45,9 @@ final class Tally implements Listener {
                         usage.input(),
                         usage.cached(),
                         usage.output());
-        return steps == 0 ? Optional.empty() : Optional.of("\n" + Text.count(steps, "step") + ", " + tokens);
+        return steps == 0
+                ? Optional.empty()
+                : Optional.of(
+                        "\n" + Text.count(steps, "step") + ", " + tokens + (usage.estimated() ? " (estimated)" : ""));
     }
 }

@@ -13,4 +13,11 @@ public sealed interface Event {
 
     /** A message joined the end of the conversation. */
     record Added(Message message) implements Event {}
+
+    /**
+     * The harness did something of its own accord.
+     *
+     * @param kind one word, for programs and for the console's margin
+     */
+    record Notice(String kind, String text) implements Event {}
 }

@@ -42,8 +42,9 @@ public final class ChatReply {
                     opaque(call)));
         }
         Finish finish = switch (reason) {
-            case "", "stop", "tool_calls" -> calls.isEmpty() ? Finish.STOP : Finish.TOOL_CALLS;
-            default -> cutOff ? Finish.LENGTH : Finish.OTHER;
+            case "content_filter", "error", "insufficient_system_resource" -> Finish.OTHER;
+            // Servers have many words for a normal end, and some say "stop" despite calls.
+            default -> cutOff ? Finish.LENGTH : calls.isEmpty() ? Finish.STOP : Finish.TOOL_CALLS;
         };
         return new Reply(
                 new Message.Assistant(Content.text(message), calls, opaque(message)),

@@ -80,6 +80,8 @@ public final class Trace implements Listener {
                     Json.object()
                             .put("id", calling.call().id())
                             .put("name", calling.call().name()));
+        } else if (event instanceof Event.Notice notice) {
+            write("notice", Json.object().put("kind", notice.kind()).put("text", notice.text()));
         } else if (event instanceof Event.Added added) {
             write("message", TraceJson.of(added.message()));
         }

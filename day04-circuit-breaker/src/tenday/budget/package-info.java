@@ -1,0 +1,5 @@
+/** Limits on tokens, money and time. */
+@NullMarked
+package tenday.budget;
+
+import org.jspecify.annotations.NullMarked;
