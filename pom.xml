@@ -13,7 +13,9 @@
     <module>day02-tools</module>
     <module>day03-errors-as-text</module>
     <module>day04-circuit-breaker</module>
+    <module>day05-context-compaction</module>
     <module>classroom</module>
+    <module>bench</module>
   </modules>
 
   <properties>

@@ -20,9 +20,8 @@ class CourseRulesTest {
     CourseRulesTest() throws IOException {}
 
     private static List<Path> sources(Path module) throws IOException {
-        try (Stream<Path> files = Files.walk(module.resolve("src"))) {
-            return Stream.concat(files, Checkout.list(module).stream())
-                    .filter(file -> file.toString().endsWith(".java"))
+        try (Stream<Path> files = Files.walk(module)) {
+            return files.filter(file -> module.relativize(file).toString().matches("(src.*|\\w+)\\.java"))
                     .toList();
         }
     }
@@ -74,7 +73,8 @@ class CourseRulesTest {
     @Test
     void jbangAndMavenUseTheSameVersions() throws Exception {
         String pom = Files.readString(root.resolve("pom.xml")).replaceAll("</\\w+>\\s*<(artifactId|version)>", ":");
-        for (Path module : Stream.concat(checkout.days().stream(), Stream.of(root.resolve("classroom")))
+        for (Path module : Stream.concat(
+                        checkout.days().stream(), Stream.of(root.resolve("classroom"), root.resolve("bench")))
                 .toList()) {
             List<String> dependencies = new ArrayList<>();
             for (Path file : sources(module)) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -99,7 +100,9 @@ public record Launcher(String defaultDemo, Map<String, String> environment) {
         try (Replay replay = Replay.start(name)) {
             Scenario scenario = replay.scenario();
             // The user's own settings are not read, so a demo cannot reach a live model.
-            Settings settings = Settings.of(Map.of("AGENT_BASE_URL", replay.baseUrl(), "AGENT_MODEL", "replay"));
+            Map<String, String> given = new HashMap<>(scenario.settings());
+            given.putAll(Map.of("AGENT_BASE_URL", replay.baseUrl(), "AGENT_MODEL", "replay"));
+            Settings settings = Settings.of(given);
             Endpoint endpoint = new Endpoint(Target.from(settings, console::remark), Map.of());
             var processes = new Processes(
                     replay.workspace(), environment, Settings.of(environment).keys());

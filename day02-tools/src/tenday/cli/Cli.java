@@ -26,7 +26,6 @@ import tenday.trace.Trace;
         name = "Agent.java",
         abbreviateSynopsis = true,
         sortOptions = false,
-        separator = " ",
         description = "With no task, replays a demo offline. With a task, runs live in the current folder.",
         footer = "%nExit: 0 done, 1 failed, 2 usage or settings, 3 stopped by a limit, 130 interrupted.")
 public final class Cli implements Launcher.Day {

@@ -20,6 +20,8 @@ final class Tally implements Listener {
         if (event instanceof Event.Replied replied) {
             steps++;
             usage = usage.plus(replied.reply().usage());
+        } else if (event instanceof Event.Spent spent) {
+            usage = usage.plus(spent.usage());
         }
     }
 

@@ -24,6 +24,14 @@ public final class Conversation {
         listener.on(new Event.Added(message));
     }
 
+    /** The new messages must still pair each call with its result. */
+    public void replace(List<Message> replacement) {
+        List<Message> copy = List.copyOf(replacement);
+        messages.clear();
+        messages.addAll(copy);
+        listener.on(new Event.Rewritten(copy));
+    }
+
     /** The messages as they are now. Later changes do not show in this list. */
     public List<Message> messages() {
         return List.copyOf(messages);

@@ -20,4 +20,10 @@ public sealed interface Event {
      * @param kind one word, for programs and for the console's margin
      */
     record Notice(String kind, String text) implements Event {}
+
+    /** These messages took the place of the whole conversation. */
+    record Rewritten(List<Message> messages) implements Event {}
+
+    /** Tokens went on a request that was not a step of the loop. */
+    record Spent(Usage usage) implements Event {}
 }

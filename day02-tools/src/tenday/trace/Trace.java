@@ -82,6 +82,13 @@ public final class Trace implements Listener {
                             .put("name", calling.call().name()));
         } else if (event instanceof Event.Notice notice) {
             write("notice", Json.object().put("kind", notice.kind()).put("text", notice.text()));
+        } else if (event instanceof Event.Rewritten rewritten) {
+            ObjectNode line = Json.object();
+            line.putArray("messages")
+                    .addAll(rewritten.messages().stream().map(TraceJson::of).toList());
+            write("rewrite", line);
+        } else if (event instanceof Event.Spent spent) {
+            write("spent", Json.object().set("usage", spent.usage().toJson()));
         } else if (event instanceof Event.Added added) {
             write("message", TraceJson.of(added.message()));
         }

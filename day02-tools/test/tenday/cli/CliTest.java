@@ -55,7 +55,7 @@ class CliTest extends AgentTest {
     void theStepLimitExitsWith3AndTheTraceHasEachThingOnce() throws Exception {
         provider.repliesWith(request -> bash("echo $((6 * 7000))"));
 
-        Exit exit = process().run("--max-steps", "5", "--json", "--trace", "run.jsonl", "spin");
+        Exit exit = process().run("--max-steps=5", "--json", "--trace", "run.jsonl", "spin");
 
         assertThat(exit.code()).isEqualTo(3);
         assertThat(exit.json().path("stop").asText()).isEqualTo("max_steps");

@@ -50,7 +50,7 @@ final class Mismatch {
         if (due.isEmpty()) {
             return "no further request";
         }
-        StubMapping stub = due.get(0);
+        StubMapping stub = due.get(due.size() - 1); // Stubs for side requests have a higher priority, and come first.
         List<ContentPattern<?>> patterns = requireNonNullElse(stub.getRequest().getBodyPatterns(), List.of());
         return patterns.stream()
                 .filter(pattern -> pattern instanceof StringValuePattern text

@@ -26,7 +26,7 @@ public final class Replay implements AutoCloseable {
                 .dynamicPort()
                 .http2PlainDisabled(true)
                 .usingFilesUnderDirectory(folder.path().toString())
-                .extensions(pairing);
+                .extensions(pairing, new WindowLimit(scenario.serverWindow()));
         if (scenario.recordedFrom() == null) {
             options.extensions(new TokenMeter());
         }

@@ -4,6 +4,8 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,9 +13,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param expect the name of the ending that the scenario's own day reaches
  * @param recordedFrom the real model whose unedited replies these are, or null if they are scripted
+ * @param serverWindow the most tokens that the replay accepts in a request
  */
 public record Scenario(
-        String task, String expect, String next, @Nullable String recordedFrom) {
+        String task,
+        String expect,
+        String next,
+        @Nullable String recordedFrom,
+        Map<String, String> settings,
+        int serverWindow) {
 
     static Scenario parse(byte[] bytes, String file) throws IOException {
         JsonNode json;
@@ -35,11 +43,15 @@ public record Scenario(
                                 text(json, "/origin/date", file));
             default -> throw new IOException(file + ": origin.kind must be \"scripted\" or \"recorded\".");
         };
+        Map<String, String> settings = new HashMap<>();
+        json.path("settings").forEachEntry((name, value) -> settings.put(name, value.asText()));
         return new Scenario(
                 text(json, "/task", file),
                 text(json, "/expect", file),
                 json.path("next").asText(""),
-                recordedFrom);
+                recordedFrom,
+                Map.copyOf(settings),
+                json.path("server_window").asInt(Integer.MAX_VALUE));
     }
 
     private static String text(JsonNode json, String pointer, String file) throws IOException {

@@ -15,7 +15,7 @@ import java.util.Arrays;
  * the one before counts as cached.
  */
 final class TokenMeter implements ResponseTransformerV2 {
-    private static final int BYTES_PER_TOKEN = 4;
+    static final int BYTES_PER_TOKEN = 4;
     private byte[] previous = {};
 
     @Override
@@ -25,8 +25,7 @@ final class TokenMeter implements ResponseTransformerV2 {
                 || reply.has("usage")) {
             return response;
         }
-        JsonNode request = Bodies.json(event.getRequest().getBody());
-        byte[] prompt = (request.path("tools").toString() + request.path("messages")).getBytes(UTF_8);
+        byte[] prompt = prompt(event.getRequest().getBody());
         int firstChange = Arrays.mismatch(previous, prompt);
         previous = prompt;
         reply.putObject("usage")
@@ -40,6 +39,11 @@ final class TokenMeter implements ResponseTransformerV2 {
                 .but()
                 .body(reply.toString().getBytes(UTF_8))
                 .build();
+    }
+
+    static byte[] prompt(byte[] body) {
+        JsonNode request = Bodies.json(body);
+        return (request.path("tools").toString() + request.path("messages")).getBytes(UTF_8);
     }
 
     @Override

@@ -1,0 +1,93 @@
+package tenday.context;
+
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import tenday.budget.Tokens;
+import tenday.files.Workspace;
+import tenday.loop.Message;
+import tenday.loop.ToolException;
+import tenday.search.FileWalk;
+import tenday.text.Text;
+
+/** Which files the run has changed. A summary might forget one, so code keeps this list. */
+public final class ChangedFiles {
+    private static final int MAX_FILES_CHECKED = 20_000;
+
+    private final Workspace workspace;
+    private final Path scratch;
+    private final Instant start;
+    private final Set<String> names = new TreeSet<>();
+
+    public ChangedFiles(Workspace workspace, Path scratch, Instant start) {
+        this.workspace = workspace;
+        this.scratch = scratch;
+        this.start = start;
+    }
+
+    /** Adds what these messages changed, and words the whole list. A list too long for the window goes into a file. */
+    String describe(List<Message> messages, long tokens) throws InterruptedException {
+        addFromCalls(messages);
+        addFromDisk();
+        String list = names.stream().map(Text::visible).collect(joining("\n"));
+        if (Tokens.in(list) <= tokens) {
+            return names.isEmpty() ? "" : "\n\nFiles changed so far:\n" + list;
+        }
+        Path file = scratch.resolve("changed-files.txt");
+        try {
+            Files.writeString(workspace.root().resolve(file), list + "\n");
+            return "\n\nThe " + Text.count(names.size(), "file") + " changed so far are listed in " + file + ".";
+        } catch (IOException e) {
+            return "\n\nFiles changed so far:\n" + Fit.text(list, tokens);
+        }
+    }
+
+    private void addFromCalls(List<Message> messages) {
+        Map<String, String> paths = new HashMap<>();
+        for (Message message : messages) {
+            if (message instanceof Message.Assistant said) {
+                paths.clear();
+                said.calls().stream()
+                        .filter(call -> Set.of("write_file", "edit_file").contains(call.name()))
+                        .forEach(call ->
+                                paths.put(call.id(), call.json().path("path").asText()));
+            } else if (message instanceof Message.Result result
+                    && !result.failed()
+                    && paths.containsKey(result.callId())) {
+                names.add(name(paths.get(result.callId())));
+            }
+        }
+    }
+
+    private String name(String path) {
+        try {
+            return workspace.name(workspace.resolve(path));
+        } catch (ToolException | IOException e) {
+            return path;
+        }
+    }
+
+    /** Commands change files too, and leave only a modification time behind. */
+    private void addFromDisk() throws InterruptedException {
+        try {
+            FileWalk walk = new FileWalk(workspace.root(), workspace.root());
+            int checked = 0;
+            for (Path file = walk.next(); file != null && checked++ < MAX_FILES_CHECKED; file = walk.next()) {
+                if (Files.getLastModifiedTime(file).toInstant().isAfter(start)) {
+                    names.add(workspace.name(file));
+                }
+            }
+        } catch (IOException | UncheckedIOException e) {
+            // A file went away under us. The next compaction looks again.
+        }
+    }
+}

@@ -1,0 +1,177 @@
+package tenday.context;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import tenday.http.ErrorKind;
+import tenday.http.ProviderException;
+import tenday.loop.Conversation;
+import tenday.loop.Event;
+import tenday.loop.Hook;
+import tenday.loop.Listener;
+import tenday.loop.Message;
+import tenday.loop.Model;
+import tenday.loop.Reply;
+import tenday.loop.ToolSpec;
+import tenday.loop.Usage;
+import tenday.run.Ending;
+import tenday.run.Stop;
+import tenday.text.Text;
+
+/**
+ * Shrinks the conversation before it outgrows the window. As a hook it acts in time; as the loop's model it reads
+ * the server's counts, and recovers when the window was smaller than we thought. Each loop needs its own.
+ */
+public final class Compaction implements Hook, Model {
+    private static final int MAX_FAILED_SUMMARIES = 3;
+    private static final int MAX_OVERFLOWS = 4;
+
+    private final Model model;
+    private final Window window;
+    private final ChangedFiles changed;
+    private final Listener listener;
+    private int failedSummaries;
+    private boolean warnedOfLoss;
+
+    public Compaction(Model model, int windowSize, List<ToolSpec> tools, ChangedFiles changed, Listener listener) {
+        this.model = model;
+        this.window = new Window(windowSize, tools);
+        this.changed = changed;
+        this.listener = listener;
+    }
+
+    @Override
+    public void beforeStep(int step, Conversation conversation) throws Stop, InterruptedException {
+        makeRoom(conversation);
+    }
+
+    private void makeRoom(Conversation conversation) throws Stop, InterruptedException {
+        // After a failed summary we go on as long as the conversation still fits.
+        while (isNearlyFull(conversation.messages())
+                && !compact(conversation)
+                && window.filledBy(conversation.messages()) > window.size()) {
+            notice("Trying again, since the conversation no longer fits.");
+        }
+        if (window.filledBy(conversation.messages()) > window.size()) {
+            throw new Stop(Ending.limit(
+                    "context_full",
+                    "The prompt, the tools and the task leave too little of a window of "
+                            + Text.count(window.size(), "token")
+                            + ". Shorten the task, or use a larger --context-window."));
+        }
+    }
+
+    /** The last quarter is kept free for the reply. */
+    private boolean isNearlyFull(List<Message> messages) {
+        return window.filledBy(messages) > window.size() - Math.max(0, window.room(messages)) / 4;
+    }
+
+    /** Tries the cheapest way first. Returns false, with the conversation as it was, if a summary failed. */
+    private boolean compact(Conversation conversation) throws Stop, InterruptedException {
+        long room = window.room(conversation.messages());
+        long share = window.unscaled(room);
+        List<Message> messages = History.withNewResultsCut(conversation.messages(), share * 2 / 5);
+        History history = History.split(messages, share / 4, share / 2);
+        if (room <= 0 || !history.canShrink() || !isNearlyFull(messages)) {
+            return replace(conversation, messages, "Cut an oversized result");
+        }
+        List<Message> cleared = history.withOldOutputCleared();
+        if (window.filledBy(cleared) <= window.size() - room / 2) {
+            return replace(conversation, cleared, "Cleared old tool output");
+        }
+        Optional<String> summary = summarise(history.old(), share / 8);
+        if (summary.isEmpty()) {
+            return false;
+        }
+        String note = "Summary of your work so far:\n" + summary.get() + changed.describe(messages, share / 10);
+        return replace(conversation, history.withOldReplacedBy(note), "Summarised the old steps");
+    }
+
+    private boolean replace(Conversation conversation, List<Message> smaller, String how) {
+        if (!smaller.equals(conversation.messages())) {
+            notice(String.format(
+                    Locale.ROOT,
+                    "%s: about %,d tokens down to %,d.",
+                    how,
+                    window.filledBy(conversation.messages()),
+                    window.filledBy(smaller)));
+            conversation.replace(smaller);
+        }
+        return true;
+    }
+
+    private Optional<String> summarise(List<Message> old, long tokens) throws Stop, InterruptedException {
+        Conversation request = Summary.request(old, window.unscaled(window.size()) * 3 / 4, tokens);
+        String why = "it was empty or incomplete";
+        try {
+            Reply reply = model.reply(request, List.of());
+            listener.on(new Event.Spent(reply.usage()));
+            if (Summary.isUsable(reply)) {
+                failedSummaries = 0;
+                return Optional.of(Fit.text(reply.message().text().strip(), tokens));
+            }
+        } catch (ProviderException failure) {
+            why = Text.shorten(failure.detail(), 200);
+            if (failure.kind() == ErrorKind.CONTEXT_OVERFLOW) {
+                window.shrink(window.estimate(request.messages()), failure.detail());
+            }
+        }
+        if (++failedSummaries >= MAX_FAILED_SUMMARIES) {
+            throw new Stop(Ending.limit(
+                    "compaction_failed",
+                    "No usable summary in " + failedSummaries + " tries (" + why
+                            + "). Split the task, or try another model."));
+        }
+        notice("The summary failed, so nothing was removed: " + why);
+        return Optional.empty();
+    }
+
+    @Override
+    public Reply reply(Conversation conversation, List<ToolSpec> tools) throws Stop, InterruptedException {
+        for (int overflows = 1; ; overflows++) {
+            List<Message> messages = conversation.messages();
+            try {
+                Reply reply = model.reply(conversation, tools);
+                count(messages, reply.usage());
+                return reply;
+            } catch (ProviderException failure) {
+                boolean hopeless =
+                        overflows > MAX_OVERFLOWS || History.pinned(messages).equals(messages);
+                if (failure.kind() != ErrorKind.CONTEXT_OVERFLOW || hopeless) {
+                    throw failure;
+                }
+                do { // Sending the same request again would be no use.
+                    window.shrink(window.filledBy(messages), failure.detail());
+                } while (!isNearlyFull(messages));
+                notice("The server's window is too small for that. Assuming " + Text.count(window.size(), "token")
+                        + " from now on.");
+                makeRoom(conversation);
+            }
+        }
+    }
+
+    private void count(List<Message> sent, Usage usage) {
+        if (!window.record(sent, usage.input()) && !warnedOfLoss) {
+            warnedOfLoss = true;
+            listener.on(
+                    new Event.Notice(
+                            "warning",
+                            "The server counted only " + Text.count(usage.input(), "token") + ", fewer than were sent."
+                                    + " It may be dropping input, as Ollama does.\nEnlarge the server's window, or give its real size with --context-window."));
+        }
+        String about = usage.estimated() ? "about " : "";
+        listener.on(new Event.Notice(
+                "context",
+                String.format(
+                        Locale.ROOT,
+                        "%s%,d of %,d tokens, %,d cached",
+                        about,
+                        usage.input(),
+                        window.size(),
+                        usage.cached())));
+    }
+
+    private void notice(String text) {
+        listener.on(new Event.Notice("compact", text));
+    }
+}

@@ -1,0 +1,100 @@
+package tenday.context;
+
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import tenday.budget.Tokens;
+import tenday.loop.Message;
+import tenday.loop.ToolSpec;
+
+/** How large the context window is, and how much of it a conversation fills. */
+final class Window {
+    private static final Pattern STATED_SIZE =
+            Pattern.compile("(?:maximum \\w+ length is |context size \\(|tokens > )(\\d{3,9})");
+
+    private final long toolTokens;
+    private long size;
+    // The last request, and the server's count of it.
+    private List<Message> sent = List.of();
+    private long counted;
+    // Real tokens to each estimated one. It stays at 1 unless our estimate turns out too low.
+    private double density = 1;
+
+    Window(long size, List<ToolSpec> tools) {
+        this.size = size;
+        toolTokens = Tokens.inTools(tools);
+    }
+
+    long size() {
+        return size;
+    }
+
+    /** The server's count for what it has seen, and a cautious estimate for the rest. */
+    long filledBy(List<Message> messages) {
+        return extendsSent(messages)
+                ? counted + estimate(messages.subList(sent.size(), messages.size()))
+                : scaled(toolTokens) + estimate(messages);
+    }
+
+    /** What is left of the window after the parts that can never be removed. */
+    long room(List<Message> messages) {
+        return size - scaled(toolTokens) - estimate(History.pinned(messages));
+    }
+
+    long estimate(List<Message> messages) {
+        return scaled(Tokens.in(messages));
+    }
+
+    /** Turns real tokens into estimated ones, for cutting text to fit. */
+    long unscaled(long tokens) {
+        return (long) (tokens / density);
+    }
+
+    private long scaled(long estimate) {
+        return (long) Math.ceil(estimate * density);
+    }
+
+    private boolean extendsSent(List<Message> messages) {
+        return !sent.isEmpty()
+                && messages.size() >= sent.size()
+                && messages.subList(0, sent.size()).equals(sent);
+    }
+
+    /** Takes in the server's count of a request. Returns false if it is too low to be a count of all of it. */
+    boolean record(List<Message> messages, long inputTokens) {
+        long least = atLeast(messages);
+        if (extendsSent(messages)) { // Servers may leave old reasoning out, and that is no loss.
+            long reasoning = sent.stream()
+                    .mapToLong(old -> old instanceof Message.Assistant said ? Tokens.in(said.opaque()) : 0)
+                    .sum();
+            least = Math.max(least, counted - reasoning + atLeast(messages.subList(sent.size(), messages.size())));
+        }
+        boolean believable = inputTokens >= least - 50;
+        sent = believable ? messages : List.of();
+        counted = inputTokens;
+        density = Math.max(1, (double) inputTokens / (toolTokens + Tokens.in(messages)));
+        return believable;
+    }
+
+    /** Far fewer than any tokenizer makes: one token for two words. */
+    private static long atLeast(List<Message> messages) {
+        long words = 0;
+        for (Message message : messages) {
+            String text = message.text();
+            for (int i = 0; i < text.length(); i++) {
+                boolean starts = i == 0
+                        || !Character.isLetterOrDigit(text.charAt(i - 1))
+                        || (text.charAt(i) > 0x2E80 && i % 2 == 0);
+                words += starts && Character.isLetterOrDigit(text.charAt(i)) ? 1 : 0;
+            }
+        }
+        return words / 2;
+    }
+
+    /** The server refused a request of about this many tokens. Goes by its own figure, if it gives a new one. */
+    void shrink(long refused, String complaint) {
+        Matcher stated = STATED_SIZE.matcher(complaint);
+        long said = stated.find() ? Long.parseLong(stated.group(1)) : size;
+        size = said < size ? said : Math.min(size, refused) * 3 / 4;
+    }
+}

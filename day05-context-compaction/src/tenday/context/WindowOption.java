@@ -1,0 +1,26 @@
+package tenday.context;
+
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import tenday.cli.Positive;
+import tenday.run.Stop;
+import tenday.settings.Settings;
+
+/** The size of the context window. The protocol has no way to ask the server for it. */
+public final class WindowOption {
+    private static final int DEFAULT = 128_000;
+
+    @Option(
+            names = "--context-window",
+            paramLabel = "N",
+            converter = Positive.class,
+            description = "The model's window in tokens (default: AGENT_CONTEXT_WINDOW, or 128000).")
+    @Nullable
+    Integer tokens;
+
+    public int size(Settings settings) throws Stop {
+        return tokens != null
+                ? tokens
+                : settings.positiveInt("AGENT_CONTEXT_WINDOW").orElse(DEFAULT);
+    }
+}

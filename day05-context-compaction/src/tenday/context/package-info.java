@@ -1,0 +1,5 @@
+/** Keeping the conversation inside the model's context window. */
+@NullMarked
+package tenday.context;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,237 @@
+package tenday.context;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static tenday.testing.Replies.answer;
+import static tenday.testing.Replies.bash;
+import static tenday.testing.Replies.call;
+import static tenday.testing.Replies.cutOff;
+import static tenday.testing.Replies.message;
+import static tenday.testing.Replies.reply;
+import static tenday.testing.Replies.status;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.github.tomakehurst.wiremock.client.ResponseDefinitionBuilder;
+import java.nio.file.Files;
+import java.nio.file.attribute.FileTime;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import tenday.loop.Event;
+import tenday.testing.AgentTest;
+import tenday.text.Json;
+
+class CompactionTest extends AgentTest {
+    static final String TASK = "Survey the files.  Never touch 秘密.txt!\n";
+
+    private int serverWindow = 6_000;
+    private String overflow = "This model's maximum context length is %d tokens.";
+    private Supplier<ResponseDefinitionBuilder> summaries = () -> answer("All well so far.");
+    private final List<JsonNode> refused = new CopyOnWriteArrayList<>();
+
+    private static int tokens(JsonNode request) {
+        return request.toString().getBytes(UTF_8).length / 3;
+    }
+
+    private static ResponseDefinitionBuilder counted(JsonNode message, int tokens) {
+        return reply(message, "stop", "{\"prompt_tokens\": " + tokens + ", \"completion_tokens\": 10}");
+    }
+
+    /** A server with a window, whose model runs one command a step and talks enough to need summaries. */
+    private void serve(int steps, IntFunction<String> command) {
+        AtomicInteger step = new AtomicInteger();
+        provider.repliesWith(request -> {
+            if (tokens(request) > serverWindow) {
+                refused.add(request);
+                return status(400, "{\"error\": \"" + overflow.replace("%d", "" + serverWindow) + "\"}");
+            }
+            if (!request.has("tools")) {
+                return summaries.get();
+            }
+            int now = step.incrementAndGet();
+            return counted(
+                    now > steps
+                            ? message("Done.")
+                            : message(
+                                    "I am thinking aloud. ".repeat(20),
+                                    call("bash", Map.of("command", command.apply(now)))),
+                    tokens(request));
+        });
+    }
+
+    private void serveOrdinaryWork() {
+        serve(30, step -> "yes step " + step + " of the work | head -n 40");
+    }
+
+    private List<JsonNode> requests(boolean forSummary) {
+        return provider.requests().stream()
+                .filter(request -> request.has("tools") != forSummary)
+                .toList();
+    }
+
+    private List<String> notices(String kind) {
+        return agent.events(Event.Notice.class).stream()
+                .filter(notice -> notice.kind().equals(kind))
+                .map(Event.Notice::text)
+                .toList();
+    }
+
+    @Test
+    void actsInTimeAndCheapestFirstAndKeepsTheTask() throws Exception {
+        serveOrdinaryWork();
+
+        assertThat(agent.runTask(TASK, "--context-window", "6000").isDone()).isTrue();
+
+        assertThat(refused).isEmpty();
+        assertThat(notices("compact").get(0)).startsWith("Cleared");
+        assertThat(notices("compact")).anyMatch(notice -> notice.startsWith("Summarised"));
+        assertThat(requests(false))
+                .allMatch(request -> request.at("/messages/1/content").asText().equals(TASK));
+        assertThat(provider.results()).last().asString().hasLineCount(41);
+    }
+
+    @Test
+    void betweenCompactionsEachRequestExtendsTheLastByteForByte() throws Exception {
+        serveOrdinaryWork();
+        agent.with("AGENT_CONTEXT_WINDOW", "6000").run();
+
+        List<String> bodies = provider.received().stream()
+                .map(request -> new String(request.getBody(), ISO_8859_1))
+                .filter(body -> body.contains("\"tools\":"))
+                .toList();
+        long breaks = IntStream.range(1, bodies.size())
+                .filter(i -> !bodies.get(i).startsWith(bodies.get(i - 1).replaceFirst("]}$", ",")))
+                .count();
+
+        assertThat(breaks).isEqualTo(agent.events(Event.Rewritten.class).size()).isBetween(1L, 10L);
+    }
+
+    @Test
+    void filesChangedByCommandsOutliveSummariesThatForgetThem() throws Exception {
+        Files.setLastModifiedTime(write("untouched.txt", ""), FileTime.fromMillis(0));
+        serve(30, step -> step == 3 ? "echo x > made.txt" : "seq " + step + " 200");
+
+        agent.run("--context-window", "6000");
+
+        assertThat(provider.lastRequest().at("/messages/2/content").asText())
+                .endsWith("Files changed so far:\nmade.txt");
+    }
+
+    @Test
+    void summariesCountAgainstTheBudgetAndInTheTotalsAndTheTraceRebuildsTheRequest() throws Exception {
+        summaries = () -> counted(message("Costly."), 1_000_000);
+        serveOrdinaryWork();
+
+        var exit = process()
+                .run("--context-window", "6000", "--max-tokens", "1000000", "--json", "--trace", "run.jsonl", "go");
+
+        assertThat(exit.json().path("stop").asText()).isEqualTo("max_tokens");
+        assertThat(exit.json().at("/usage/input_tokens").asLong()).isGreaterThan(1_000_000);
+        List<JsonNode> trace = Files.readAllLines(workspace.resolve("run.jsonl")).stream()
+                .map(Json::parse)
+                .toList();
+        int messages = 0;
+        for (JsonNode line : trace) {
+            switch (line.path("type").asText()) {
+                case "message" -> messages++;
+                case "rewrite" -> messages = line.path("messages").size();
+                case "request" -> assertThat(line.path("messages").asInt()).isEqualTo(messages);
+                default -> {}
+            }
+        }
+        assertThat(trace).map(line -> line.path("type").asText()).contains("rewrite", "spent");
+    }
+
+    static Stream<ResponseDefinitionBuilder> badSummaries() {
+        return Stream.of(answer(" "), cutOff("So far we"), bash("ls"), status(400, "no"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("badSummaries")
+    void aFailedSummaryLeavesTheHistoryAsItWasAndTheThirdBlowsTheFuse(ResponseDefinitionBuilder bad) throws Exception {
+        AtomicInteger rewritesBefore = new AtomicInteger(-1);
+        summaries = () -> {
+            rewritesBefore.compareAndSet(-1, agent.events(Event.Rewritten.class).size());
+            return bad;
+        };
+        serveOrdinaryWork();
+
+        assertThat(agent.run("--context-window", "6000").name()).isEqualTo("compaction_failed");
+        assertThat(requests(true)).hasSize(3);
+        assertThat(agent.events(Event.Rewritten.class)).hasSize(rewritesBefore.get());
+    }
+
+    @Test
+    void oneResultLargerThanTheWindowIsCutWithoutASummary() throws Exception {
+        serve(1, step -> "echo first; yes 乌龙茶乌龙茶 | head -n 1500; echo last");
+
+        assertThat(agent.run("--context-window", "6000").isDone()).isTrue();
+        assertThat(provider.requests()).hasSize(2);
+        assertThat(provider.results().get(0))
+                .startsWith("first")
+                .contains("cut to fit")
+                .endsWith("last\n[exit code 0]");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"This model's maximum context length is %d tokens.", "Context size has been exceeded."})
+    void aSmallerWindowIsLearntFromOneOverflow(String words) throws Exception {
+        overflow = words;
+        serveOrdinaryWork();
+
+        assertThat(agent.run().isDone()).isTrue();
+        assertThat(refused).hasSize(1);
+    }
+
+    @Test
+    void aServerThatAlwaysOverflowsEndsTheRun() throws Exception {
+        provider.replies(bash("seq 2000"), status(400, "{\"error\": \"prompt is too long\"}"));
+
+        assertThat(agent.run().isDone()).isFalse();
+        assertThat(provider.requests()).hasSizeBetween(3, 9);
+    }
+
+    @Test
+    void aRateLimitThatMentionsTokensIsNoOverflow() throws Exception {
+        provider.replies(
+                bash("seq 2000"), status(429, "{\"error\": \"Too many tokens: reduce the length of the messages\"}"));
+
+        assertThat(agent.run("--max-retries", "0").errorKind()).isEqualTo("rate_limit");
+        assertThat(notices("compact")).isEmpty();
+    }
+
+    @Test
+    void aTaskThatCannotFitIsRefusedBeforeAnyRequest() throws Exception {
+        assertThat(agent.runTask("茶".repeat(6_000), "--context-window", "6000").name())
+                .isEqualTo("context_full");
+        assertThat(provider.requests()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"2000, 1", "1000000, 0"})
+    void aServerThatSilentlyDropsInputIsReportedOnce(int keeps, int warnings) throws Exception {
+        AtomicInteger step = new AtomicInteger();
+        provider.repliesWith(request -> counted(
+                step.incrementAndGet() > 6
+                        ? message("Done.")
+                        : message(
+                                null,
+                                call("bash", Map.of("command", "yes a line of words " + step + " | head -n 100"))),
+                Math.min(keeps, tokens(request))));
+
+        agent.run();
+
+        assertThat(notices("warning")).hasSize(warnings).allMatch(warning -> warning.contains("dropping input"));
+    }
+}
