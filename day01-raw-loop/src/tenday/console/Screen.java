@@ -58,7 +58,7 @@ public record Screen(PrintStream stream, boolean colour, Keys keys) {
         return new Screen(stream, colour, known);
     }
 
-    String paint(Style style, String text) {
+    public String paint(Style style, String text) {
         String safe = Text.visible(keys.hide(text));
         return colour && style != Style.PLAIN ? "\033[" + style.code + "m" + safe + "\033[0m" : safe;
     }
@@ -68,7 +68,7 @@ public record Screen(PrintStream stream, boolean colour, Keys keys) {
     }
 
     /** A label in the margin, and the text's lines beside it. */
-    void print(Style labelStyle, String label, Style style, String text) {
+    public void print(Style labelStyle, String label, Style style, String text) {
         String margin = "%-7s".formatted(label) + " ";
         String indented = text.stripTrailing().replace("\n", "\n" + " ".repeat(margin.length()));
         stream.print(paint(labelStyle, margin) + paint(style, indented) + "\n");

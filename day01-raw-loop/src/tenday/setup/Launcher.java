@@ -8,7 +8,6 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import tenday.console.Console;
 import tenday.http.Endpoint;
 import tenday.replay.Replay;
@@ -33,9 +32,9 @@ public record Launcher(String defaultDemo, Map<String, String> environment) {
             console.ending(ending);
         }
 
-        /** What the user must know before a live run. */
-        default Optional<String> warning(Path workspace) {
-            return Optional.of("The model's commands will run unguarded, as you, in " + workspace + ".");
+        /** Whether anything stands between the model and the machine. If not, a live run says so first. */
+        default boolean isGuarded() {
+            return false;
         }
     }
 
@@ -85,12 +84,25 @@ public record Launcher(String defaultDemo, Map<String, String> environment) {
         Target target = Target.from(settings, warning -> console.notice("warning", warning));
         Endpoint endpoint = new Endpoint(target, environment);
         String task = invocation.task(System.in);
-        day.warning(workspace).ifPresent(warning -> console.notice("warning", warning));
+        if (!day.isGuarded()) {
+            console.notice("warning", "The model's commands will run unguarded, as you, in " + workspace + ".");
+        }
         console.title("Live: " + target);
         try (TempFolder scratch = TempFolder.create()) {
             var processes = new Processes(workspace, environment, settings.keys());
             return report(
-                    run(day, new Session(task, workspace, scratch.path(), settings, endpoint, processes, console)),
+                    run(
+                            day,
+                            new Session(
+                                    task,
+                                    workspace,
+                                    scratch.path(),
+                                    Settings.home(environment),
+                                    false,
+                                    settings,
+                                    endpoint,
+                                    processes,
+                                    console)),
                     day,
                     console);
         }
@@ -112,7 +124,16 @@ public record Launcher(String defaultDemo, Map<String, String> environment) {
             console.title("Demo " + name + ": " + scenario.origin() + ", real tools, in a temporary folder");
             Ending reached = run(
                     day,
-                    new Session(scenario.task(), replay.workspace(), scratch, settings, endpoint, processes, console));
+                    new Session(
+                            scenario.task(),
+                            replay.workspace(),
+                            scratch,
+                            replay.home(),
+                            true,
+                            settings,
+                            endpoint,
+                            processes,
+                            console));
             Ending ending = replay.mismatch()
                     .map(why -> Ending.failed("replay_mismatch", why))
                     .orElse(reached);
@@ -120,11 +141,11 @@ public record Launcher(String defaultDemo, Map<String, String> environment) {
 
             boolean ownDemo = name.startsWith(defaultDemo.substring(0, "dayNN/".length()));
             boolean asExpected = ending.name().equals(scenario.expect());
-            console.remark(
-                    asExpected
-                            ? "\nTry next: " + scenario.next()
-                            : "\nTry next: this scenario is written to end with \"" + scenario.expect()
-                                    + "\". Play it with its own day and no options.");
+            String asWritten = name.matches("day\\d\\d/.*")
+                    ? "./jbang " + name.substring(0, "dayNN".length()) + "-*/Agent.java --demo " + name
+                    : "compare this run with the scenario's mappings";
+            console.remark("\nTry next: "
+                    + (asExpected && (ownDemo || !name.startsWith("day")) ? scenario.next() : asWritten));
             return !ownDemo ? ending.exitCode() : asExpected ? 0 : Math.max(1, ending.exitCode());
         }
     }

@@ -1,5 +1,7 @@
 package tenday.setup;
 
+import static java.util.stream.Collectors.joining;
+
 import java.io.File;
 import java.nio.file.Path;
 import java.util.Map;
@@ -16,14 +18,24 @@ public final class Processes {
     private static final Pattern SECRET_NAME =
             Pattern.compile("(?i)(.*_)?((API)?KEY|TOKEN|SECRET|PASSWORD|CREDENTIALS?)");
     private static final Map<String, String> UNATTENDED = Map.of(
-            "PAGER", "cat",
-            "GIT_PAGER", "cat",
-            "EDITOR", "false",
-            "VISUAL", "false",
-            "GIT_EDITOR", "false",
-            "GIT_TERMINAL_PROMPT", "0",
-            "TERM", "dumb",
-            "NO_COLOR", "1");
+            "PAGER",
+            "cat",
+            "GIT_PAGER",
+            "cat",
+            "EDITOR",
+            "false",
+            "VISUAL",
+            "false",
+            "GIT_EDITOR",
+            "false",
+            "GIT_TERMINAL_PROMPT",
+            "0",
+            "GIT_OPTIONAL_LOCKS",
+            "0",
+            "TERM",
+            "dumb",
+            "NO_COLOR",
+            "1");
 
     private final Path workspace;
     private final Map<String, String> environment;
@@ -39,8 +51,17 @@ public final class Processes {
         environment.putAll(UNATTENDED);
         String jdk = System.getProperty("java.home");
         environment.putIfAbsent("JAVA_HOME", jdk);
+        // With "." on PATH, or with CDPATH, the workspace would decide what ls and cd mean.
+        environment.remove("CDPATH");
         environment.put(
-                "PATH", Path.of(jdk, "bin") + File.pathSeparator + environment.getOrDefault("PATH", "/usr/bin:/bin"));
+                "PATH",
+                Stream.concat(
+                                Stream.of(Path.of(jdk, "bin").toString()),
+                                Stream.of(environment
+                                        .getOrDefault("PATH", "/usr/bin:/bin")
+                                        .split(File.pathSeparator)))
+                        .filter(folder -> new File(folder).isAbsolute())
+                        .collect(joining(File.pathSeparator)));
     }
 
     /** A bash that runs whatever is written to its input. As an argument, the locale could garble it. */
@@ -81,11 +102,16 @@ public final class Processes {
                         () -> Stop.usage("Commands need Git Bash. Install Git for Windows: winget install Git.Git"));
     }
 
-    /** Looks on PATH, but not in its relative entries, which the workspace could fill. */
+    /** What ~ means to a command. */
+    public String userHome() {
+        return environment.getOrDefault("HOME", System.getProperty("user.home"));
+    }
+
+    /** Looks for a program on PATH. */
     public Optional<Path> find(String program) {
         return Stream.of(environment.getOrDefault("PATH", "").split(File.pathSeparator))
                 .map(folder -> new File(folder, program))
-                .filter(file -> file.isAbsolute() && file.isFile() && file.canExecute())
+                .filter(file -> file.isFile() && file.canExecute())
                 .map(File::toPath)
                 .findFirst();
     }

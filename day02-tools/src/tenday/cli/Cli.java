@@ -103,4 +103,9 @@ public final class Cli implements Launcher.Day {
         }
         tally.summary().ifPresent(console::remark);
     }
+
+    @Override
+    public boolean isGuarded() {
+        return harness.isGuarded();
+    }
 }

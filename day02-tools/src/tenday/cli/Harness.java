@@ -9,4 +9,9 @@ import tenday.setup.Session;
 public interface Harness {
     /** Returns the answer. */
     String run(Session session, Listener listener) throws Stop, IOException, InterruptedException;
+
+    /** Whether anything stands between the model and the machine. If not, a live run says so first. */
+    default boolean isGuarded() {
+        return false;
+    }
 }

@@ -62,13 +62,14 @@ public final class FileNames {
         }
         Path real = requireNonNull(path.getRoot());
         for (Path part : path) {
-            real = real.resolve(part).normalize();
-            if (Files.exists(real)) {
-                real = real.toRealPath();
-            } else if (Files.isSymbolicLink(real)) {
+            // The links in /proc lead somewhere else for each process, so following them here would mislead.
+            real = real.startsWith("/proc")
+                    ? real.resolve(part)
+                    : real.resolve(part).normalize();
+            if (!real.startsWith("/proc") && Files.isSymbolicLink(real)) {
                 real = real(real.resolveSibling(Files.readSymbolicLink(real)), links + 1);
             }
         }
-        return real;
+        return Files.exists(real) && !real.startsWith("/proc") ? real.toRealPath() : real;
     }
 }

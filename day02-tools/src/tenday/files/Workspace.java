@@ -29,11 +29,16 @@ public final class Workspace {
 
     /** The file that a path from the model really means: absolute, with links and {@code ..} followed. */
     public Path resolve(String path) throws ToolException, IOException {
+        return FileNames.real(asWritten(path));
+    }
+
+    /** The path made absolute, with nothing followed. */
+    public Path asWritten(String path) throws ToolException {
         if (path.isEmpty() || path.indexOf(0) >= 0 || path.length() > 4096) {
             throw new ToolException("That is not a path. Give one relative to the project folder.");
         }
-        return FileNames.real(FileNames.resolve(
-                root, path.startsWith("~/") ? System.getProperty("user.home") + path.substring(1) : path));
+        return FileNames.resolve(
+                root, path.startsWith("~/") ? System.getProperty("user.home") + path.substring(1) : path);
     }
 
     /** The name to show the model: relative, if the file is inside the workspace. */

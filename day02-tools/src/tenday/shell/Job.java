@@ -23,7 +23,7 @@ public final class Job implements AutoCloseable {
     public static final String SUPERVISOR = String.join(
             " ",
             "IFS= read -r -d '' script; set -m;",
-            "(set +m; eval \"$script\") </dev/null & job=$!;",
+            "\"$BASH\" -c 'IFS= read -r -d \"\" script; eval \"${script%?}\" </dev/null' bash <<<\"$script\" & job=$!;",
             "exec 2>/dev/null;",
             "(read -r; kill -KILL -- -$job) >/dev/null & set +m;",
             "wait $job; code=$?; kill -KILL -- -$job $!; wait; exit $code");

@@ -47,7 +47,8 @@ final class PlainText {
         if (c == '\033') {
             return State.ESCAPE;
         }
-        if (c == '\n' || c == '\r') { // Ends an unfinished sequence too, which would otherwise swallow the rest.
+        if (c == '\n' || c == '\r'
+                || c == 0) { // Ends an unfinished sequence too, which would otherwise swallow the rest.
             plain.append(state == State.AFTER_RETURN ? "" : "\n");
             return c == '\r' ? State.AFTER_RETURN : State.TEXT;
         }

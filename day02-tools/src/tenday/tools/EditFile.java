@@ -47,9 +47,9 @@ public record EditFile(Workspace workspace) implements Tool {
         String name = workspace.name(file);
         String oldText = arguments.text("old_text");
         String newText = arguments.text("new_text");
-        if (oldText.isEmpty() || oldText.equals(newText)) {
+        if (oldText.isEmpty() || oldText.replace("\r\n", "\n").equals(newText.replace("\r\n", "\n"))) {
             throw new ToolException(
-                    "old_text must not be empty or the same as new_text. For a new file, use write_file.");
+                    "old_text must not be empty or the same as new_text; line ends do not count. For a new file, use write_file.");
         }
         workspace.requireText(file);
         if (Files.size(file) > MAX_BYTES) {

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.StringJoiner;
+import java.util.function.Predicate;
 import tenday.files.FileNames;
 import tenday.files.Lines;
 import tenday.files.Workspace;
@@ -18,8 +19,8 @@ import tenday.search.Glob;
 import tenday.search.Regex;
 import tenday.text.Text;
 
-/** Finds lines in files. */
-public record Search(Workspace workspace) implements Tool {
+/** Finds lines in the files that {@code searchable} lets through. */
+public record Search(Workspace workspace, Predicate<Path> searchable) implements Tool {
     private static final int PAGE = 60;
     private static final int SHOWN = 240;
     private static final int MAX_LINE_BYTES = 6 * 1024 * 1024;
@@ -34,6 +35,10 @@ public record Search(Workspace workspace) implements Tool {
               "glob": {"type": "string", "description": "Only these files, such as *.java"},
               "offset": {"type": "integer", "minimum": 1, "description": "First match to show, from 1"}}}
             """);
+
+    public Search(Workspace workspace) {
+        this(workspace, file -> true);
+    }
 
     @Override
     public ToolSpec spec() {
@@ -53,6 +58,9 @@ public record Search(Workspace workspace) implements Tool {
         String globText = arguments.text("glob", "").replaceFirst("^\\./", "/");
         Glob glob = Glob.parse(globText.isEmpty() ? "*" : globText, true)
                 .orElseThrow(() -> new ToolException("The glob is not valid. Use one like *.java or src/**/*.{c,h}."));
+        if (path.contains("*") && !Files.exists(start)) {
+            throw new ToolException("path takes one file or folder. Give a pattern as glob instead.");
+        }
         if (!Files.isDirectory(start)) {
             workspace.requireText(start);
         }
@@ -63,11 +71,16 @@ public record Search(Workspace workspace) implements Tool {
             String name = file.startsWith(workspace.root())
                     ? workspace.name(file)
                     : (path + "/" + below).replaceFirst("/$", "");
-            if ((glob.matches(name) || glob.matches(below)) && !Workspace.isBinary(file)) {
+            if ((glob.matches(name) || glob.matches(below)) && searchable.test(file) && !Workspace.isBinary(file)) {
                 scan.read(file, name);
             }
         }
-        return scan.page.toString();
+        if (scan.files == 0) {
+            return "[no file was searched: there is no text file here that is not ignored and matches the glob, such as *.{java,xml}]";
+        }
+        return scan.found > 0 && scan.found < scan.offset
+                ? "[there are only " + scan.found + " matches: use a smaller offset]"
+                : scan.page.toString();
     }
 
     /** One search under way. Whatever it leaves out, it says so. */
@@ -75,6 +88,7 @@ public record Search(Workspace workspace) implements Tool {
         final StringJoiner page = new StringJoiner("\n").setEmptyValue("[no matches]");
         final Pattern pattern;
         final long offset;
+        long files;
         long found;
         long chars;
         boolean sawCutLine;
@@ -86,6 +100,7 @@ public record Search(Workspace workspace) implements Tool {
         }
 
         void read(Path file, String name) throws IOException, InterruptedException {
+            files++;
             try (Lines lines = new Lines(file, MAX_LINE_BYTES)) {
                 while (!stopped && lines.next()) {
                     match(name + ":" + lines.number() + ":", lines.text());

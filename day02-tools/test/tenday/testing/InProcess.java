@@ -71,6 +71,8 @@ public final class InProcess {
                 task,
                 workspace,
                 scratch,
+                Settings.home(environment),
+                true,
                 settings,
                 endpoint,
                 new Processes(workspace, environment, settings.keys()),

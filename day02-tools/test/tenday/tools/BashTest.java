@@ -23,6 +23,11 @@ class BashTest extends AgentTest {
     }
 
     @Test
+    void aJobCanBeKilledByItsNumber() throws Exception {
+        assertThat(run("sleep 600 & sleep 0.1; kill %1; wait; echo after")).endsWith("after\n[exit code 0]");
+    }
+
+    @Test
     void nothingWaitsForAPersonAndTheJdkIsOnThePath() throws Exception {
         assertThat(run("cat; read -r line; echo $? $PAGER $GIT_EDITOR; command -v javac"))
                 .isEqualTo(
@@ -73,6 +78,6 @@ class BashTest extends AgentTest {
         assertThat(
                         run(
                                 "printf '\\033[1;31mred\\033(B\\033[m \\033]8;;url\\033\\\\link\\033]0;t\\007\\r\\n1%%\\r2%%\\a\\0\\n\\033]open\\nkept\\377'"))
-                .isEqualTo("red link\n1%\n2%\n\nkept\uFFFD\n[exit code 0]");
+                .isEqualTo("red link\n1%\n2%\n\n\nkept\uFFFD\n[exit code 0]");
     }
 }

@@ -52,6 +52,7 @@ class EditFileTest extends AgentTest {
         "a, b, c, is not in f",
         "a, '', c, must not be empty",
         "a, a, a, the same",
+        "a, 'a\r\n', 'a\n', the same",
         "café, caf, 茶, not UTF-8"
     })
     void anythingButOneClearMatchIsRefused(String content, String oldText, String newText, String why)

@@ -27,6 +27,12 @@ class SearchTest extends AgentTest {
                 .isEqualTo("src/a/A.java:2:hit\nsrc/b.kt:1:hit");
         assertThat(agent.result("search", Map.of("pattern", "hit", "path", "src", "glob", "a/*.java")))
                 .isEqualTo("src/a/A.java:2:hit");
+        assertThat(agent.result("search", Map.of("pattern", "hit", "glob", "*.java,*.kt")))
+                .startsWith("[no file was searched");
+        assertThat(agent.result("search", Map.of("pattern", "hit", "offset", 9)))
+                .contains("only 3 matches");
+        assertThat(agent.result("search", Map.of("pattern", "hit", "path", "src/*.kt")))
+                .contains("as glob instead");
         assertThat(search("miss")).isEqualTo("[no matches]");
     }
 
@@ -100,7 +106,7 @@ class SearchTest extends AgentTest {
 
             String found = agent.result("search", Map.of("pattern", "^hit$", "path", path));
 
-            assertThat(found.replace("[no matches]", "").replace(":1:hit", "").lines())
+            assertThat(found.replaceFirst("^\\[no .*", "").replace(":1:hit", "").lines())
                     .as("round " + round)
                     .containsExactlyInAnyOrderElementsOf(byGit);
         }

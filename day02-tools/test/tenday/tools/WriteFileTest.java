@@ -1,9 +1,11 @@
 package tenday.tools;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static tenday.testing.Replies.call;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -45,5 +47,25 @@ class WriteFileTest extends AgentTest {
 
         assertThat(agent.results(read, edit, overwrite, overwrite))
                 .endsWith("Replaced f: 1 line.", "Replaced f: 1 line.");
+    }
+
+    @Test
+    void whatTheModelCouldNotSeeIsKeptOrTheWriteIsRefused() throws Exception {
+        Path file = write("f", "\uFEFFa\r\nb\r\n");
+        agent.results(read, call("write_file", Map.of("path", "f", "content", "a\nc\n")));
+        assertThat(Files.readString(file)).isEqualTo("\uFEFFa\r\nc\r\n");
+
+        Files.writeString(file, "café", ISO_8859_1);
+        assertThat(agent.results(read, call("write_file", Map.of("path", "f", "content", "caf\uFFFD!")))
+                        .get(0))
+                .contains("not UTF-8");
+        assertThat(Files.readString(file, ISO_8859_1)).isEqualTo("café");
+    }
+
+    @Test
+    void aFolderIsNotMadeIntoAFile() throws Exception {
+        assertThat(agent.result("write_file", Map.of("path", "new/", "content", "")))
+                .contains("names a folder");
+        assertThat(workspace).isEmptyDirectory();
     }
 }

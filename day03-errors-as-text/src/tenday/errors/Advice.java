@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -50,6 +51,9 @@ final class Advice {
         if (failure instanceof AccessDeniedException denied) {
             return "The system denies access to " + denied.getFile() + ". Do without it, or tell the user.";
         }
+        if (failure instanceof FileAlreadyExistsException inTheWay) {
+            return inTheWay.getFile() + " is a file, where a folder is needed. Check the path.";
+        }
         String cause = Text.shorten(failure.toString(), 300);
         if (failure instanceof IOException) {
             return call.name() + " failed: " + cause + ". Check the path with bash before you try again.";
@@ -83,6 +87,7 @@ final class Advice {
                 lastPart(path), files.stream().map(Advice::lastPart).toList());
         List<String> named = files.stream()
                 .filter(file -> name.equals(Optional.of(lastPart(file))))
+                .sorted(Nearest.firstIfLike(path))
                 .limit(3)
                 .toList();
         return named.isEmpty()

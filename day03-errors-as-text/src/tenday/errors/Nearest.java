@@ -27,6 +27,11 @@ final class Nearest {
                 .max(Comparator.comparingDouble(name -> likeness(wanted, name)));
     }
 
+    static Comparator<String> firstIfLike(String given) {
+        Set<Integer> wanted = pairs(given);
+        return Comparator.comparingDouble(name -> -likeness(wanted, name));
+    }
+
     /** The index of the line where {@code lines} are most like {@code wanted}. */
     static OptionalInt place(List<String> wanted, List<String> lines) {
         List<Set<Integer>> probes = wanted.stream().limit(4).map(Nearest::pairs).toList();

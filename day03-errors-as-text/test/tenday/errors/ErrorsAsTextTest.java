@@ -76,6 +76,15 @@ class ErrorsAsTextTest extends AgentTest {
     }
 
     @Test
+    void amongFilesOfOneNameTheLikeliestComesFirst() throws Exception {
+        for (int module = 1; module <= 5; module++) {
+            write("m" + module + "/x/pom.xml", "");
+        }
+
+        assertThat(agent.result("read_file", Map.of("path", "m5/pom.xml"))).contains("Did you mean m5/x/pom.xml or");
+    }
+
+    @Test
     void nullMeansNotGiven() throws Exception {
         assertThat(agent.results(call("bash", "{\"command\": \"true\", \"timeout_seconds\": null}")))
                 .containsExactly("[exit code 0]");

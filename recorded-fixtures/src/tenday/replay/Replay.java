@@ -57,6 +57,11 @@ public final class Replay implements AutoCloseable {
         return folder.path().resolve("workspace");
     }
 
+    /** Stands in for the user's settings folder. */
+    public Path home() {
+        return folder.path().resolve("home");
+    }
+
     public String baseUrl() {
         return "http://127.0.0.1:" + server.port() + "/v1";
     }
