@@ -14,6 +14,7 @@
     <module>day03-errors-as-text</module>
     <module>day04-circuit-breaker</module>
     <module>day05-context-compaction</module>
+    <module>day06-permissions</module>
     <module>classroom</module>
     <module>bench</module>
   </modules>
@@ -122,7 +123,7 @@
           <argLine>-XX:TieredStopAtLevel=1</argLine>
           <properties>
             <configurationParameters>
-              junit.jupiter.execution.timeout.default = 5 m
+              junit.jupiter.execution.timeout.default = 2 m
               jqwik.database =
               jqwik.reporting.onlyfailures = true
             </configurationParameters>

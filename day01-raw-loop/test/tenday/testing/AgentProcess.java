@@ -1,19 +1,21 @@
 package tenday.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.FutureTask;
+import java.util.regex.Pattern;
 import tenday.text.Json;
 
 /** Starts the Agent of the module under test in a JVM of its own, with none of the developer's settings. */
@@ -22,6 +24,7 @@ public final class AgentProcess {
     private final Map<String, String> environment = new HashMap<>();
     private final List<String> jvmOptions = new ArrayList<>(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"));
     private byte[] input;
+    private boolean terminal;
 
     /** What the user sees. */
     public record Exit(int code, String out, String err) {
@@ -31,13 +34,20 @@ public final class AgentProcess {
     }
 
     /** A started agent. Unless it was given input, its standard input stays open and silent. */
-    public record Running(Process process, CompletableFuture<String> out, CompletableFuture<String> err) {
+    public record Running(Process process, Captured out, Captured err) {
         public Exit exit() throws InterruptedException {
             try {
-                return new Exit(process.waitFor(), out.join(), err.join());
+                return new Exit(process.waitFor(), out.whole(), err.whole());
             } finally {
                 process.destroyForcibly();
             }
+        }
+
+        /** Waits until the text has been shown this many times, and then types. */
+        public void typeAfter(String shown, int times, String keys) throws Exception {
+            Await.until(() -> out.soFar().split(Pattern.quote(shown), -1).length > times || !process.isAlive());
+            process.getOutputStream().write(keys.getBytes(UTF_8));
+            process.getOutputStream().flush();
         }
 
         public Exit signal(String name) throws IOException, InterruptedException {
@@ -70,6 +80,12 @@ public final class AgentProcess {
         return this;
     }
 
+    /** Gives the agent a pseudo-terminal, through util-linux's script. All that it shows comes as output. */
+    public AgentProcess onTerminal() {
+        terminal = true;
+        return this;
+    }
+
     public Exit run(String... args) throws IOException, InterruptedException {
         return start(args).exit();
     }
@@ -84,7 +100,9 @@ public final class AgentProcess {
         java.addAll(List.of("-cp", System.getProperty("java.class.path"), "Agent"));
         java.addAll(List.of(args));
         java.forEach(word -> command.add(escape(word)));
-        ProcessBuilder builder = new ProcessBuilder(command).directory(workspace.toFile());
+        String quoted = command.stream().map(word -> "'" + word + "'").collect(joining(" ", "exec ", ""));
+        ProcessBuilder builder = new ProcessBuilder(terminal ? List.of("script", "-qec", quoted, "/dev/null") : command)
+                .directory(workspace.toFile());
         builder.environment().clear();
         builder.environment().putAll(environment);
         Process process = builder.start();
@@ -93,22 +111,30 @@ public final class AgentProcess {
                 stdin.write(input);
             }
         }
-        return new Running(process, text(process.getInputStream()), text(process.getErrorStream()));
+        return new Running(process, new Captured(process.getInputStream()), new Captured(process.getErrorStream()));
     }
 
     private static String escape(String word) {
         return word.isEmpty() ? "" : HexFormat.of().withPrefix("\\x").formatHex(word.getBytes(UTF_8));
     }
 
-    private static CompletableFuture<String> text(InputStream stream) {
-        return CompletableFuture.supplyAsync(
-                () -> {
-                    try (stream) {
-                        return new String(stream.readAllBytes(), UTF_8);
-                    } catch (IOException e) {
-                        throw new UncheckedIOException(e);
-                    }
-                },
-                task -> new Thread(task).start());
+    /** A stream, read as it comes. */
+    public static final class Captured {
+        private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        private final Thread reader;
+
+        Captured(InputStream stream) {
+            reader = new Thread(new FutureTask<>(() -> stream.transferTo(bytes)));
+            reader.start();
+        }
+
+        public String soFar() {
+            return bytes.toString(UTF_8);
+        }
+
+        String whole() throws InterruptedException {
+            reader.join();
+            return soFar();
+        }
     }
 }

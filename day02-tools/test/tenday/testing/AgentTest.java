@@ -2,6 +2,7 @@ package tenday.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -27,6 +28,13 @@ public abstract class AgentTest {
 
     protected AgentProcess process() {
         return new AgentProcess(workspace).with(provider.settings());
+    }
+
+    protected AgentProcess processOnTerminal() throws Exception {
+        assumeTrue(
+                sh("script --version 2>&1 || true").contains("util-linux"),
+                "A pseudo-terminal needs util-linux's script");
+        return process().onTerminal();
     }
 
     protected Path write(String name, String content) throws IOException {

@@ -1,0 +1,158 @@
+package tenday.commands;
+
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import tenday.commands.ShellParser.Part;
+import tenday.loop.ToolException;
+import tenday.run.Stop;
+import tenday.shell.Shell;
+
+/** Everything that a command line would do, part by part. The shell is for asking git what a patch would show. */
+public record CommandEffects(Path workspace, String userHome, Shell shell) {
+    private static final int MAX_LENGTH = 200_000;
+    private static final int MAX_MENTIONS = 2_000;
+    private static final Set<String> CHANGE_EVERY_OPERAND =
+            Set.of("rm", "rmdir", "unlink", "mv", "tee", "touch", "mkdir", "chmod", "chown", "truncate", "shred");
+    private static final Set<String> CHANGE_LAST_OPERAND = Set.of("cp", "ln", "install", "rsync", "uniq");
+
+    public List<Effect> of(String line) throws ToolException, Stop, InterruptedException {
+        if (line.length() > MAX_LENGTH) {
+            throw new ToolException(
+                    "The command is longer than the limit of 200,000 characters. Use write_file for long text.");
+        }
+        try {
+            return understood(ShellParser.parse(line, userHome));
+        } catch (NotUnderstood e) {
+            List<List<String>> forms =
+                    Disguises.ofText(line.replaceAll("(?<=\\s)(~|\\$HOME)(?=/)", Matcher.quoteReplacement(userHome)));
+            List<Effect> effects =
+                    new ArrayList<>(List.of(new Effect.Unknown(line, String.valueOf(e.getMessage()), joined(forms))));
+            effects.addAll(mentions(forms, new Folder(workspace)));
+            return effects;
+        }
+    }
+
+    private List<Effect> understood(List<Part> parts) throws NotUnderstood, Stop, InterruptedException {
+        List<Effect> effects = new ArrayList<>();
+        Folder folder = new Folder(workspace);
+        for (Part part : parts) {
+            for (String file : part.reads) {
+                effects.add(new Effect.Read(folder.resolve(file)));
+            }
+            for (String file : part.writes) {
+                effects.add(new Effect.Write(folder.resolve(file)));
+            }
+            if (!part.words.isEmpty()) {
+                requireSettled(part, parts);
+                if (part.words.get(0).text().equals("cd")) {
+                    folder = cd(part, parts, folder);
+                    effects.add(new Effect.Look(folder.path()));
+                } else {
+                    effects.addAll(run(part, folder));
+                }
+            }
+        }
+        return effects;
+    }
+
+    /** We look at the disk now. That says nothing about a pattern, or about git, once another part has written. */
+    private static void requireSettled(Part part, List<Part> parts) throws NotUnderstood {
+        Word program = part.words.get(0);
+        boolean dependsOnDisk =
+                program.text().equals("git") || part.words.stream().anyMatch(word -> word.glob() != null);
+        if (program.glob() != null
+                || (dependsOnDisk
+                        && parts.stream().limit(parts.indexOf(part)).anyMatch(other -> !other.writes.isEmpty()))) {
+            throw new NotUnderstood("a part that depends on what is on the disk by then");
+        }
+    }
+
+    /** Followed only where it is certain to hold for every later part. */
+    private static Folder cd(Part part, List<Part> parts, Folder from) throws NotUnderstood {
+        boolean oneChain = parts.stream()
+                .allMatch(other -> other.next.matches("&&|\\|") || other.equals(parts.get(parts.size() - 1)));
+        int index = parts.indexOf(part);
+        boolean certain = part.next.matches("&&|;|\n|")
+                && parts.stream().noneMatch(other -> other.next.equals("&"))
+                && (index == 0 || (oneChain && parts.get(index - 1).next.equals("&&")));
+        if (certain
+                && part.words.size() == 2
+                && part.reads.isEmpty()
+                && part.writes.isEmpty()
+                && !Options.plain(part.words.get(1)).startsWith("-")) {
+            Path target = from.resolve(part.words.get(1).text());
+            try {
+                if (Files.isDirectory(target)
+                        && Files.isExecutable(target)
+                        && target.toRealPath().equals(target.normalize())) {
+                    return new Folder(target.normalize());
+                }
+            } catch (IOException e) {
+                // Not a folder that we can follow it into.
+            }
+        }
+        throw new NotUnderstood("a cd that cannot be followed");
+    }
+
+    private List<Effect> run(Part part, Folder folder) throws NotUnderstood, Stop, InterruptedException {
+        String command = part.words.stream()
+                .map(word -> word.glob() == null ? Word.quote(word.text()) : word.text())
+                .collect(joining(" "));
+        List<Word> words = folder.expand(part.words);
+        List<List<String>> forms = new ArrayList<>(Disguises.of(Word.texts(part.words), part.data));
+        forms.addAll(Disguises.of(Word.texts(words), List.of()));
+        String program = words.get(0).text();
+        List<Word> arguments = words.subList(1, words.size());
+        List<Effect> effects = new ArrayList<>();
+        boolean onlyLooks = true;
+        try {
+            effects.addAll(
+                    program.equals("git")
+                            ? new GitReads(folder, shell).effects(arguments)
+                            : new Readers(folder).effects(program, arguments));
+        } catch (NotUnderstood e) {
+            onlyLooks = false;
+            effects.addAll(mentions(forms, folder));
+        }
+        effects.add(0, new Effect.Run(command, joined(forms), onlyLooks));
+        return effects;
+    }
+
+    /** Any word may be a file, and so may the end of one such as --file=x, @x or >x. */
+    private static List<Effect> mentions(List<List<String>> forms, Folder folder) {
+        Set<Effect> mentions = new LinkedHashSet<>();
+        for (List<String> form : forms) {
+            boolean inPlace = form.get(0).matches("sed|perl")
+                    && form.stream().anyMatch(word -> word.matches("(?s)-[a-zA-Z]*i.*|--in-place.*"));
+            for (int i = 1; i < form.size() && mentions.size() < MAX_MENTIONS; i++) {
+                String word = form.get(i);
+                boolean mayWrite = inPlace
+                        || CHANGE_EVERY_OPERAND.contains(form.get(0))
+                        || (CHANGE_LAST_OPERAND.contains(form.get(0)) && i == form.size() - 1)
+                        || word.matches("(?s)(\\d?>|of=|--output=).*")
+                        || form.get(i - 1).matches("\\d?>>?")
+                        || (form.get(0).equals("sort") && form.get(i - 1).equals("-o"));
+                try {
+                    if (word.length() < 1_000) {
+                        mentions.add(new Effect.Mention(folder.resolve(word.replaceFirst(".*[=@:<>]", "")), mayWrite));
+                    }
+                } catch (NotUnderstood notAPath) {
+                    // Then it names no file.
+                }
+            }
+        }
+        return List.copyOf(mentions);
+    }
+
+    private static List<String> joined(List<List<String>> forms) {
+        return forms.stream().map(form -> String.join(" ", form)).distinct().toList();
+    }
+}

@@ -1,0 +1,101 @@
+package tenday.permissions;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.node.TextNode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import tenday.commands.Effect;
+import tenday.loop.Event;
+import tenday.loop.Listener;
+import tenday.loop.Message;
+import tenday.loop.ToolCall;
+import tenday.loop.ToolException;
+import tenday.loop.ToolSpec;
+import tenday.loop.Toolbox;
+import tenday.permissions.Decision.Verdict;
+import tenday.run.Stop;
+
+/** Stands in front of every tool. A refusal is a failed call like any other, so the model reads it and goes on. */
+public record Gate(Toolbox tools, Policy policy, Asker asker, Listener listener) implements Toolbox {
+    @Override
+    public Message.Result run(ToolCall call) throws Exception {
+        List<Effect> effects = policy.effects(call, tools.readOnly(call));
+        Decision decision = policy.decide(effects);
+        if (decision.verdict() == Verdict.DENY) {
+            throw refuse(call, decision.reason(), "Do not look for another way to do the same.", remedy(effects));
+        }
+        if (decision.verdict() == Verdict.ASK) {
+            Asker.Answer answer = asker.ask(new Asker.Question("The agent", call, reasons(effects)));
+            switch (answer.choice()) {
+                case NOBODY ->
+                    throw refuse(
+                            call,
+                            decision.reason() + ", and nobody is here to approve that",
+                            "Do without it, or tell the user.",
+                            remedy(effects));
+                case NO -> throw refuse(call, "the user said no", answer.reason(), "");
+                case ALWAYS -> policy.grant(effects);
+                case ONCE -> {}
+            }
+            listener.on(new Event.Notice("allowed", call.name() + ", by the user: " + decision.reason() + "."));
+        }
+        return tools.run(call);
+    }
+
+    private ToolException refuse(ToolCall call, String reason, String forModel, String forUser) {
+        listener.on(new Event.Notice("refused", call.name() + ": " + reason + "." + forUser));
+        return new ToolException(("Not run: " + reason + ". " + forModel).strip());
+    }
+
+    private List<Decision> questions(List<Effect> effects) {
+        return effects.stream()
+                .map(policy::judge)
+                .filter(decision -> decision.verdict() != Verdict.ALLOW)
+                .toList();
+    }
+
+    private List<String> reasons(List<Effect> effects) {
+        return questions(effects).stream().map(Decision::reason).distinct().toList();
+    }
+
+    /** Tells the user, and not the model, which rules or which mode would let the call through. */
+    private String remedy(List<Effect> effects) {
+        List<String> ways = new ArrayList<>();
+        Stream.of(Mode.values())
+                .filter(mode -> policy.in(mode).decide(effects).verdict() == Verdict.ALLOW)
+                .findFirst()
+                .ifPresent(mode -> ways.add("use --mode " + mode));
+        List<Decision> questions = questions(effects);
+        if (questions.stream().allMatch(question -> question.rule() != null)) {
+            String rules = questions.stream()
+                    .map(question -> String.valueOf(new TextNode(question.rule())))
+                    .distinct()
+                    .collect(joining(", "));
+            ways.add("put " + rules + " under permissions.allow in $AGENT_HOME/settings.json");
+        } else if (policy.decide(effects).verdict() == Verdict.ASK) {
+            ways.add("run on a terminal, to be asked");
+        }
+        return ways.isEmpty() ? "" : "\nTo allow it, " + String.join(", or ", ways) + ".";
+    }
+
+    /** A call that may need a question waits its turn. */
+    @Override
+    public boolean readOnly(ToolCall call) {
+        try {
+            return tools.readOnly(call)
+                    && policy.decide(policy.effects(call, true)).verdict() == Verdict.ALLOW;
+        } catch (ToolException | Stop e) {
+            return false;
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return false;
+        }
+    }
+
+    @Override
+    public List<ToolSpec> specs() {
+        return tools.specs();
+    }
+}

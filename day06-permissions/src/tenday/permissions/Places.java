@@ -1,0 +1,115 @@
+package tenday.permissions;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import tenday.files.FileNames;
+import tenday.files.Workspace;
+import tenday.setup.Session;
+
+/** Where a path really leads, and what kind of place that is. */
+final class Places {
+    // Lower case, since on macOS and Windows .ENV is the same file.
+    private static final Pattern SECRET_NAME = Pattern.compile(
+            "\\.env(rc|[.-].*)?|.*\\.env|id_(rsa|dsa|ecdsa|ed25519)[^.]*|.*\\.(pem|key|p12|pfx|jks|ppk|keystore)|\\.netrc|\\.git-credentials",
+            Pattern.DOTALL);
+    private static final Pattern TEMPLATE = Pattern.compile(".*[.-](example|sample|template|dist)");
+    private static final Pattern SECRET_PLACE =
+            Pattern.compile(".*/\\.(ssh|gnupg|aws)(/.*)?|/proc/.*/environ", Pattern.DOTALL);
+    private static final Pattern OWN_PLACE = Pattern.compile("(.*/)?\\.(git|tenday)(/.*)?", Pattern.DOTALL);
+
+    final Path workspace;
+    final String userHome;
+    private final Path scratch;
+    private final List<Path> settings;
+    private final List<Path> envFiles;
+
+    Places(Session session) {
+        workspace = session.workspace();
+        userHome = session.processes().userHome();
+        scratch = real(workspace.resolve(session.scratch()));
+        Path home = session.home();
+        envFiles = List.of(real(workspace.resolve(".env")), real(home.resolve(".env")));
+        settings = Stream.of(
+                        home,
+                        home.resolve("settings.json"),
+                        workspace.resolve(".tenday"),
+                        workspace.resolve(".tenday/settings.json"),
+                        workspace.resolve(".git"))
+                .map(Places::real)
+                .map(path -> workspace.startsWith(path) ? path.resolve("settings.json") : path)
+                .toList();
+    }
+
+    /** A loop of links leads nowhere: whoever opens it gets an error. */
+    static Path real(Path path) {
+        try {
+            return FileNames.real(path);
+        } catch (IOException e) {
+            return path.normalize();
+        }
+    }
+
+    boolean isInside(Path path) {
+        return real(path).startsWith(workspace);
+    }
+
+    boolean isScratch(Path path) {
+        return real(path).startsWith(scratch);
+    }
+
+    String name(Path path) {
+        return new Workspace(workspace).name(real(path));
+    }
+
+    /** A link is judged by both its own name and its target's. */
+    List<Path> aliases(Path path) {
+        return Stream.of(path.normalize(), real(path)).distinct().toList();
+    }
+
+    /** Git runs what is in its hooks and its configuration, and the agent obeys its settings. */
+    boolean isOwn(Path path) {
+        Workspace names = new Workspace(workspace);
+        return aliases(path).stream()
+                .anyMatch(alias -> settings.stream().anyMatch(alias::startsWith)
+                        || OWN_PLACE
+                                .matcher(names.name(alias).toLowerCase(Locale.ROOT))
+                                .matches());
+    }
+
+    boolean isSecret(Path path) {
+        for (Path alias : aliases(path)) {
+            String whole = FileNames.spell(alias).toLowerCase(Locale.ROOT);
+            String name = whole.substring(whole.lastIndexOf('/') + 1);
+            if (SECRET_PLACE.matcher(whole).matches()
+                    || (SECRET_NAME.matcher(name).matches()
+                            && !TEMPLATE.matcher(name).matches()
+                            && !Files.isDirectory(alias))) {
+                return true;
+            }
+        }
+        return Files.isRegularFile(path) && holdsSecret(path);
+    }
+
+    /** A key under any name, or a .env file under another name by a link of either kind. */
+    private boolean holdsSecret(Path file) {
+        try (InputStream in = Files.newInputStream(file)) {
+            for (Path envFile : envFiles) {
+                if (Files.exists(envFile) && Files.isSameFile(envFile, file)) {
+                    return true;
+                }
+            }
+            return Files.size(file) > 0
+                    && new String(in.readNBytes(64), ISO_8859_1).matches("(?s)\\s*-----BEGIN [A-Z ]*PRIVATE KEY.*");
+        } catch (IOException unreadable) {
+            return false;
+        }
+    }
+}

@@ -1,0 +1,158 @@
+package tenday.permissions;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import tenday.commands.Effect;
+import tenday.loop.ToolCall;
+import tenday.loop.ToolException;
+import tenday.permissions.Decision.Verdict;
+import tenday.run.Stop;
+import tenday.text.Text;
+
+/** Judges effects: first what is forbidden, then what the user wants to be asked, then rules, and last the mode. */
+public final class Policy {
+    private final Mode mode;
+    private final Rules rules;
+    private final Places places;
+    private final CallEffects calls;
+    private final Set<Effect> granted;
+
+    Policy(Mode mode, Rules rules, Places places, CallEffects calls, Set<Effect> granted) {
+        this.mode = mode;
+        this.rules = rules;
+        this.places = places;
+        this.calls = calls;
+        this.granted = granted;
+    }
+
+    public Mode mode() {
+        return mode;
+    }
+
+    /** The same rules, and the same answers from the user, in another mode. */
+    public Policy in(Mode other) {
+        return new Policy(other, rules, places, calls, granted);
+    }
+
+    List<Effect> effects(ToolCall call, boolean onlyLooks) throws ToolException, Stop, InterruptedException {
+        return calls.of(call, onlyLooks);
+    }
+
+    /** The strictest of its effects decides for the whole call. */
+    Decision decide(List<Effect> effects) {
+        return effects.stream()
+                .map(this::judge)
+                .max(Comparator.comparing(Decision::verdict))
+                .orElse(Decision.ALLOWED);
+    }
+
+    Decision judge(Effect effect) {
+        Optional<String> forbidden = forbidden(effect);
+        if (forbidden.isPresent()) {
+            return Decision.deny(forbidden.get());
+        }
+        Decision byMode = byMode(effect);
+        if (byMode.verdict() == Verdict.DENY) {
+            return byMode;
+        }
+        if (granted.contains(effect)) {
+            return Decision.allow("the user said always");
+        }
+        return Rules.match(rules.ask(), effect)
+                .map(rule -> Decision.ask("the rule " + rule + " says to ask", null))
+                .or(() -> Rules.match(rules.allow(), effect)
+                        .map(rule -> Decision.allow("the rule " + rule + " allows it")))
+                .orElse(byMode);
+    }
+
+    private Optional<String> forbidden(Effect effect) {
+        if (effect instanceof Effect.Mention mention) {
+            Path path = mention.path();
+            return mention.mayWrite()
+                    ? forbidden(new Effect.Write(path))
+                    : Files.exists(path) ? forbidden(new Effect.Read(path)) : Optional.empty();
+        }
+        if (effect instanceof Effect.Write write && places.isOwn(write.path())) {
+            return Optional.of(places.name(write.path()) + " belongs to git or to the agent's own settings");
+        }
+        Path path = effect instanceof Effect.Read read
+                ? read.path()
+                : effect instanceof Effect.Write write ? write.path() : null;
+        if (path != null
+                && places.isSecret(path)
+                && rules.allow().stream().noneMatch(rule -> rule.names(effect, path))) {
+            return Optional.of(places.name(path) + " may hold secrets");
+        }
+        return Rules.match(rules.deny(), effect).map(rule -> "the rule " + rule + " denies it");
+    }
+
+    private Decision byMode(Effect effect) {
+        if (effect instanceof Effect.Read read) {
+            return reading(read.path());
+        } else if (effect instanceof Effect.Look look) {
+            return reading(look.path());
+        } else if (effect instanceof Effect.Sweep sweep) {
+            return sweep.files().stream()
+                    .filter(file -> !mayShow(file))
+                    .findFirst()
+                    .map(file -> Decision.ask(
+                            sweep.command() + " could show " + places.name(file)
+                                    + ", which is protected; narrow it, or use search",
+                            null))
+                    .orElse(Decision.ALLOWED);
+        } else if (effect instanceof Effect.Write write) {
+            String name = places.name(write.path());
+            boolean inside = places.isInside(write.path());
+            return changing(
+                    inside && mode != Mode.ASK,
+                    "it writes " + name + (inside ? "" : ", outside the workspace"),
+                    Rule.exactly("write", inside ? "./" + name : name));
+        } else if (effect instanceof Effect.Run run && !run.onlyLooks()) {
+            return changing(
+                    mode == Mode.AUTO,
+                    "it runs " + Text.shorten(run.command(), 80),
+                    Rule.exactly("bash", run.command()));
+        } else if (effect instanceof Effect.Unknown unknown) { // It could be hiding a command that a rule forbids.
+            return changing(
+                    mode == Mode.AUTO && !rules.restrictCommands(),
+                    "it has " + unknown.why() + ", so it cannot be checked",
+                    null);
+        } else if (effect instanceof Effect.Use use && !use.onlyLooks()) {
+            return changing(mode == Mode.AUTO, "it uses " + use.tool(), Rule.exactly("tool", use.tool()));
+        }
+        return Decision.ALLOWED;
+    }
+
+    private Decision reading(Path path) {
+        if (places.isInside(path) || places.isScratch(path)) {
+            return Decision.ALLOWED;
+        }
+        return Decision.ask(
+                "it reads " + places.name(path) + ", outside the workspace", Rule.exactly("read", places.name(path)));
+    }
+
+    private Decision changing(boolean allowed, String what, @Nullable String rule) {
+        if (mode == Mode.READ_ONLY) {
+            return Decision.deny("the mode is read-only, and " + what);
+        }
+        return allowed ? Decision.ALLOWED : Decision.ask(what, rule);
+    }
+
+    /** Whether a search may show this file's lines without anyone being asked about that file. */
+    public boolean mayShow(Path file) {
+        Effect read = new Effect.Read(file);
+        return forbidden(read).isEmpty() && Rules.match(rules.ask(), read).isEmpty();
+    }
+
+    /** "Always" covers the very things that were asked about, and nothing like them. */
+    void grant(List<Effect> effects) {
+        effects.stream()
+                .filter(effect -> judge(effect).verdict() == Verdict.ASK)
+                .forEach(granted::add);
+    }
+}

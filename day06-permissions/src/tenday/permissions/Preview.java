@@ -1,0 +1,89 @@
+package tenday.permissions;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.github.difflib.DiffUtils;
+import com.github.difflib.UnifiedDiffUtils;
+import com.github.difflib.algorithm.myers.MyersDiffWithLinearSpace;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import tenday.console.Screen;
+import tenday.console.Screen.Style;
+import tenday.files.Workspace;
+import tenday.loop.ToolCall;
+import tenday.loop.ToolException;
+
+/** Shows the user exactly what they are approving. Nothing is folded: what is hidden cannot be judged. */
+final class Preview {
+    private static final int MAX_FILE_BYTES = 512 * 1024;
+
+    private Preview() {}
+
+    static void show(ToolCall call, Workspace workspace, Screen screen) {
+        JsonNode arguments = call.json();
+        String path = arguments.path("path").asText();
+        switch (call.name()) {
+            case "bash" ->
+                lines(arguments.path("command").asText()).forEach(line -> print("$ " + line, Style.BOLD, screen));
+            case "write_file" -> {
+                Optional<String> before = content(path, workspace);
+                print(path + (before.isEmpty() ? " (whatever is there now is not shown)" : ""), Style.BOLD, screen);
+                diff(before.orElse(""), arguments.path("content").asText(), screen);
+            }
+            case "edit_file" -> {
+                print(
+                        path + (arguments.path("replace_all").asBoolean() ? " (every occurrence)" : ""),
+                        Style.BOLD,
+                        screen);
+                diff(
+                        arguments.path("old_text").asText(),
+                        arguments.path("new_text").asText(),
+                        screen);
+            }
+            default -> print(arguments.toString(), Style.BOLD, screen);
+        }
+    }
+
+    private static Optional<String> content(String path, Workspace workspace) {
+        try {
+            Path file = workspace.resolve(path);
+            if (!Files.exists(file)) {
+                return Optional.of("");
+            }
+            workspace.requireText(file);
+            return Files.size(file) > MAX_FILE_BYTES
+                    ? Optional.empty()
+                    : Optional.of(new String(Files.readAllBytes(file), UTF_8));
+        } catch (ToolException | IOException e) {
+            return Optional.empty();
+        }
+    }
+
+    private static void diff(String before, String after, Screen screen) {
+        List<String> old = lines(before);
+        var patch = DiffUtils.diff(old, lines(after), new MyersDiffWithLinearSpace<>());
+        UnifiedDiffUtils.generateUnifiedDiff("", "", old, patch, 3).stream()
+                .skip(2)
+                .forEach(line -> print(
+                        line,
+                        line.startsWith("+") ? Style.GREEN : line.startsWith("-") ? Style.RED : Style.DIM,
+                        screen));
+    }
+
+    private static List<String> lines(String text) {
+        return text.isEmpty() ? List.of() : List.of(text.split("\n"));
+    }
+
+    /** Characters with no shape of their own are spelt out as well. */
+    private static void print(String line, Style style, Screen screen) {
+        String spelt = Pattern.compile("[\\p{Cf}\\p{Z}\n&&[^ ]]")
+                .matcher(line)
+                .replaceAll(found -> "\\\\u%04x".formatted(found.group().codePointAt(0)));
+        screen.stream().print("        " + screen.paint(style, spelt) + "\n");
+    }
+}

@@ -1,0 +1,143 @@
+package tenday.permissions;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.re2j.Pattern;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.function.Predicate;
+import tenday.commands.Effect;
+import tenday.files.FileNames;
+import tenday.files.Workspace;
+import tenday.search.Glob;
+
+/** One entry of a rule file, such as bash(git push*) or read(secrets/**). docs/permissions.md has the syntax. */
+final class Rule {
+    private static final Pattern FORM = Pattern.compile("(?is)\\s*(bash|read|write|tool)\\s*(?:\\((.*)\\))?\\s*");
+
+    final String kind;
+    private final String text;
+    private final String pattern;
+    private final Predicate<String> matcher;
+    private final Places places;
+    private final boolean tightens;
+
+    /** A rule that tightens is read widely, and one that allows narrowly. The exception's message says what is wrong. */
+    Rule(String text, boolean tightens, Places places) {
+        var form = FORM.matcher(text);
+        if (!form.matches()
+                || (form.group(2) != null
+                        && (form.group(2).isBlank() || form.group(2).matches("(?s).*(:\\*|\\)[ ,]*\\w+\\(.*)")))) {
+            throw new IllegalArgumentException(
+                    "is not a rule. Write bash(git push*), read(secrets/**), write(pom.xml) or tool(NAME)");
+        }
+        this.text = text.strip();
+        this.places = places;
+        this.tightens = tightens;
+        kind = form.group(1).toLowerCase(Locale.ROOT);
+        pattern = form.group(2) == null ? "*" : form.group(2).strip();
+        matcher = kind.equals("read") || kind.equals("write") ? pathMatcher() : wildcard();
+    }
+
+    /** The rule that allows just this. */
+    static String exactly(String kind, String subject) {
+        return kind + "(" + subject.replaceAll(kind.equals("bash") ? "[*\\\\]" : "[*?\\[{\\\\]", "\\\\$0") + ")";
+    }
+
+    private Predicate<String> wildcard() {
+        if (pattern.replaceAll("'[^']*'|\"[^\"]*\"", "").chars().anyMatch(c -> "|;&<>()".indexOf(c) >= 0)) {
+            throw new IllegalArgumentException(
+                    "could never match. A rule is about one command, without | ; & < > or ( )");
+        }
+        // Disguises takes the quotes and the program's folder off a command, so they come off the rule too.
+        String written = tightens ? unquoted(pattern).replaceFirst("^\\S*/", "").replaceAll("\\s+", " ") : pattern;
+        // "rm *" covers a bare rm too, which is what xargs rm comes down to.
+        boolean anyArguments = written.endsWith(" *");
+        String rest = anyArguments ? written.substring(0, written.length() - 2) : written;
+        StringBuilder regex = new StringBuilder(tightens ? "(?is)" : "(?s)");
+        for (int i = 0; i < rest.length(); i++) {
+            boolean escaped = rest.charAt(i) == '\\' && i + 1 < rest.length();
+            i += escaped ? 1 : 0;
+            regex.append(!escaped && rest.charAt(i) == '*' ? ".*" : Pattern.quote(rest.substring(i, i + 1)));
+        }
+        Pattern compiled = Pattern.compile(regex + (anyArguments ? "(?: .*)?" : ""));
+        return subject -> compiled.matches(tightens ? unquoted(subject) : subject);
+    }
+
+    private static String unquoted(String text) {
+        return text.replaceAll("['\"]", "");
+    }
+
+    /** Matches names as {@link Workspace#name} gives them: relative inside the workspace, absolute outside. */
+    private Predicate<String> pathMatcher() {
+        String glob = pattern.replaceFirst("(?<=.)/$", "");
+        if (glob.startsWith("~/")) {
+            glob = places.userHome + glob.substring(1);
+        }
+        Path base = places.workspace;
+        for (; glob.startsWith("../"); glob = glob.substring("../".length())) {
+            base = requireNonNullElse(base.getParent(), base);
+        }
+        if (!base.equals(places.workspace)) {
+            glob = FileNames.spell(base).replaceFirst("/$", "") + "/" + glob;
+        }
+        boolean absolute = glob.startsWith("/");
+        Glob parsed = Glob.parse(fold(glob.replaceFirst("^\\./", "/")), true)
+                .filter(valid -> !pattern.matches(".*\\\\[\\w.].*"))
+                .orElseThrow(() -> new IllegalArgumentException(
+                        "has a pattern that is not valid. Close each { and [, and write / between folders"));
+        String root = FileNames.spell(places.workspace).replaceFirst("/?$", "/");
+        return name -> {
+            boolean outside = name.startsWith("/");
+            String whole = (outside ? name : root + name).substring(1);
+            return ((absolute || (tightens && outside)) && within(parsed, fold(whole)))
+                    || (!outside && (tightens || !absolute) && within(parsed, fold(name)));
+        };
+    }
+
+    /** A rule for a folder covers all that is in it. */
+    private static boolean within(Glob glob, String path) {
+        return glob.matches(path) || (path.contains("/") && within(glob, path.substring(0, path.lastIndexOf('/'))));
+    }
+
+    private String fold(String name) {
+        return tightens ? name.toLowerCase(Locale.ROOT) : name;
+    }
+
+    boolean covers(Effect effect) {
+        if (effect instanceof Effect.Run run) {
+            return kind.equals("bash")
+                    && (matcher.test(run.command())
+                            || (tightens && run.forms().stream().anyMatch(matcher)));
+        } else if (effect instanceof Effect.Unknown unknown) {
+            return kind.equals("bash")
+                    && tightens
+                    && (matcher.test(unknown.command())
+                            || unknown.forms().stream().anyMatch(matcher));
+        } else if (effect instanceof Effect.Read read) {
+            return kind.equals("read") && matches(read.path());
+        } else if (effect instanceof Effect.Look look) {
+            return kind.equals("read") && !tightens && matches(look.path());
+        } else if (effect instanceof Effect.Write write) {
+            return kind.equals("write") && matches(write.path());
+        }
+        return effect instanceof Effect.Use use && kind.equals("tool") && matcher.test(use.tool());
+    }
+
+    private boolean matches(Path path) {
+        Workspace names = new Workspace(places.workspace);
+        return tightens
+                ? places.aliases(path).stream().map(names::name).anyMatch(matcher)
+                : matcher.test(places.name(path));
+    }
+
+    /** Whether it names this very file, and does not just happen to cover it. */
+    boolean names(Effect effect, Path path) {
+        return covers(effect) && !pattern.contains("*") && ("/" + pattern).endsWith("/" + path.getFileName());
+    }
+
+    @Override
+    public String toString() {
+        return text;
+    }
+}
