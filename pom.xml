@@ -15,6 +15,7 @@
     <module>day04-circuit-breaker</module>
     <module>day05-context-compaction</module>
     <module>day06-permissions</module>
+    <module>day07-subagents</module>
     <module>classroom</module>
     <module>bench</module>
   </modules>

@@ -38,6 +38,10 @@ public record Console(Screen out, Screen err) {
         err.print(Style.YELLOW, label, Style.PLAIN, text);
     }
 
+    public void aside(String who, String text) {
+        err.print(Style.BLUE, who, Style.DIM, fold(text, ""));
+    }
+
     public void user(String task) {
         err.print(Style.PLAIN, "");
         err.print(Style.GREEN, "you", Style.PLAIN, fold(task, ""));

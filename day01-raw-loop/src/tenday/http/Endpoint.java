@@ -39,15 +39,24 @@ public final class Endpoint {
                 .build();
     }
 
+    private Endpoint(Target target, Endpoint same) {
+        this.target = target;
+        proxy = same.proxy;
+        client = same.client;
+    }
+
+    /** Another model on the same server. */
+    public Endpoint withModel(String model) {
+        return new Endpoint(new Target(target.url(), model, target.key(), target.extraBody(), target.timeout()), this);
+    }
+
     public String model() {
         return target.model();
     }
 
     /** Sends the request, with the model's name added, and returns a reply that has a message in it. */
     public JsonNode post(ObjectNode request) throws ProviderException, InterruptedException {
-        ObjectNode body = Json.object().put("model", target.model());
-        body.setAll(target.extraBody());
-        body.setAll(request);
+        ObjectNode body = target.fields().setAll(request);
         HttpRequest.Builder post = HttpRequest.newBuilder(target.url())
                 .header("Content-Type", "application/json")
                 .POST(HttpRequest.BodyPublishers.ofString(body.toString(), UTF_8));

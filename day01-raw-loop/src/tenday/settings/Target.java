@@ -53,8 +53,7 @@ public record Target(URI url, String model, @Nullable String key, ObjectNode ext
         }
         Duration timeout =
                 Duration.ofSeconds(settings.positiveInt("AGENT_REQUEST_TIMEOUT").orElse(DEFAULT_TIMEOUT_SECONDS));
-        return new Target(
-                url, model, keys.isEmpty() ? null : checked(keys.get(0)), extraBody(settings, model), timeout);
+        return new Target(url, model, keys.isEmpty() ? null : checked(keys.get(0)), extraBody(settings), timeout);
     }
 
     /** Among several keys, the model's name decides, and then the strongest source. */
@@ -95,7 +94,7 @@ public record Target(URI url, String model, @Nullable String key, ObjectNode ext
         return key.text();
     }
 
-    private static ObjectNode extraBody(Settings settings, String model) throws Stop {
+    private static ObjectNode extraBody(Settings settings) throws Stop {
         if (!(Json.parse(settings.get("AGENT_EXTRA_BODY").orElse("{}")) instanceof ObjectNode extra)) {
             throw Stop.usage("AGENT_EXTRA_BODY must be a JSON object, such as '{\"temperature\": 0}'.");
         }
@@ -104,10 +103,16 @@ public record Target(URI url, String model, @Nullable String key, ObjectNode ext
                 throw Stop.usage("AGENT_EXTRA_BODY cannot set \"" + field + "\": the agent does. Remove that field.");
             }
         }
-        if (model.startsWith("gpt-5.6") && !extra.has("reasoning_effort")) {
-            extra.put("reasoning_effort", "none"); // With any other value, this family refuses tools here.
-        }
         return extra;
+    }
+
+    /** The fields that every request starts with. */
+    public ObjectNode fields() {
+        ObjectNode fields = Json.object().put("model", model);
+        if (model.startsWith("gpt-5.6")) {
+            fields.put("reasoning_effort", "none"); // With any other value, this family refuses tools here.
+        }
+        return fields.setAll(extraBody);
     }
 
     /** Leaves the key out, since records end up in logs. */

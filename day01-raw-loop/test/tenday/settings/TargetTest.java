@@ -3,6 +3,7 @@ package tenday.settings;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -61,7 +62,7 @@ class TargetTest {
 
         assertThat(target).hasToString(model + " at " + url);
         assertThat(target.key()).isEqualTo("k");
-        assertThat(target.extraBody()).hasToString(extraBody);
+        assertThat(target.fields().<ObjectNode>without("model")).hasToString(extraBody);
     }
 
     @ParameterizedTest

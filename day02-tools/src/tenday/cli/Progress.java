@@ -1,5 +1,6 @@
 package tenday.cli;
 
+import java.util.Optional;
 import tenday.console.Console;
 import tenday.loop.Event;
 import tenday.loop.Listener;
@@ -24,7 +25,23 @@ final class Progress implements Listener {
             console.notice(notice.kind(), notice.text());
         } else if (event instanceof Event.Added added) {
             show(added.message());
+        } else if (event instanceof Event.Inner inner) {
+            inBrief(inner.event()).ifPresent(line -> console.aside(inner.name(), line));
         }
+    }
+
+    /** Inner loops run side by side, so each of their events gets one line at most. */
+    private static Optional<String> inBrief(Event event) {
+        if (event instanceof Event.Calling calling) {
+            return Optional.of(calling.call().name() + " " + calling.call().json());
+        } else if (event instanceof Event.Notice notice) {
+            return Optional.of(notice.kind() + ": " + notice.text());
+        } else if (event instanceof Event.Added added
+                && added.message() instanceof Message.Result result
+                && result.failed()) {
+            return Optional.of(result.text());
+        }
+        return Optional.empty();
     }
 
     private void show(Message message) {

@@ -16,8 +16,10 @@ final class Tally implements Listener {
     private Usage usage = Usage.NONE;
 
     @Override
-    public void on(Event event) {
-        if (event instanceof Event.Replied replied) {
+    public synchronized void on(Event event) {
+        if (event instanceof Event.Inner inner) {
+            on(inner.event());
+        } else if (event instanceof Event.Replied replied) {
             steps++;
             usage = usage.plus(replied.reply().usage());
         } else if (event instanceof Event.Spent spent) {
@@ -26,7 +28,7 @@ final class Tally implements Listener {
     }
 
     /** The line that --json prints. */
-    ObjectNode outcome(Ending ending) {
+    synchronized ObjectNode outcome(Ending ending) {
         ObjectNode json = Json.object()
                 .put("stop", ending.name())
                 .put("text", ending.text())
@@ -38,7 +40,7 @@ final class Tally implements Listener {
         return json.set("usage", usage.toJson());
     }
 
-    Optional<String> summary() {
+    synchronized Optional<String> summary() {
         String tokens = usage.equals(Usage.NONE)
                 ? "no token counts reported"
                 : String.format(

@@ -3,7 +3,10 @@ package tenday.loop;
 import com.fasterxml.jackson.databind.JsonNode;
 
 /** A call's arguments. A model can send anything, so each one is checked as it is read. */
-public record Arguments(JsonNode json) {
+public record Arguments(String callId, JsonNode json) {
+    public Arguments(ToolCall call) {
+        this(call.id(), call.json());
+    }
 
     public String text(String name) throws ToolException {
         require(json.path(name).isTextual(), name, "a string");

@@ -26,4 +26,7 @@ public sealed interface Event {
 
     /** Tokens went on a request that was not a step of the loop. */
     record Spent(Usage usage) implements Event {}
+
+    /** An event of another loop, which runs inside the tool call with this id. */
+    record Inner(String callId, String name, Event event) implements Event {}
 }

@@ -1,6 +1,6 @@
 package tenday.loop;
 
-/** Is told what happened, in order, and has no say in it. It must not throw. */
+/** Is told what happened, in order, and has no say in it. It must not throw. Inner loops call it from their threads. */
 public interface Listener {
     Listener NOBODY = event -> {};
 

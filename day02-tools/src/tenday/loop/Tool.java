@@ -11,8 +11,8 @@ public interface Tool {
      */
     String run(Arguments arguments) throws Exception;
 
-    /** A tool that changes nothing may run beside others, on another thread. */
-    default boolean readOnly() {
+    /** A call that changes nothing may run beside others, on another thread. */
+    default boolean readOnly(Arguments arguments) {
         return false;
     }
 }

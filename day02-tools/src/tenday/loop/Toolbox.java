@@ -13,6 +13,10 @@ public interface Toolbox {
     boolean readOnly(ToolCall call);
 
     static Toolbox of(Tool... tools) {
-        return new ToolsByName(List.of(tools));
+        return of(List.of(tools));
+    }
+
+    static Toolbox of(List<Tool> tools) {
+        return new ToolsByName(tools);
     }
 }

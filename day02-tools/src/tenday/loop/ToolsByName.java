@@ -36,13 +36,13 @@ final class ToolsByName implements Toolbox {
         if (call.cutOff() || !(call.json() instanceof ObjectNode arguments)) {
             throw new ToolException("Its arguments are cut off, or are not a JSON object.");
         }
-        String text = requireNonNull(tool.run(new Arguments(arguments)), "the tool returned null");
+        String text = requireNonNull(tool.run(new Arguments(call.id(), arguments)), "the tool returned null");
         return new Message.Result(call.id(), text, false);
     }
 
     @Override
     public boolean readOnly(ToolCall call) {
         Tool tool = tools.get(call.name());
-        return tool != null && tool.readOnly();
+        return tool != null && tool.readOnly(new Arguments(call));
     }
 }

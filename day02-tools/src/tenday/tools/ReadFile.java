@@ -32,7 +32,7 @@ public record ReadFile(Workspace workspace) implements Tool {
     }
 
     @Override
-    public boolean readOnly() {
+    public boolean readOnly(Arguments arguments) {
         return true;
     }
 

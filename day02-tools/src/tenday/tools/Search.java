@@ -46,7 +46,7 @@ public record Search(Workspace workspace, Predicate<Path> searchable) implements
     }
 
     @Override
-    public boolean readOnly() {
+    public boolean readOnly(Arguments arguments) {
         return true;
     }
 

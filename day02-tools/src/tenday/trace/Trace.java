@@ -10,7 +10,9 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import tenday.loop.Event;
 import tenday.loop.Listener;
 import tenday.loop.ToolSpec;
@@ -26,7 +28,7 @@ public final class Trace implements Listener {
     private final OutputStream file;
     private final Session session;
     private final Clock clock;
-    private List<ToolSpec> tools = List.of();
+    private final Map<String, List<ToolSpec>> tools = new HashMap<>();
     private boolean broken;
 
     private Trace(OutputStream file, Session session, Clock clock) {
@@ -62,39 +64,43 @@ public final class Trace implements Listener {
     }
 
     @Override
-    public void on(Event event) {
+    public synchronized void on(Event event) {
+        if (event instanceof Event.Inner inner) {
+            write(inner.event(), Json.object().put("inside", inner.callId()).put("agent", inner.name()));
+        } else {
+            write(event, Json.object());
+        }
+    }
+
+    private void write(Event event, ObjectNode line) {
         if (event instanceof Event.Asking asking) {
-            ObjectNode line = Json.object()
-                    .put("step", asking.step())
-                    .put("messages", asking.messages().size());
-            if (!asking.tools().equals(tools)) {
-                tools = asking.tools();
-                line.putArray("tools").addAll(tools.stream().map(TraceJson::of).toList());
+            line.put("step", asking.step()).put("messages", asking.messages().size());
+            if (!asking.tools().equals(tools.put(line.path("inside").asText(), asking.tools()))) {
+                line.putArray("tools")
+                        .addAll(asking.tools().stream().map(TraceJson::of).toList());
             }
             write("request", line);
         } else if (event instanceof Event.Replied replied) {
-            write("reply", TraceJson.of(replied.reply()));
+            write("reply", line.setAll(TraceJson.of(replied.reply())));
         } else if (event instanceof Event.Calling calling) {
             write(
                     "call",
-                    Json.object()
-                            .put("id", calling.call().id())
+                    line.put("id", calling.call().id())
                             .put("name", calling.call().name()));
         } else if (event instanceof Event.Notice notice) {
-            write("notice", Json.object().put("kind", notice.kind()).put("text", notice.text()));
+            write("notice", line.put("kind", notice.kind()).put("text", notice.text()));
         } else if (event instanceof Event.Rewritten rewritten) {
-            ObjectNode line = Json.object();
             line.putArray("messages")
                     .addAll(rewritten.messages().stream().map(TraceJson::of).toList());
             write("rewrite", line);
         } else if (event instanceof Event.Spent spent) {
-            write("spent", Json.object().set("usage", spent.usage().toJson()));
+            write("spent", line.set("usage", spent.usage().toJson()));
         } else if (event instanceof Event.Added added) {
-            write("message", TraceJson.of(added.message()));
+            write("message", line.setAll(TraceJson.of(added.message())));
         }
     }
 
-    public void end(ObjectNode outcome) {
+    public synchronized void end(ObjectNode outcome) {
         write("end", outcome);
         try {
             file.close();

@@ -39,7 +39,7 @@ class LoopTest extends AgentTest {
             }
 
             @Override
-            public boolean readOnly() {
+            public boolean readOnly(Arguments arguments) {
                 return readOnly;
             }
         };

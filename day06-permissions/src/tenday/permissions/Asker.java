@@ -23,6 +23,11 @@ public interface Asker {
     /** Must not wait if there is nobody to answer. */
     Answer ask(Question question) throws InterruptedException;
 
+    /** The same person, who is told that someone else is asking. */
+    default Asker onBehalfOf(String who) {
+        return question -> ask(new Question(who, question.call(), question.reasons()));
+    }
+
     static Asker of(Session session) {
         return session.demo() ? question -> NO_ANSWER : new TerminalAsker(session);
     }

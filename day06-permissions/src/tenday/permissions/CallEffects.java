@@ -14,7 +14,7 @@ import tenday.run.Stop;
 record CallEffects(Workspace workspace, CommandEffects commands) {
 
     List<Effect> of(ToolCall call, boolean onlyLooks) throws ToolException, Stop, InterruptedException {
-        Arguments arguments = new Arguments(call.json());
+        Arguments arguments = new Arguments(call);
         return switch (call.name()) {
             case "bash" -> commands.of(arguments.text("command"));
             case "read_file" -> List.of(new Effect.Read(path(arguments)));

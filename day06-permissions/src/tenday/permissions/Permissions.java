@@ -1,6 +1,7 @@
 package tenday.permissions;
 
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import picocli.CommandLine.ITypeConverter;
@@ -36,7 +37,8 @@ public final class Permissions {
                 rules,
                 places,
                 new CallEffects(new Workspace(session.workspace()), commands),
-                ConcurrentHashMap.newKeySet());
+                ConcurrentHashMap.newKeySet(),
+                Set.of());
     }
 
     static final class Modes implements ITypeConverter<Mode> {

@@ -6,6 +6,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tenday.commands.Effect;
 import tenday.loop.ToolCall;
@@ -21,13 +23,15 @@ public final class Policy {
     private final Places places;
     private final CallEffects calls;
     private final Set<Effect> granted;
+    private final Set<String> trustedTools;
 
-    Policy(Mode mode, Rules rules, Places places, CallEffects calls, Set<Effect> granted) {
+    Policy(Mode mode, Rules rules, Places places, CallEffects calls, Set<Effect> granted, Set<String> trustedTools) {
         this.mode = mode;
         this.rules = rules;
         this.places = places;
         this.calls = calls;
         this.granted = granted;
+        this.trustedTools = trustedTools;
     }
 
     public Mode mode() {
@@ -36,11 +40,22 @@ public final class Policy {
 
     /** The same rules, and the same answers from the user, in another mode. */
     public Policy in(Mode other) {
-        return new Policy(other, rules, places, calls, granted);
+        return new Policy(other, rules, places, calls, granted, trustedTools);
+    }
+
+    /** For a tool that does nothing but through another gate. It runs in any mode, unless a rule says otherwise. */
+    public Policy trusting(String tool) {
+        return new Policy(
+                mode,
+                rules,
+                places,
+                calls,
+                granted,
+                Stream.concat(trustedTools.stream(), Stream.of(tool)).collect(Collectors.toSet()));
     }
 
     List<Effect> effects(ToolCall call, boolean onlyLooks) throws ToolException, Stop, InterruptedException {
-        return calls.of(call, onlyLooks);
+        return calls.of(call, onlyLooks || trustedTools.contains(call.name()));
     }
 
     /** The strictest of its effects decides for the whole call. */

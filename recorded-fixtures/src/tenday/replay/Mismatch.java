@@ -10,7 +10,9 @@ import com.github.tomakehurst.wiremock.matching.MatchesJsonPathPattern;
 import com.github.tomakehurst.wiremock.matching.StringValuePattern;
 import com.github.tomakehurst.wiremock.stubbing.StubMapping;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Explains a request that the script had no reply for. */
@@ -40,12 +42,13 @@ final class Mismatch {
     }
 
     private static String expected(WireMockServer server, String body) {
-        List<String> states = server.getAllScenarios().getScenarios().stream()
-                .map(scenario -> scenario.getState())
-                .toList();
+        Map<String, String> states = new HashMap<>();
+        server.getAllScenarios()
+                .getScenarios()
+                .forEach(scenario -> states.put(scenario.getName(), scenario.getState()));
         List<StubMapping> due = server.getStubMappings().stream()
-                .filter(stub ->
-                        stub.getRequiredScenarioState() == null || states.contains(stub.getRequiredScenarioState()))
+                .filter(stub -> stub.getRequiredScenarioState() == null
+                        || stub.getRequiredScenarioState().equals(states.get(stub.getScenarioName())))
                 .toList();
         if (due.isEmpty()) {
             return "no further request";

@@ -8,6 +8,8 @@ import com.github.tomakehurst.wiremock.extension.ResponseTransformerV2;
 import com.github.tomakehurst.wiremock.http.Response;
 import com.github.tomakehurst.wiremock.stubbing.ServeEvent;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 
 /**
  * Gives a scripted reply its token counts. Numbers written into a script would be made up, so they are
@@ -16,7 +18,7 @@ import java.util.Arrays;
  */
 final class TokenMeter implements ResponseTransformerV2 {
     static final int BYTES_PER_TOKEN = 4;
-    private byte[] previous = {};
+    private final Map<JsonNode, byte[]> previous = new HashMap<>();
 
     @Override
     public synchronized Response transform(Response response, ServeEvent event) {
@@ -26,8 +28,10 @@ final class TokenMeter implements ResponseTransformerV2 {
             return response;
         }
         byte[] prompt = prompt(event.getRequest().getBody());
-        int firstChange = Arrays.mismatch(previous, prompt);
-        previous = prompt;
+        // Conversations are told apart by their task, so those that run side by side do not disturb each other's
+        // counts.
+        byte[] before = previous.put(Bodies.json(event.getRequest().getBody()).at("/messages/1"), prompt);
+        int firstChange = before == null ? 0 : Arrays.mismatch(before, prompt);
         reply.putObject("usage")
                 .put("prompt_tokens", prompt.length / BYTES_PER_TOKEN)
                 .put(
