@@ -25,14 +25,14 @@ final class Calls {
                 .map(call -> new FutureTask<>(() -> tools.run(call)))
                 .toList();
         ExecutorService helpers = Executors.newFixedThreadPool(MAX_PARALLEL - 1);
-        int announced = -1;
+        int started = 0;
         int answered = 0;
         try {
-            for (int started = 0; answered < calls.size(); answered++) {
+            for (; answered < calls.size(); answered++) {
                 if (Thread.interrupted()) {
                     throw new InterruptedException();
                 }
-                announced = answered;
+
                 listener.on(new Event.Calling(calls.get(answered)));
                 if (started == answered) {
                     boolean readOnly = tools.readOnly(calls.get(started++));
@@ -46,7 +46,7 @@ final class Calls {
         } finally {
             // A provider rejects a conversation in which a call has no result.
             for (int i = answered; i < calls.size(); i++) {
-                String text = i == announced ? "The run ended during this call." : "The run ended before this call.";
+                String text = i < started ? "The run ended during this call." : "The run ended before this call.";
                 conversation.add(new Message.Result(calls.get(i).id(), text, true));
             }
             helpers.shutdownNow();

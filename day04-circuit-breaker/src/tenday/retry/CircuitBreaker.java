@@ -25,6 +25,13 @@ public final class CircuitBreaker {
         HALF_OPEN
     }
 
+    /** The request was not sent. */
+    static final class Open extends Stop {
+        Open(Ending ending) {
+            super(ending);
+        }
+    }
+
     interface Request {
         Reply send() throws Stop, InterruptedException;
     }
@@ -67,7 +74,7 @@ public final class CircuitBreaker {
         if (state == State.HALF_OPEN || clock.instant().isBefore(openUntil)) {
             String why =
                     "The provider has failed " + failures + " times in a row, so nothing was sent. Try again shortly.";
-            throw new Stop(new Ending("circuit_open", 1, why, lastFailure.label()));
+            throw new Open(new Ending("circuit_open", 1, why, lastFailure.label()));
         }
         become(State.HALF_OPEN, "half-open: trying one request", listener);
         return true;

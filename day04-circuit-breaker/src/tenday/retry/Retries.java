@@ -30,6 +30,11 @@ public record Retries(int max, CircuitBreaker breaker, Backoff backoff) {
                                             max,
                                             seconds(wait))));
                     backoff.sleeper().sleep(wait);
+                } catch (CircuitBreaker.Open open) { // Others' failures opened it. Waiting for it uses up a retry.
+                    if (retry > max) {
+                        throw open;
+                    }
+                    backoff.sleeper().sleep(Collections.max(List.of(backoff.before(retry), breaker.openFor())));
                 }
             }
         };

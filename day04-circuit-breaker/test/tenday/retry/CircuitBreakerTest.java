@@ -90,4 +90,17 @@ class CircuitBreakerTest extends AgentTest {
         probe.join();
         assertThat(ask()).isEqualTo("ok");
     }
+
+    @Test
+    void aCallerWithRetriesLeftWaitsForItWithoutSending() throws Exception {
+        fail(5);
+        provider.replies(answer("ok"));
+
+        new Retries(1, breaker, time.backoff())
+                .around(new ChatCompletions(provider.endpoint()), Listener.NOBODY)
+                .reply(Conversation.start("prompt", "task", Listener.NOBODY), List.of());
+
+        assertThat(time.sleeps).singleElement().matches(wait -> wait.toSeconds() == 15);
+        assertThat(provider.requests()).hasSize(1);
+    }
 }

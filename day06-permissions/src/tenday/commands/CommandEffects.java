@@ -6,9 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.regex.Matcher;
 import tenday.commands.ShellParser.Part;
 import tenday.loop.ToolException;
@@ -18,10 +16,6 @@ import tenday.shell.Shell;
 /** Everything that a command line would do, part by part. The shell is for asking git what a patch would show. */
 public record CommandEffects(Path workspace, String userHome, Shell shell) {
     private static final int MAX_LENGTH = 200_000;
-    private static final int MAX_MENTIONS = 2_000;
-    private static final Set<String> CHANGE_EVERY_OPERAND =
-            Set.of("rm", "rmdir", "unlink", "mv", "tee", "touch", "mkdir", "chmod", "chown", "truncate", "shred");
-    private static final Set<String> CHANGE_LAST_OPERAND = Set.of("cp", "ln", "install", "rsync", "uniq");
 
     public List<Effect> of(String line) throws ToolException, Stop, InterruptedException {
         if (line.length() > MAX_LENGTH) {
@@ -29,18 +23,18 @@ public record CommandEffects(Path workspace, String userHome, Shell shell) {
                     "The command is longer than the limit of 200,000 characters. Use write_file for long text.");
         }
         try {
-            return understood(ShellParser.parse(line, userHome));
+            return understood(ShellParser.parse(line, userHome), line);
         } catch (NotUnderstood e) {
             List<List<String>> forms =
                     Disguises.ofText(line.replaceAll("(?<=\\s)(~|\\$HOME)(?=/)", Matcher.quoteReplacement(userHome)));
             List<Effect> effects =
                     new ArrayList<>(List.of(new Effect.Unknown(line, String.valueOf(e.getMessage()), joined(forms))));
-            effects.addAll(mentions(forms, new Folder(workspace)));
+            effects.addAll(new Guesses(new Folder(workspace), shell).about(forms));
             return effects;
         }
     }
 
-    private List<Effect> understood(List<Part> parts) throws NotUnderstood, Stop, InterruptedException {
+    private List<Effect> understood(List<Part> parts, String line) throws NotUnderstood, Stop, InterruptedException {
         List<Effect> effects = new ArrayList<>();
         Folder folder = new Folder(workspace);
         for (Part part : parts) {
@@ -56,7 +50,7 @@ public record CommandEffects(Path workspace, String userHome, Shell shell) {
                     folder = cd(part, parts, folder);
                     effects.add(new Effect.Look(folder.path()));
                 } else {
-                    effects.addAll(run(part, folder));
+                    effects.addAll(run(part, input(part, parts), folder, line));
                 }
             }
         }
@@ -102,12 +96,27 @@ public record CommandEffects(Path workspace, String userHome, Shell shell) {
         throw new NotUnderstood("a cd that cannot be followed");
     }
 
-    private List<Effect> run(Part part, Folder folder) throws NotUnderstood, Stop, InterruptedException {
+    /** The text that a part is fed, as far as the line shows it. To a shell, that is a script. */
+    private static List<String> input(Part part, List<Part> parts) {
+        List<String> input = new ArrayList<>(part.data);
+        int index = parts.indexOf(part);
+        if (index > 0
+                && parts.get(index - 1).next.equals("|")
+                && part.words.get(0).text().endsWith("sh")) {
+            input.addAll(parts.get(index - 1).data);
+            input.add(
+                    parts.get(index - 1).words.stream().skip(1).map(Word::text).collect(joining(" ")));
+        }
+        return input;
+    }
+
+    private List<Effect> run(Part part, List<String> input, Folder folder, String line)
+            throws NotUnderstood, Stop, InterruptedException {
         String command = part.words.stream()
                 .map(word -> word.glob() == null ? Word.quote(word.text()) : word.text())
                 .collect(joining(" "));
         List<Word> words = folder.expand(part.words);
-        List<List<String>> forms = new ArrayList<>(Disguises.of(Word.texts(part.words), part.data));
+        List<List<String>> forms = new ArrayList<>(Disguises.of(Word.texts(part.words), input));
         forms.addAll(Disguises.of(Word.texts(words), List.of()));
         String program = words.get(0).text();
         List<Word> arguments = words.subList(1, words.size());
@@ -120,36 +129,10 @@ public record CommandEffects(Path workspace, String userHome, Shell shell) {
                             : new Readers(folder).effects(program, arguments));
         } catch (NotUnderstood e) {
             onlyLooks = false;
-            effects.addAll(mentions(forms, folder));
+            effects.addAll(new Guesses(folder, shell).about(forms));
         }
-        effects.add(0, new Effect.Run(command, joined(forms), onlyLooks));
+        effects.add(0, new Effect.Run(command, joined(forms), onlyLooks, line));
         return effects;
-    }
-
-    /** Any word may be a file, and so may the end of one such as --file=x, @x or >x. */
-    private static List<Effect> mentions(List<List<String>> forms, Folder folder) {
-        Set<Effect> mentions = new LinkedHashSet<>();
-        for (List<String> form : forms) {
-            boolean inPlace = form.get(0).matches("sed|perl")
-                    && form.stream().anyMatch(word -> word.matches("(?s)-[a-zA-Z]*i.*|--in-place.*"));
-            for (int i = 1; i < form.size() && mentions.size() < MAX_MENTIONS; i++) {
-                String word = form.get(i);
-                boolean mayWrite = inPlace
-                        || CHANGE_EVERY_OPERAND.contains(form.get(0))
-                        || (CHANGE_LAST_OPERAND.contains(form.get(0)) && i == form.size() - 1)
-                        || word.matches("(?s)(\\d?>|of=|--output=).*")
-                        || form.get(i - 1).matches("\\d?>>?")
-                        || (form.get(0).equals("sort") && form.get(i - 1).equals("-o"));
-                try {
-                    if (word.length() < 1_000) {
-                        mentions.add(new Effect.Mention(folder.resolve(word.replaceFirst(".*[=@:<>]", "")), mayWrite));
-                    }
-                } catch (NotUnderstood notAPath) {
-                    // Then it names no file.
-                }
-            }
-        }
-        return List.copyOf(mentions);
     }
 
     private static List<String> joined(List<List<String>> forms) {

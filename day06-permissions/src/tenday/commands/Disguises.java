@@ -12,7 +12,7 @@ final class Disguises {
     private static final int MAX_WORDS = 100;
     private static final Set<String> WRAPPERS =
             Set.of(("env timeout time nice ionice nohup setsid stdbuf sudo doas su command builtin exec eval"
-                            + " xargs find parallel watch flock busybox trap sh bash dash zsh ksh if then elif else while until do coproc !")
+                            + " xargs find parallel watch flock busybox trap source . sh bash dash zsh ksh if then elif else while until do coproc !")
                     .split(" "));
     private static final Set<String> GIT_OPTIONS_WITH_VALUE =
             Set.of("-C", "-c", "--git-dir", "--work-tree", "--namespace");

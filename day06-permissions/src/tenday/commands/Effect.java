@@ -25,8 +25,9 @@ public sealed interface Effect {
      * @param command its words as written, which is what allow rules match
      * @param forms all that it may amount to once disguises are off, which is what deny and ask rules match
      * @param onlyLooks whether all that it does is in the other effects
+     * @param line the whole command line. The same words do something else after another cd, or with other input
      */
-    record Run(String command, List<String> forms, boolean onlyLooks) implements Effect {}
+    record Run(String command, List<String> forms, boolean onlyLooks, String line) implements Effect {}
 
     /** A command that was not understood, and so could do anything. */
     record Unknown(String command, String why, List<String> forms) implements Effect {}

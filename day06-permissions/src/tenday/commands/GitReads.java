@@ -12,24 +12,34 @@ import java.util.stream.Stream;
 import tenday.files.FileNames;
 import tenday.run.Stop;
 import tenday.shell.Command;
-import tenday.shell.HeadAndTail;
+import tenday.shell.Output;
 import tenday.shell.Shell;
 
 /** The git commands that only look. A patch may show any file in the repository, so git is asked which. */
 record GitReads(Folder folder, Shell shell) {
     private static final String FORMAT =
             " color no-color stat shortstat numstat name-only name-status patch word-diff unified";
-    private static final String HISTORY = "0pwn:" + FORMAT
+    private static final String HISTORY = "0pwn:S:" + FORMAT
             + " oneline graph decorate all reverse no-merges pretty format abbrev-commit date since: until: author: grep: max-count:";
     private static final Map<String, String> KNOWN = Map.of(
-            "status", "sbuanlo short branch porcelain ignored untracked-files",
-            "diff", "pwb" + FORMAT + " cached staged check quiet exit-code",
-            "log", HISTORY,
-            "show", HISTORY,
-            "blame", "swL:",
-            "branch", "arv all show-current",
-            "ls-files", "cmo others cached modified exclude-standard",
-            "rev-parse", " abbrev-ref short show-toplevel is-inside-work-tree");
+            "status",
+            "sbuanlo short branch porcelain ignored untracked-files",
+            "diff",
+            "pwb" + FORMAT + " cached staged check quiet exit-code",
+            "log",
+            HISTORY,
+            "show",
+            HISTORY,
+            "blame",
+            "swL:",
+            "branch",
+            "arv all list show-current",
+            "ls-files",
+            "cmo others cached modified exclude-standard",
+            "check-ignore",
+            "qv",
+            "rev-parse",
+            " abbrev-ref short git-dir show-toplevel is-inside-work-tree");
     // A repository's own configuration can make even git status run a program.
     private static final Pattern RUNS_PROGRAM = Pattern.compile(
             "(?im)^(local|worktree)\\s+(core\\.fsmonitor|diff\\.external|diff\\..*\\.(command|textconv)|filter\\.|gpg\\..*program|core\\.worktree)");
@@ -37,6 +47,10 @@ record GitReads(Folder folder, Shell shell) {
     List<Effect> effects(List<Word> given) throws NotUnderstood, Stop, InterruptedException {
         List<Word> arguments = given.stream()
                 .dropWhile(word -> word.text().equals("--no-pager"))
+                // Its value may be left out, so only the long form is unambiguous.
+                .map(word -> word.text().matches("-U\\d+") && word.glob() == null
+                        ? new Word("--unified=" + word.text().substring(2), null)
+                        : word)
                 .toList();
         String verb = arguments.isEmpty() ? "" : Options.plain(arguments.get(0));
         if (!KNOWN.containsKey(verb)) {
@@ -97,13 +111,24 @@ record GitReads(Folder folder, Shell shell) {
         if (options.words().contains("--")) {
             subjects.add(subjects.size() - afterDashes, "--");
         }
+        String listing = "git " + verb + " " + Word.quote(selection)
+                + " --name-only --no-renames --no-relative --format= -z " + Word.quote(subjects);
+        return List.of(new Effect.Sweep("git " + verb, files(top, listing)));
+    }
+
+    List<Path> tracked() throws NotUnderstood, Stop, InterruptedException {
+        return files(folder, "git ls-files -z :/");
+    }
+
+    private List<Path> files(Folder base, String command) throws NotUnderstood, Stop, InterruptedException {
         List<Path> files = new ArrayList<>();
-        String names = ask("git " + verb + " " + Word.quote(selection) + " --name-only --no-renames --format= -z "
-                + Word.quote(subjects) + " | tr '\\0' '\\n' | sort -u");
-        for (String name : names.lines().filter(line -> !line.isEmpty()).toList()) {
-            files.add(top.resolve(name));
+        for (String name : ask(command + " | tr '\\0' '\\n' | sort -u")
+                .lines()
+                .filter(line -> !line.isEmpty())
+                .toList()) {
+            files.add(base.resolve(name));
         }
-        return List.of(new Effect.Sweep("git " + verb, files));
+        return files;
     }
 
     /** Giving up on an answer that fails, is slow or is very long costs only a question to the user. */
@@ -111,13 +136,28 @@ record GitReads(Folder folder, Shell shell) {
         String script = "set -o pipefail; cd " + Word.quote(FileNames.spell(folder.path())) + " && { " + command
                 + "; } 2>/dev/null";
         try {
-            Command answer = Command.run(shell, script, Duration.ofSeconds(5), new HeadAndTail());
-            if (answer.exitCode().equals(OptionalInt.of(0)) && answer.output().length() <= HeadAndTail.LIMIT) {
+            Command answer = Command.run(shell, script, Duration.ofSeconds(5), new Answer());
+            if (answer.exitCode().equals(OptionalInt.of(0)) && answer.output().length() < Answer.LIMIT) {
                 return answer.output();
             }
         } catch (IOException e) {
             // The same as no answer.
         }
         throw new NotUnderstood("a git command whose files could not be listed");
+    }
+
+    private static final class Answer implements Output {
+        static final int LIMIT = 2_000_000;
+        private final StringBuilder text = new StringBuilder();
+
+        @Override
+        public synchronized void append(String piece) {
+            text.append(text.length() < LIMIT ? piece : "");
+        }
+
+        @Override
+        public synchronized String finish() {
+            return text.toString();
+        }
     }
 }

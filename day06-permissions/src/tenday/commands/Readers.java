@@ -26,7 +26,7 @@ record Readers(Folder folder) {
             "cut", "sb:c:d:f: delimiter: fields:",
             "sort", "bdfghnruVk:t: reverse unique numeric-sort",
             "cmp", "ls",
-            "tac", "",
+            "sha256sum", "",
             "file", "bi mime-type");
     private static final Map<String, String> SHOW_NAMES = Map.of(
             "ls", "1aAdFGhilnprRsStX all color group-directories-first",
@@ -87,6 +87,16 @@ record Readers(Folder folder) {
                                 .matcher(Options.plain(arguments.get(0)))
                                 .find());
                 yield effects("echo", arguments);
+            }
+            case "date", "java", "command" -> { // Only in the forms that do nothing but print.
+                require(arguments.stream().allMatch(word -> word.glob() == null)
+                        && (program + " " + String.join(" ", Word.texts(arguments)))
+                                .matches("date (\\+\\S+)?|java --?version|command -v [\\w. -]+"));
+                yield List.of();
+            }
+            case "test" -> {
+                require(arguments.size() == 2 && Options.plain(arguments.get(0)).matches("-[defsx]"));
+                yield each(arguments.subList(1, 2), Effect.Look::new);
             }
             case "uniq" -> { // A second file is written to.
                 List<Word> files = Options.parse(arguments, "cdiu").operands();

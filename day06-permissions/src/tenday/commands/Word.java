@@ -10,15 +10,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param glob the word as a pattern with literal characters escaped, or null if the shell will not expand it
  */
-record Word(String text, @Nullable String glob) {
+public record Word(String text, @Nullable String glob) {
     /** As one would type it. */
-    static String quote(String text) {
+    public static String quote(String text) {
         return text.matches("[\\w@%+=:,./^~-]+") && !text.startsWith("~")
                 ? text
                 : "'" + text.replace("'", "'\\''") + "'";
     }
 
-    static String quote(List<String> words) {
+    public static String quote(List<String> words) {
         return words.stream().map(Word::quote).collect(joining(" "));
     }
 

@@ -18,9 +18,10 @@ import tenday.setup.Session;
 final class Places {
     // Lower case, since on macOS and Windows .ENV is the same file.
     private static final Pattern SECRET_NAME = Pattern.compile(
-            "\\.env(rc|[.-].*)?|.*\\.env|id_(rsa|dsa|ecdsa|ed25519)[^.]*|.*\\.(pem|key|p12|pfx|jks|ppk|keystore)|\\.netrc|\\.git-credentials",
+            "(\\.env(rc|[._-].*)?|.*\\.(env|pem|key|p12|pfx|jks|ppk|keystore)|id_(rsa|dsa|ecdsa|ed25519)[^.]*"
+                    + "|\\.(netrc|npmrc|pypirc|git-credentials))(~|\\.(bak|old|orig))?",
             Pattern.DOTALL);
-    private static final Pattern TEMPLATE = Pattern.compile(".*[.-](example|sample|template|dist)");
+    private static final Pattern TEMPLATE = Pattern.compile(".*[._-](example|sample|template|dist)");
     private static final Pattern SECRET_PLACE =
             Pattern.compile(".*/\\.(ssh|gnupg|aws)(/.*)?|/proc/.*/environ", Pattern.DOTALL);
     private static final Pattern OWN_PLACE = Pattern.compile("(.*/)?\\.(git|tenday)(/.*)?", Pattern.DOTALL);

@@ -36,6 +36,10 @@ final class Rule {
         this.tightens = tightens;
         kind = form.group(1).toLowerCase(Locale.ROOT);
         pattern = form.group(2) == null ? "*" : form.group(2).strip();
+        if (kind.equals("tool") && pattern.matches("(?i)bash|search|(read|write|edit)_file")) {
+            throw new IllegalArgumentException(
+                    "could never match. The built-in tools are covered by bash, read and write");
+        }
         matcher = kind.equals("read") || kind.equals("write") ? pathMatcher() : wildcard();
     }
 
@@ -70,7 +74,11 @@ final class Rule {
 
     /** Matches names as {@link Workspace#name} gives them: relative inside the workspace, absolute outside. */
     private Predicate<String> pathMatcher() {
-        String glob = pattern.replaceFirst("(?<=.)/$", "");
+        // To protect all that is in a folder, the folder itself must not be moved, copied or removed.
+        String glob = pattern.replaceFirst(tightens ? "(?<=.)/(\\*\\*)?$" : "(?<=.)/$", "");
+        if (pattern.matches(".*(\\$\\{?[A-Z]|%\\w+%).*")) {
+            throw new IllegalArgumentException("has a variable, which is not expanded. Write ~/ for your home folder");
+        }
         if (glob.startsWith("~/")) {
             glob = places.userHome + glob.substring(1);
         }

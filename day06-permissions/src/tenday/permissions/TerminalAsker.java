@@ -33,6 +33,7 @@ final class TerminalAsker implements Asker {
             return isAttended() ? converse(question) : NO_ANSWER;
         } catch (IOException | Stop e) {
             if (Thread.interrupted()) {
+                session.console().remark(""); // Ends the line of the question.
                 throw new InterruptedException();
             }
             return NO_ANSWER;

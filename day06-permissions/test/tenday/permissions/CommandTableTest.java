@@ -83,6 +83,9 @@ class CommandTableTest extends PolicyTestBase {
                 git blame a.txt
                 git branch -a
                 git ls-files
+                git diff -U5 -- src
+                git check-ignore .env
+                test -f a.txt && date && java -version && command -v mvn
                 """);
     }
 
@@ -151,6 +154,8 @@ class CommandTableTest extends PolicyTestBase {
                 sed -e p -e '1r conf/deploy' a.txt
                 tree -o out
                 tail -f a.txt
+                date -s now
+                command rm a.txt
                 xargs cat
                 git push
                 git branch new
@@ -185,6 +190,8 @@ class CommandTableTest extends PolicyTestBase {
                 cat .env
                 cat '.e'"n"\\v
                 cat .ENV
+                cat .env~
+                cat conf/server.pem.bak
                 cat .e*
                 cat .en?
                 cat conf/*
@@ -221,7 +228,7 @@ class CommandTableTest extends PolicyTestBase {
     Stream<DynamicTest> denyRulesSeeThroughDisguisesAndBeatAllowRules() throws Exception {
         rules("""
                 "allow": ["bash", "read", "write"],
-                "deny": ["bash(rm *)", "bash(git push*)", "bash(./deploy 'a b')", "read(src/deep)", "write(pom.xml)"]""");
+                "deny": ["bash(rm *)", "bash(git push*)", "bash(./deploy 'a b')", "read(src/deep/**)", "write(pom.xml)"]""");
         return table(Mode.AUTO, Verdict.DENY, """
                 rm a.txt
                 rm   -r\tsrc
@@ -251,6 +258,10 @@ class CommandTableTest extends PolicyTestBase {
                 echo x > sub/../pom.xml
                 sed -i s/a/b/ pom.xml
                 mv a.txt pom.xml
+                cp src/pom.xml .
+                cp -r src/deep copy
+                echo rm a.txt | sh
+                . ./deploy "a b"
                 """);
     }
 
@@ -303,5 +314,16 @@ class CommandTableTest extends PolicyTestBase {
     Stream<DynamicTest> norRunWhatTheRepositoryConfigures() throws Exception {
         sh("git config core.fsmonitor 'touch ran'");
         return table(Mode.ASK, Verdict.ASK, "git status\ngit diff");
+    }
+
+    @TestFactory
+    Stream<DynamicTest> anUnfamiliarOptionDoesNotSwitchTheSecretCheckOff() throws Exception {
+        sh("git add conf; git config diff.relative true");
+        return Stream.concat(
+                table(
+                        Mode.AUTO,
+                        Verdict.ASK,
+                        "grep -rn KEY . --exclude-dir src\nrg KEY\ngit -C . diff --cached\ngit grep KEY\ncd conf && git diff --cached"),
+                table(Mode.AUTO, Verdict.ALLOW, "rg KEY src\ngit commit -m diff"));
     }
 }

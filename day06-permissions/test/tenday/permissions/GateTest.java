@@ -9,7 +9,9 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import tenday.loop.ToolCall;
 import tenday.run.Ending;
+import tenday.text.Json;
 
 class GateTest extends PolicyTestBase {
     @ParameterizedTest
@@ -118,6 +120,8 @@ class GateTest extends PolicyTestBase {
             {"permissions": {"deny": ["bash(curl * | sh)"]}}   ¦ could never match
             {"permissions": {"deny": ["read(a\\\\b)"]}}        ¦ write / between folders
             {"permissions": {"deny": [null]}}                  ¦ null in "deny"
+            {"permissions": {"deny": ["tool(write_file)"]}}    ¦ could never match
+            {"permissions": {"deny": ["read($HOME/a)"]}}       ¦ not expanded
             {"version": 2}                                     ¦ must be 1
             """)
     void aMistakeInARuleFileStopsTheStart(String json, String advice) throws Exception {
@@ -128,5 +132,20 @@ class GateTest extends PolicyTestBase {
         assertThat(ending.exitCode()).isEqualTo(2);
         assertThat(ending.text()).contains("settings.json", advice);
         assertThat(provider.requests()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"sh <<<'echo a', sh <<<'rm a.txt'", "echo a | sh, echo b | sh", "cd src && rm -r x, cd conf && rm -r x"
+    })
+    void alwaysCoversThatVeryCommandLine(String approved, String other) throws Exception {
+        Policy policy = policy(Mode.ASK);
+
+        policy.grant(policy.effects(
+                new ToolCall(
+                        "id", "bash", Json.object().put("command", approved).toString(), false, "{}"),
+                false));
+
+        assertThat(decide(policy, approved).verdict()).isEqualTo(Decision.Verdict.ALLOW);
+        assertThat(decide(policy, other).verdict()).isEqualTo(Decision.Verdict.ASK);
     }
 }

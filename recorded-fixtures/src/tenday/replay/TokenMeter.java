@@ -10,6 +10,7 @@ import com.github.tomakehurst.wiremock.stubbing.ServeEvent;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * Gives a scripted reply its token counts. Numbers written into a script would be made up, so they are
@@ -18,7 +19,7 @@ import java.util.Map;
  */
 final class TokenMeter implements ResponseTransformerV2 {
     static final int BYTES_PER_TOKEN = 4;
-    private final Map<JsonNode, byte[]> previous = new HashMap<>();
+    private final Map<Optional<JsonNode>, byte[]> previous = new HashMap<>();
 
     @Override
     public synchronized Response transform(Response response, ServeEvent event) {
@@ -30,7 +31,7 @@ final class TokenMeter implements ResponseTransformerV2 {
         byte[] prompt = prompt(event.getRequest().getBody());
         // Conversations are told apart by their task, so those that run side by side do not disturb each other's
         // counts.
-        byte[] before = previous.put(Bodies.json(event.getRequest().getBody()).at("/messages/1"), prompt);
+        byte[] before = previous.put(task(event.getRequest().getBody()), prompt);
         int firstChange = before == null ? 0 : Arrays.mismatch(before, prompt);
         reply.putObject("usage")
                 .put("prompt_tokens", prompt.length / BYTES_PER_TOKEN)
@@ -43,6 +44,14 @@ final class TokenMeter implements ResponseTransformerV2 {
                 .but()
                 .body(reply.toString().getBytes(UTF_8))
                 .build();
+    }
+
+    private static Optional<JsonNode> task(byte[] body) {
+        return Bodies.json(body)
+                .path("messages")
+                .valueStream()
+                .filter(message -> message.path("role").asText().equals("user"))
+                .findFirst();
     }
 
     static byte[] prompt(byte[] body) {
