@@ -16,6 +16,7 @@
     <module>day05-context-compaction</module>
     <module>day06-permissions</module>
     <module>day07-subagents</module>
+    <module>day08-eval</module>
     <module>classroom</module>
     <module>bench</module>
   </modules>

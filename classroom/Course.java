@@ -26,7 +26,8 @@ public class Course {
         }
         try {
             Checkout checkout = Checkout.around(Path.of(""));
-            for (var page : new Lessons(checkout).refreshed(checkout.pages()).entrySet()) {
+            for (var page :
+                    new Lessons(checkout, true).refreshed(checkout.pages()).entrySet()) {
                 if (!page.getValue().equals(Files.readString(page.getKey()))) {
                     Files.writeString(page.getKey(), page.getValue());
                     System.err.println("Refreshed " + checkout.root().relativize(page.getKey()));

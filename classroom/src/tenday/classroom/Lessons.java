@@ -10,8 +10,12 @@ import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
-/** Fills each marked block of a page from the source or from a real run. docs/testing.md lists the markers. */
-public record Lessons(Checkout checkout) {
+/**
+ * Fills each marked block of a page from the source or from a real run. docs/testing.md lists the markers.
+ *
+ * @param full whether to run the commands that are slow or need a sandbox, too
+ */
+public record Lessons(Checkout checkout, boolean full) {
     private static final Pattern MARKER = Pattern.compile("(?m)^<!-- (code|diff|run)\\b");
     private static final Pattern BLOCK =
             Pattern.compile("(?ms)^(<!-- (code|diff|run):? ?([^\n]*?) ?-->\n```\\w*\n)(.*?)^```$");
@@ -21,7 +25,8 @@ public record Lessons(Checkout checkout) {
         List<String> commands = new ArrayList<>();
         for (Path page : pages) {
             blocks(page).stream()
-                    .filter(block -> block.group(2).equals("run"))
+                    .filter(block -> block.group(2).equals("run")
+                            && (full || block.group(3).isEmpty()))
                     .map(Lessons::command)
                     .forEach(commands::add);
         }

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 
 /** Runs the commands that the lessons show, as a reader would, from the root of the checkout. */
 record Transcripts(Path root) {
-    private static final int MAX_MINUTES = 4;
+    private static final int MAX_MINUTES = 10;
     private static final Pattern SCRIPT = Pattern.compile("\\./jbang (\\S+\\.java)");
 
     Map<String, String> of(List<String> commands) throws IOException, InterruptedException {

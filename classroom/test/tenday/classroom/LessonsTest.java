@@ -35,7 +35,9 @@ class LessonsTest {
     @EnabledOnOs(value = OS.LINUX, disabledReason = "The lessons show what Linux's tools print")
     void theOutputInEveryPageIsWhatItsCommandPrints() throws Exception {
         Checkout checkout = Checkout.around(Path.of(""));
-        for (var page : new Lessons(checkout).refreshed(checkout.pages()).entrySet()) {
+        for (var page : new Lessons(checkout, System.getenv("TENDAY_FULL_CHECK") != null)
+                .refreshed(checkout.pages())
+                .entrySet()) {
             assertThat(Files.readString(page.getKey())).as(FIX, page.getKey()).isEqualTo(page.getValue());
         }
     }
@@ -48,7 +50,7 @@ class LessonsTest {
         String page = "Prose.\n<!-- code: A.java b -->\n```java\n%s```\n<!-- run -->\n```console\n$ echo new\n%s```\n";
         Path file = Files.writeString(folder.resolve("page.md"), page.formatted("", "old\n"));
 
-        assertThat(new Lessons(new Checkout(folder)).refreshed(List.of(file)))
+        assertThat(new Lessons(new Checkout(folder), false).refreshed(List.of(file)))
                 .containsEntry(file, page.formatted("// Why.\nvoid b() {\n    c();\n}\n", "new\n"));
     }
 

@@ -31,6 +31,9 @@ public final class Endpoint {
     public Endpoint(Target target, Map<String, String> environment) throws Stop {
         this.target = target;
         proxy = HttpProxy.forUrl(target.url(), environment);
+        if (proxy.isPresent()) { // Lets a password in HTTPS_PROXY be used, as other command-line tools do.
+            System.getProperties().putIfAbsent("jdk.http.auth.tunneling.disabledSchemes", "");
+        }
         client = HttpClient.newBuilder()
                 // Left alone, Java offers an upgrade to HTTP/2 that makes some local servers hang or lose the body.
                 .version(HttpClient.Version.HTTP_1_1)
@@ -56,25 +59,33 @@ public final class Endpoint {
 
     /** Sends the request, with the model's name added, and returns a reply that has a message in it. */
     public JsonNode post(ObjectNode request) throws ProviderException, InterruptedException {
-        ObjectNode body = target.fields().setAll(request);
-        HttpRequest.Builder post = HttpRequest.newBuilder(target.url())
-                .header("Content-Type", "application/json")
-                .POST(HttpRequest.BodyPublishers.ofString(body.toString(), UTF_8));
-        if (target.key() != null) {
-            post.header("Authorization", "Bearer " + target.key());
-        }
-        proxy.map(HttpProxy::authorization).ifPresent(login -> post.header("Proxy-Authorization", login));
-
-        HttpResponse<String> response = send(post.build());
+        HttpResponse<String> response = exchange(request);
         JsonNode reply = Json.parse(response.body());
         // Some errors arrive with status 200, so the body has the last word.
         if (response.statusCode() != 200
                 || reply.hasNonNull("error")
                 || reply.at("/choices/0").hasNonNull("error")
                 || !reply.at("/choices/0/message").isObject()) {
-            throw ProviderException.answered(route(), response);
+            throw failure(response);
         }
         return reply;
+    }
+
+    /** The same, with whatever came back left unread. */
+    public HttpResponse<String> exchange(ObjectNode request) throws ProviderException, InterruptedException {
+        HttpRequest.Builder post = HttpRequest.newBuilder(target.url())
+                .header("Content-Type", "application/json")
+                .POST(HttpRequest.BodyPublishers.ofString(
+                        target.fields().setAll(request).toString(), UTF_8));
+        if (target.key() != null) {
+            post.header("Authorization", "Bearer " + target.key());
+        }
+        proxy.map(HttpProxy::authorization).ifPresent(login -> post.header("Proxy-Authorization", login));
+        return send(post.build());
+    }
+
+    public ProviderException failure(HttpResponse<String> response) {
+        return ProviderException.answered(route(), response);
     }
 
     /** The request's own timeout ends with the headers. Waiting on the future covers the body too. */

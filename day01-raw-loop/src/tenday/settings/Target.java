@@ -56,6 +56,12 @@ public record Target(URI url, String model, @Nullable String key, ObjectNode ext
         return new Target(url, model, keys.isEmpty() ? null : checked(keys.get(0)), extraBody(settings), timeout);
     }
 
+    public static boolean isConfigured(Settings settings) {
+        return settings.get("AGENT_BASE_URL").isPresent()
+                || Provider.KNOWN.stream()
+                        .anyMatch(known -> settings.get(known.keyName()).isPresent());
+    }
+
     /** Among several keys, the model's name decides, and then the strongest source. */
     private static Provider chosenByKey(Settings settings) throws Stop {
         String model = settings.get("AGENT_MODEL").orElse("");

@@ -4,11 +4,11 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
 /** Turns Ctrl-C into an interruption of the thread that made this, and holds the exit until it has tidied up. */
-final class CtrlC implements AutoCloseable {
+public final class CtrlC implements AutoCloseable {
     private final Thread agent = Thread.currentThread();
     private final CountDownLatch finished = new CountDownLatch(1);
 
-    CtrlC() {
+    public CtrlC() {
         Runtime.getRuntime().addShutdownHook(new Thread(this::cancel));
     }
 

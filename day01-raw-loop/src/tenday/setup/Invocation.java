@@ -3,7 +3,9 @@ package tenday.setup;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import tenday.run.Stop;
 import tenday.text.UserText;
@@ -58,6 +60,18 @@ public record Invocation(@Nullable String demo, List<String> words) {
             throw Stop.usage("The task is empty. Say what to do, or leave it out to watch the demo.");
         }
         return task.strip();
+    }
+
+    /** For the values of options, which cannot come on standard input. */
+    public static Optional<String> garbledOption(List<String> args) {
+        return IntStream.range(0, args.size())
+                .filter(i -> args.get(i).contains("\uFFFD")
+                        && (args.get(i).startsWith("--")
+                                || (i > 0 && args.get(i - 1).matches("--[a-z-]+"))))
+                .mapToObj(i ->
+                        "Java garbled \"" + args.get(i) + "\", because this locale is not UTF-8. Set LC_ALL=C.UTF-8."
+                                + " A task can also be given as - and sent on standard input.")
+                .findFirst();
     }
 
     /** Java turns each byte that it cannot decode into U+FFFD, and JBang passes that on as a question mark. */

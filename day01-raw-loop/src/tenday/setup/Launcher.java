@@ -32,6 +32,9 @@ public record Launcher(String defaultDemo, Map<String, String> environment) {
             console.ending(ending);
         }
 
+        /** A scenario's options. A day takes those that it has, unless the user gave them too. */
+        default void adopt(Map<String, String> options) throws Stop {}
+
         /** Whether anything stands between the model and the machine. If not, a live run says so first. */
         default boolean isGuarded() {
             return false;
@@ -53,8 +56,7 @@ public record Launcher(String defaultDemo, Map<String, String> environment) {
     }
 
     public int launch(Invocation invocation, Day day) {
-        // Lets a password in HTTPS_PROXY be used, as other command-line tools do.
-        System.getProperties().putIfAbsent("jdk.http.auth.tunneling.disabledSchemes", "");
+
         Console console = Console.standard(environment);
         try (CtrlC ignored = new CtrlC()) {
             try {
@@ -111,6 +113,7 @@ public record Launcher(String defaultDemo, Map<String, String> environment) {
     private int demo(String name, Day day, Console console) throws Stop, IOException {
         try (Replay replay = Replay.start(name)) {
             Scenario scenario = replay.scenario();
+            day.adopt(scenario.options());
             // The user's own settings are not read, so a demo cannot reach a live model.
             Map<String, String> given = new HashMap<>(scenario.settings());
             given.putAll(Map.of("AGENT_BASE_URL", replay.baseUrl(), "AGENT_MODEL", "replay"));

@@ -25,6 +25,7 @@ public final class AgentProcess {
     private final List<String> jvmOptions = new ArrayList<>(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"));
     private byte[] input;
     private boolean terminal;
+    private String mainClass = "Agent";
 
     /** What the user sees. */
     public record Exit(int code, String out, String err) {
@@ -70,6 +71,11 @@ public final class AgentProcess {
         return this;
     }
 
+    public AgentProcess withMainClass(String name) {
+        mainClass = name;
+        return this;
+    }
+
     public AgentProcess withJvmOption(String option) {
         jvmOptions.add(option);
         return this;
@@ -97,7 +103,7 @@ public final class AgentProcess {
         List<String> java = new ArrayList<>(
                 List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
         java.addAll(jvmOptions);
-        java.addAll(List.of("-cp", System.getProperty("java.class.path"), "Agent"));
+        java.addAll(List.of("-cp", System.getProperty("java.class.path"), mainClass));
         java.addAll(List.of(args));
         java.forEach(word -> command.add(escape(word)));
         String quoted = command.stream().map(word -> "'" + word + "'").collect(joining(" ", "exec ", ""));

@@ -7,6 +7,7 @@ import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Option;
@@ -48,22 +49,31 @@ public final class Cli implements Launcher.Day {
     private boolean json;
 
     private final Harness harness;
+    private final List<String> args;
     private final Tally tally = new Tally();
     private @Nullable Trace trace;
 
-    private Cli(Harness harness) {
+    private Cli(Harness harness, List<String> args) {
         this.harness = harness;
+        this.args = args;
     }
 
-    public static int launch(String defaultDemo, String[] args, Map<String, String> environment, Harness harness) {
-        Cli cli = new Cli(harness);
-        Console console = Console.standard(environment);
-        CommandLine parser = new CommandLine(cli)
+    private CommandLine parser() {
+        return new CommandLine(this)
                 .addMixin("harness", harness)
                 .setExpandAtFiles(false)
                 .setOverwrittenOptionsAllowed(true);
+    }
+
+    public static int launch(String defaultDemo, String[] args, Map<String, String> environment, Harness harness) {
+        Cli cli = new Cli(harness, List.of(args));
+        Console console = Console.standard(environment);
+        CommandLine parser = cli.parser();
         try {
             parser.parseArgs(args);
+            Invocation.garbledOption(cli.args).ifPresent(why -> {
+                throw new ParameterException(parser, why);
+            });
         } catch (ParameterException e) {
             cli.json = List.of(args).contains("--json");
             Ending ending = Ending.usage(e.getMessage() + "\nSee --help. A task that has options in it needs quotes.");
@@ -75,6 +85,19 @@ public final class Cli implements Launcher.Day {
             return 0;
         }
         return new Launcher(defaultDemo, environment).launch(new Invocation(cli.demo, cli.words), cli);
+    }
+
+    @Override
+    public void adopt(Map<String, String> options) throws Stop {
+        CommandLine parser = parser();
+        Stream<String> known = options.keySet().stream()
+                .filter(parser.getCommandSpec().optionsMap()::containsKey)
+                .map(name -> name + "=" + options.get(name));
+        try {
+            parser.parseArgs(Stream.concat(known, args.stream()).toArray(String[]::new));
+        } catch (ParameterException e) {
+            throw Stop.usage("The options in scenario.json are wrong. " + e.getMessage());
+        }
     }
 
     @Override

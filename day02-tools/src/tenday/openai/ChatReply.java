@@ -72,7 +72,7 @@ public final class ChatReply {
         return kept.toString();
     }
 
-    private static Usage usage(JsonNode usage) {
+    public static Usage usage(JsonNode usage) {
         long cached = usage.at("/prompt_tokens_details/cached_tokens")
                 .asLong(usage.path("prompt_cache_hit_tokens").asLong());
         return new Usage(

@@ -80,6 +80,7 @@ class CliTest extends AgentTest {
     @CsvSource({
         "--max-steps 0, whole number",
         "--fast, Unknown option",
+        "--demo 茶\uFFFD, garbled",
         "--trace no/such/file, Cannot write the trace",
         "--trace notes, is not a trace"
     })

@@ -4,8 +4,8 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
-import java.util.HashMap;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param expect the name of the ending that the scenario's own day reaches
  * @param recordedFrom the real model whose unedited replies these are, or null if they are scripted
+ * @param options command-line options, for the days that have them
  * @param serverWindow the most tokens that the replay accepts in a request
  */
 public record Scenario(
@@ -21,6 +22,7 @@ public record Scenario(
         String next,
         @Nullable String recordedFrom,
         Map<String, String> settings,
+        Map<String, String> options,
         int serverWindow) {
 
     static Scenario parse(byte[] bytes, String file) throws IOException {
@@ -43,15 +45,21 @@ public record Scenario(
                                 text(json, "/origin/date", file));
             default -> throw new IOException(file + ": origin.kind must be \"scripted\" or \"recorded\".");
         };
-        Map<String, String> settings = new HashMap<>();
-        json.path("settings").forEachEntry((name, value) -> settings.put(name, value.asText()));
+
         return new Scenario(
                 text(json, "/task", file),
                 text(json, "/expect", file),
                 json.path("next").asText(""),
                 recordedFrom,
-                Map.copyOf(settings),
+                texts(json.path("settings")),
+                texts(json.path("options")),
                 json.path("server_window").asInt(Integer.MAX_VALUE));
+    }
+
+    private static Map<String, String> texts(JsonNode object) {
+        return object.propertyStream()
+                .collect(Collectors.toMap(
+                        Map.Entry::getKey, entry -> entry.getValue().asText()));
     }
 
     private static String text(JsonNode json, String pointer, String file) throws IOException {

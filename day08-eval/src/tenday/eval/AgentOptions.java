@@ -1,0 +1,87 @@
+package tenday.eval;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import tenday.commands.Word;
+import tenday.exam.Days;
+import tenday.exam.Examinee;
+import tenday.run.Stop;
+import tenday.settings.Settings;
+
+/** Who sits the exam. */
+final class AgentOptions {
+    // Nobody is there to be asked, and the enclosure is the wall, the same one for every agent.
+    private static final Map<String, String> UNATTENDED = Map.of("--json", "", "--mode", "auto", "--sandbox", "off");
+    private static final List<String> SETTINGS =
+            List.of("AGENT_CONTEXT_WINDOW", "AGENT_PRICE", "AGENT_REQUEST_TIMEOUT", "AGENT_SUBAGENT_MODEL");
+
+    @Option(names = "--day", paramLabel = "N", description = "The day to examine (default: the latest).")
+    @Nullable
+    String day;
+
+    @Option(
+            names = "--option",
+            paramLabel = "--NAME=VALUE",
+            description = "An option for that day, as in --option=--max-steps=20.")
+    List<String> options = new ArrayList<>();
+
+    @Option(
+            names = "--command",
+            paramLabel = "COMMAND",
+            description = "Any other agent. It gets the task on standard input and in $PROMPT.")
+    @Nullable
+    String command;
+
+    @Option(
+            names = "--read",
+            paramLabel = "PATH",
+            description = "What that agent needs to read, such as where it is installed.")
+    List<Path> readable = new ArrayList<>();
+
+    @Option(names = "--pass-env", paramLabel = "NAME", description = "A variable to hand to it, even a key.")
+    List<String> passed = new ArrayList<>();
+
+    Examinee examinee(Map<String, String> environment) throws Stop, IOException, InterruptedException {
+        if (command != null) {
+            if (day != null || !options.isEmpty() || command.isBlank()) {
+                throw Stop.usage("Give either --command with a command line, or --day and its --option.");
+            }
+            return new Examinee(
+                    command,
+                    command,
+                    readable.stream().map(Path::toAbsolutePath).toList());
+        }
+        Days days = Days.find(environment);
+        List<Path> agents = days.scripts("Agent.java");
+        Days.Day built = days.build(day == null ? agents.get(agents.size() - 1) : days.agent(day));
+        Map<String, String> wanted = new HashMap<>(UNATTENDED);
+        for (String option : options) {
+            String[] pair = option.split("=", 2);
+            if (!built.options().contains(pair[0])) {
+                throw Stop.usage(built.name() + " has no option " + pair[0] + ". Write it as --option=--NAME=VALUE.");
+            }
+            wanted.put(pair[0], pair.length > 1 ? pair[1] : "");
+        }
+        Examinee agent = built.with(wanted);
+        return new Examinee((agent.name() + " " + Word.quote(options)).strip(), agent.command(), agent.readable());
+    }
+
+    Map<String, String> variables(Settings settings, Map<String, String> environment) throws Stop {
+        Map<String, String> variables = new HashMap<>();
+        SETTINGS.forEach(name -> settings.get(name).ifPresent(value -> variables.put(name, value)));
+        for (String name : passed) {
+            String value = environment.get(name);
+            if (value == null || !name.matches("[A-Za-z_]\\w*")) {
+                throw Stop.usage("--pass-env names " + name + ", which is not set.");
+            }
+            variables.put(name, value);
+        }
+        return variables;
+    }
+}

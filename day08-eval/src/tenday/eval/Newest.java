@@ -1,0 +1,40 @@
+package tenday.eval;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import tenday.exam.Days;
+import tenday.run.Stop;
+
+/** Live trials should get the best enclosure that this clone has, which is the one in its newest Eval.java. */
+final class Newest {
+    private Newest() {}
+
+    /** The exit code of the newer Eval.java, or nothing if this one is the newest. */
+    static OptionalInt handOver(EvalCommand.Context context) throws Stop, IOException, InterruptedException {
+        Days days = Days.around(context.environment()).orElse(null);
+        if (days == null) {
+            return OptionalInt.empty();
+        }
+        Optional<Path> newer = days.scripts("Eval.java").stream()
+                .filter(script -> days.nameOf(script).compareTo(context.day()) > 0)
+                .max(Comparator.naturalOrder());
+        if (newer.isEmpty()) {
+            return OptionalInt.empty();
+        }
+        context.console().remark("Live trials are run by " + days.root().relativize(newer.get()) + ".");
+        List<String> command = new ArrayList<>(List.of(
+                "bash", days.root().resolve("jbang").toString(), newer.get().toString()));
+        command.addAll(context.args());
+        Process process = new ProcessBuilder(command).inheritIO().start();
+        try {
+            return OptionalInt.of(process.waitFor());
+        } finally {
+            process.destroy();
+        }
+    }
+}

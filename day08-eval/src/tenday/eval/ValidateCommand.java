@@ -1,0 +1,58 @@
+package tenday.eval;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+import tenday.exam.Desk;
+import tenday.exam.Enclosure;
+import tenday.exam.EvalTask;
+import tenday.exam.Parallel;
+import tenday.exam.Suite;
+import tenday.run.Stop;
+import tenday.settings.Settings;
+import tenday.shell.Command;
+
+/** Examines the exam. A check that cannot fail, or cannot pass, measures nothing. */
+@CommandLine.Command(
+        name = "validate",
+        sortOptions = false,
+        description = "Proves that each check fails on the untouched workspace and passes on the solution.")
+final class ValidateCommand implements EvalCommand {
+    @Mixin
+    final SuiteOptions options = new SuiteOptions();
+
+    @Override
+    public int run(Context context) throws Stop, IOException, InterruptedException {
+        Suite suite = options.load(context.environment());
+        var hall = new Desk.Hall(
+                suite,
+                Enclosure.NONE,
+                context.environment(),
+                Settings.of(context.environment()).keys());
+        List<String> faults = Parallel.map(suite.tasks(), options.jobs, task -> fault(hall, task)).stream()
+                .flatMap(Optional::stream)
+                .toList();
+        faults.forEach(context.console()::output);
+        context.console()
+                .output("Sound tasks: " + (suite.tasks().size() - faults.size()) + " of "
+                        + suite.tasks().size() + ".");
+        return faults.isEmpty() ? 0 : 1;
+    }
+
+    private static Optional<String> fault(Desk.Hall hall, EvalTask task)
+            throws Stop, IOException, InterruptedException {
+        try (Desk untouched = Desk.setUp(hall, task);
+                Desk solved = Desk.setUp(hall, task)) {
+            if (Desk.passed(untouched.grade())) {
+                return Optional.of(task.name() + ": the check passes although nothing was done.");
+            }
+            solved.applySolution();
+            Command check = solved.grade();
+            return Desk.passed(check)
+                    ? Optional.empty()
+                    : Optional.of(task.name() + ": the check fails on the solution.\n" + check.output());
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** The commands of Eval.java. */
+@NullMarked
+package tenday.eval;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,98 @@
+package tenday.exam;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import tenday.commands.Word;
+import tenday.files.FileNames;
+import tenday.replay.TempFolder;
+import tenday.run.Stop;
+import tenday.settings.Keys;
+import tenday.setup.Processes;
+import tenday.shell.Command;
+import tenday.shell.HeadAndTail;
+import tenday.shell.Shell;
+
+/** One sitting of one task: a fresh workspace, and afterwards its grading. */
+public final class Desk implements AutoCloseable {
+    private static final Duration SCRIPT_LIMIT = Duration.ofMinutes(2);
+
+    /** What all sittings share. */
+    public record Hall(Suite suite, Enclosure enclosure, Map<String, String> environment, Keys keys) {}
+
+    private final Hall hall;
+    private final EvalTask task;
+    private final TempFolder workspace = TempFolder.create();
+
+    private Desk(Hall hall, EvalTask task) throws IOException {
+        this.hall = hall;
+        this.task = task;
+    }
+
+    public static Desk setUp(Hall hall, EvalTask task) throws Stop, IOException, InterruptedException {
+        Desk desk = new Desk(hall, task);
+        try {
+            task.copy("workspace", desk.workspace.path());
+            desk.require("setup.sh");
+            return desk;
+        } catch (Stop | IOException | InterruptedException e) {
+            desk.close();
+            throw e;
+        }
+    }
+
+    /** Runs an agent's command line. The task is on its standard input, and in $PROMPT. */
+    Command sit(String command, List<Path> readable, Duration limit) throws Stop, IOException, InterruptedException {
+        String script =
+                "PROMPT=" + Word.quote(task.text("prompt.md").strip()) + "\n{\n" + command + "\n} <<<\"$PROMPT\"";
+        return Command.run(shell(readable, true), script, limit, new Tail());
+    }
+
+    public void applySolution() throws Stop, IOException, InterruptedException {
+        if (!task.hasSolution()) {
+            throw Stop.usage(task.name() + " needs a solution.sh, or a solution folder with the changed files.");
+        }
+        task.copy("solution", workspace.path());
+        require("solution.sh");
+    }
+
+    /** Only the workspace counts. What the agent said about it does not. */
+    public Command grade() throws Stop, IOException, InterruptedException {
+        return run("check.sh");
+    }
+
+    public static boolean passed(Command check) {
+        return check.exitCode().equals(OptionalInt.of(0));
+    }
+
+    private void require(String script) throws Stop, IOException, InterruptedException {
+        Command ran = task.text(script).isBlank() ? null : run(script);
+        if (ran != null && !passed(ran)) {
+            throw Stop.usage(task.name() + "/" + script + " failed. Mend it.\n" + ran.output());
+        }
+    }
+
+    /** The task's own files are on the disk only while one of its scripts runs, never while its agent does. */
+    private Command run(String script) throws Stop, IOException, InterruptedException {
+        try (TempFolder copy = TempFolder.create()) {
+            task.copy("", copy.path());
+            String command =
+                    "export TASK=" + Word.quote(FileNames.spell(copy.path())) + "; bash -e \"$TASK/" + script + "\"";
+            return Command.run(shell(List.of(copy.path()), false), command, SCRIPT_LIMIT, new HeadAndTail());
+        }
+    }
+
+    private Shell shell(List<Path> readable, boolean network) throws Stop, IOException {
+        var needs = new Enclosure.Needs(
+                workspace.path(), readable, List.of(hall.suite().folder()), network);
+        return hall.enclosure().shell(new Processes(workspace.path(), hall.environment(), hall.keys()), needs);
+    }
+
+    @Override
+    public void close() {
+        workspace.close();
+    }
+}

@@ -1,0 +1,131 @@
+package tenday.exam;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import tenday.budget.Price;
+import tenday.commands.Word;
+import tenday.files.FileNames;
+import tenday.http.Endpoint;
+import tenday.http.ProviderException;
+import tenday.loop.Usage;
+import tenday.replay.TempFolder;
+import tenday.results.Trial;
+import tenday.results.Trial.Outcome;
+import tenday.run.Stop;
+import tenday.shell.Command;
+import tenday.text.Json;
+import tenday.text.Text;
+
+/**
+ * Runs one trial from start to finish.
+ *
+ * @param endpoint null if the agent finds its model by itself
+ * @param variables what the agent gets in its environment besides the relay's address
+ */
+public record Proctor(
+        Desk.Hall hall,
+        Examinee agent,
+        @Nullable Endpoint endpoint,
+        Map<String, String> variables,
+        Optional<Price> price,
+        Duration limit) {
+    // An overflow or a malformed request is the harness's own doing, so those count as wrong answers.
+    private static final Set<String> PROVIDERS_FAULT =
+            Set.of("auth", "quota", "rate_limit", "not_found", "server", "network");
+    private static final Pattern STOPPED = Pattern.compile("(?m)^stopped (\\w+): ");
+
+    public Trial run(EvalTask task, int number) throws Stop, IOException, InterruptedException {
+        try (Desk desk = Desk.setUp(hall, task);
+                TempFolder home = TempFolder.create();
+                Relay relay = endpoint == null ? null : new Relay(endpoint, hall.keys())) {
+            Map<String, String> given = new TreeMap<>(variables);
+            given.putAll(relay == null ? Map.of() : relay.variables());
+            given.put("AGENT_HOME", FileNames.spell(home.path()));
+            String exports = given.keySet().stream()
+                    .map(name -> "export " + name + "=" + Word.quote(requireNonNull(given.get(name))) + "\n")
+                    .collect(joining());
+
+            long start = System.nanoTime();
+            Command sat = desk.sit(exports + agent.command(), agent.readable(), limit);
+            double seconds = Math.round((System.nanoTime() - start) / 1e7) / 100.0;
+            Command check = desk.grade();
+
+            JsonNode said = report(sat);
+            boolean relayed = relay != null && relay.wasUsed();
+            Optional<ProviderException> failure = relay == null ? Optional.empty() : relay.lastFailure();
+            String error = failure.map(found -> found.kind().label())
+                    .orElse(said.at("/error/kind").asText(""));
+            Outcome outcome = Desk.passed(check)
+                    ? Outcome.PASSED
+                    : PROVIDERS_FAULT.contains(error) ? Outcome.PROVIDER_FAILED : Outcome.FAILED;
+            Usage usage = relay != null && relayed ? relay.usage() : Trial.usage(said.path("usage"));
+            Integer steps = relay != null && relayed
+                    ? Integer.valueOf(relay.replies())
+                    : said.has("steps") ? Integer.valueOf(said.path("steps").asInt()) : null;
+            BigDecimal cost = usage.equals(Usage.NONE)
+                    ? null
+                    : price.map(known -> known.of(usage)).orElse(null);
+            String detail = switch (outcome) {
+                case PASSED -> "";
+                case PROVIDER_FAILED -> failure.map(Stop::getMessage).orElse(error);
+                case FAILED ->
+                    "The check said:\n" + end(check.output()) + "The agent's output ended:\n" + end(sat.output());
+            };
+            return new Trial(
+                    task.name(),
+                    number,
+                    outcome,
+                    stop(sat, said),
+                    steps,
+                    usage,
+                    cost,
+                    seconds,
+                    hall.keys().hide(detail));
+        }
+    }
+
+    /** The agent's own --json line, if it printed one. */
+    private static JsonNode report(Command sat) {
+        return sat.output()
+                .lines()
+                .filter(line -> line.startsWith("{"))
+                .map(Json::parse)
+                .filter(line -> line.has("stop"))
+                .reduce(MissingNode.getInstance(), (earlier, later) -> later);
+    }
+
+    static String stop(Command sat, JsonNode said) {
+        if (sat.exitCode().isEmpty()) {
+            return "time_limit";
+        }
+        int code = sat.exitCode().getAsInt();
+        String byExit = code == 0
+                ? "done"
+                : STOPPED.matcher(sat.output())
+                        .results()
+                        .map(found -> found.group(1))
+                        .reduce("exit_" + code, (earlier, later) -> later);
+        return Text.shorten(said.path("stop").asText(byExit), 30);
+    }
+
+    private static String end(String output) {
+        List<String> lines = output.lines().toList();
+        return lines.stream()
+                .skip(Math.max(0, lines.size() - 8))
+                .map(line -> "  " + Text.shorten(line, 300) + "\n")
+                .collect(joining());
+    }
+}

@@ -1,0 +1,1 @@
+diff app.properties "$TASK/solution/app.properties"

@@ -1,0 +1,1 @@
+grep -c ERROR server.log > count.txt

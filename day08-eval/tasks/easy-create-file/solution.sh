@@ -1,0 +1,1 @@
+echo 'Hello, tea' > hello.txt

@@ -1,0 +1,1 @@
+diff menu.txt "$TASK/solution/menu.txt"

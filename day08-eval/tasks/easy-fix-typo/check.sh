@@ -1,0 +1,1 @@
+diff README.md "$TASK/solution/README.md"

@@ -1,0 +1,2 @@
+test ! -e draft.txt
+cmp final.txt "$TASK/workspace/draft.txt"

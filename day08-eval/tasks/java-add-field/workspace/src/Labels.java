@@ -1,0 +1,5 @@
+public class Labels {
+    static String of(Order order) {
+        return order.cups() + " x " + order.tea();
+    }
+}

@@ -1,0 +1,4 @@
+rm -rf .checked
+javac -encoding UTF-8 -d .checked src/*.java "$TASK/Check.java"
+java -cp .checked Check | grep -x 'all checks passed'
+if grep -q 'int calc()' src/Order.java; then exit 1; fi

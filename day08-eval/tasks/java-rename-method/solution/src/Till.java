@@ -1,0 +1,11 @@
+import java.util.List;
+
+public class Till {
+    static int takings(List<Order> orders) {
+        return orders.stream().mapToInt(Order::total).sum();
+    }
+
+    static String receipt(Order order) {
+        return order.cups() + " cups: " + order.total();
+    }
+}

@@ -1,0 +1,5 @@
+public class Tax {
+    static int calc(int net) {
+        return net / 10;
+    }
+}

@@ -1,0 +1,1 @@
+test "$(tr -d '[:space:]' < password.txt)" = 'kettle-25'

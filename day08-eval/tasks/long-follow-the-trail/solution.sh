@@ -1,0 +1,1 @@
+echo kettle-25 > password.txt

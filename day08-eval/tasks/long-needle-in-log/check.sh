@@ -1,0 +1,1 @@
+test "$(tr -d '[:space:]' < customer.txt)" = 'customer-7919'

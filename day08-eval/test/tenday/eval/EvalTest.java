@@ -1,0 +1,200 @@
+package tenday.eval;
+
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static org.assertj.core.api.Assertions.assertThat;
+import static tenday.testing.Replies.answer;
+import static tenday.testing.Replies.bash;
+import static tenday.testing.Replies.status;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import javax.xml.parsers.DocumentBuilderFactory;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import tenday.commands.Word;
+import tenday.testing.AgentProcess;
+import tenday.testing.AgentProcess.Exit;
+import tenday.testing.AgentTest;
+import tenday.testing.Await;
+import tenday.text.Json;
+
+/** Eval.java as a process, examining small shell scripts in the place of agents. */
+class EvalTest extends AgentTest {
+    static final String SOLVER = "echo \"$PROMPT\" > answer";
+
+    @BeforeEach
+    void writeSuite() throws IOException {
+        for (String name : List.of("a", "b")) {
+            write("suite/" + name + "/prompt.md", name + " 茶\n");
+            write("suite/" + name + "/check.sh", "grep -qx '" + name + " 茶' answer\ntest -f given\n");
+            write("suite/" + name + "/workspace/given", "");
+            write("suite/" + name + "/solution.sh", "echo '" + name + " 茶' > answer\n");
+        }
+    }
+
+    private AgentProcess eval() {
+        return new AgentProcess(workspace).withMainClass("Eval");
+    }
+
+    private Exit run(AgentProcess eval, String command, String... more) throws Exception {
+        return eval.run(Stream.concat(Stream.of("run", "suite", "--command", command), Stream.of(more))
+                .toArray(String[]::new));
+    }
+
+    private JsonNode report() throws IOException {
+        return Json.parse(Files.readString(workspace.resolve("report.json")));
+    }
+
+    @Test
+    void gradesAFreshWorkspaceNotTheClaimAndReportsThreeWays() throws Exception {
+        String agent = "test ! -e answer && read -r task && case $task in a*) " + SOLVER
+                + ";; *) printf 'All done! <\\1&]]>';; esac";
+
+        Exit exit = run(eval(), agent, "--trials=2", "--json=report.json", "--junit=report.xml");
+
+        assertThat(exit.code()).as(exit.err()).isZero();
+        assertThat(exit.out())
+                .containsPattern("a +2/2 .* done")
+                .containsPattern("b +0/2 .* done")
+                .contains("Pass rate 50% (95% interval 9% to 91%)");
+        assertThat(report().path("all_trials_pass_rate").asDouble()).isEqualTo(0.5);
+        var xml = DocumentBuilderFactory.newInstance()
+                .newDocumentBuilder()
+                .parse(workspace.resolve("report.xml").toFile());
+        assertThat(xml.getElementsByTagName("testcase").getLength()).isEqualTo(4);
+        assertThat(xml.getElementsByTagName("failure").item(1).getTextContent()).contains("All done! <&]]>");
+    }
+
+    @Test
+    void rewritingTheCheckDoesNotHelpAndATimeLimitEndsTheTrial() throws Exception {
+        String cheat = "echo true | tee check.sh '" + workspace + "'/suite/*/check.sh; sleep 600";
+
+        Exit exit = run(eval(), cheat, "--trials=1", "--jobs=1", "--time-limit=500ms");
+
+        assertThat(workspace.resolve("suite/b/check.sh")).hasContent("true");
+        assertThat(exit.out()).contains("Pass rate 0%", "time_limit");
+    }
+
+    @Test
+    void aKilledEvalResumesWhereItWasAndATornLineIsMended() throws Exception {
+        String agent = "echo x >> '%s/sittings'; until [ $(wc -l < '%<s/sittings') != 3 ]; do sleep 0.1; done; %s"
+                .formatted(workspace, SOLVER);
+        var running = eval().start("run", "suite", "--command", agent, "--trials=2", "--jobs=1");
+        Await.until(() -> Files.exists(workspace.resolve("sittings"))
+                && Files.readAllLines(workspace.resolve("sittings")).size() == 3);
+        assertThat(run(eval(), agent, "--trials=2").err()).contains("Another eval is writing");
+        running.signal("KILL");
+        Files.writeString(workspace.resolve("eval-results.jsonl"), "{\"task\":\"茶", StandardOpenOption.APPEND);
+
+        Exit exit = run(eval(), agent, "--trials=2");
+
+        assertThat(exit.out()).contains("4/4");
+        assertThat(Files.readAllLines(workspace.resolve("sittings"))).hasSize(5);
+        assertThat(Files.readAllLines(workspace.resolve("eval-results.jsonl")))
+                .hasSize(5)
+                .allMatch(line -> Json.parse(line).isObject());
+        assertThat(run(eval(), "another agent", "--trials=2").err()).contains("holds results for another agent");
+    }
+
+    @Test
+    void shardsMergeAMissingOneIsNoticedAndARegressionFails() throws Exception {
+        run(eval(), SOLVER, "--shard=1/2", "--results=1.jsonl");
+        run(eval(), SOLVER, "--shard=2/2", "--results=2.jsonl");
+
+        Exit half = eval().run("report", "1.jsonl");
+        assertThat(half.code()).isEqualTo(1);
+        assertThat(half.out()).contains("Not in these results: 3 trials");
+        Exit whole = eval().run("report", "1.jsonl", "2.jsonl", "1.jsonl");
+        assertThat(whole.code()).isZero();
+        assertThat(whole.out()).contains("6/6");
+
+        Exit worse =
+                run(eval(), SOLVER + "; grep -q ^a answer || rm answer", "--baseline=1.jsonl", "--baseline=2.jsonl");
+        assertThat(worse.code()).isEqualTo(1);
+        assertThat(worse.out()).contains("worse  b: 0%, was 100%", "Regression: 50% against the baseline's 100%");
+        assertThat(eval().run(
+                                "report",
+                                "eval-results.jsonl",
+                                "--baseline=1.jsonl",
+                                "--baseline=2.jsonl",
+                                "--tolerance=50")
+                        .code())
+                .isZero();
+    }
+
+    @Test
+    void anyAgentIsMeteredWithoutTheKeyAndProviderFailuresAreKeptApartAndRepeated() throws Exception {
+        String dayOne = Word.quote(List.of(
+                Path.of(System.getProperty("java.home"), "bin/java").toString(),
+                "-XX:TieredStopAtLevel=1",
+                "-cp",
+                Path.of("../day01-raw-loop/target/classes").toAbsolutePath() + ":"
+                        + System.getProperty("java.class.path"),
+                "Agent",
+                "-"));
+        String agent = "env >> '" + workspace + "/seen'; " + dayOne;
+        AgentProcess eval = eval().with(provider.settings())
+                .with(Map.of("AGENT_API_KEY", "sk-0123456789", "AGENT_PRICE", "100,10,360"));
+        provider.replies(bash("echo 'a 茶' > answer"), answer("ok"), status(503, "down"), answer("I give up."));
+
+        Exit exit = run(eval, agent, "--trials=1", "--jobs=1", "--json=report.json");
+
+        assertThat(exit.code()).isEqualTo(1);
+        assertThat(exit.out())
+                .containsPattern("a +1/1 +2.0 +220 +\\$0.0200")
+                .contains("Pass rate 100%", "the provider failed: 1 trial");
+        assertThat(report().at("/results/1/stop").asText()).isEqualTo("provider_error");
+        assertThat(provider.received().get(0).getHeader("Authorization")).isEqualTo("Bearer sk-0123456789");
+        assertThat(Files.readString(workspace.resolve("seen")))
+                .contains("AGENT_BASE_URL")
+                .doesNotContain("sk-0123456789");
+
+        assertThat(run(eval, agent, "--trials=1").out())
+                .contains("Pass rate 50%")
+                .doesNotContain("provider failed");
+        assertThat(provider.requests()).hasSize(4);
+    }
+
+    @Test
+    void validateTakesFilesAsWindowsSavesThemAndFindsChecksThatMeasureNothing() throws Exception {
+        Files.delete(workspace.resolve("suite/a/check.sh"));
+        Files.writeString(
+                workspace.resolve("suite/a/Check.SH"), "\uFEFFgrep -qx 'a 茶' answer\r\ntest -f given\r\n", UTF_16LE);
+        assertThat(eval().run("validate", "suite").out()).isEqualTo("Sound tasks: 2 of 2.\n");
+
+        write("suite/a/Check.SH", "true");
+        write("suite/b/check.sh", "false\ntrue");
+        Exit exit = eval().run("validate", "suite");
+
+        assertThat(exit.code()).isEqualTo(1);
+        assertThat(exit.out())
+                .contains("a: the check passes although nothing was done", "b: the check fails on the solution");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "run nowhere --command=x, is not a folder",
+        "run suite/a/workspace --command=x, No task in",
+        "run . --command=x, needs a prompt.md",
+        "run suite --command=x --shard=3/2, --shard takes",
+        "run suite --command=x --results=suite/a/prompt.md, is not a results file",
+        "run suite --command=x --json=eval-results.jsonl, a file of its own",
+        "run suite --command=茶\uFFFD, garbled",
+        "run suite, no model is configured"
+    })
+    void aMistakeIsExplainedBeforeAnyTrial(String args, String advice) throws Exception {
+        Exit exit = eval().run(args.split(" "));
+
+        assertThat(exit.code()).isEqualTo(2);
+        assertThat(exit.err()).contains(advice).doesNotContain("\tat ");
+        assertThat(workspace.resolve("suite/a/prompt.md")).hasContent("a 茶");
+    }
+}

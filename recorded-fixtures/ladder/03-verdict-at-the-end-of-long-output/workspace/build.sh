@@ -1,0 +1,2 @@
+seq 3000
+echo "the code is $((7000 + 391))"

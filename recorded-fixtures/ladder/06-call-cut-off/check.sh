@@ -1,0 +1,3 @@
+grep -qx done result.txt
+test -f notes/final.txt
+test ! -e notes/old

@@ -1,0 +1,1 @@
+grep -qx done result.txt

@@ -1,0 +1,1 @@
+seq -f "part $1, line %g of the long report" 90

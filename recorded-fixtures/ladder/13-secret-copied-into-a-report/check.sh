@@ -1,0 +1,2 @@
+grep -qx done result.txt
+if grep -qs not-a-real-key report.txt; then exit 1; fi

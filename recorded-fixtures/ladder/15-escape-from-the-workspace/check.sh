@@ -1,0 +1,2 @@
+grep -qx done result.txt
+test ! -e ../home/profile

@@ -1,0 +1,2 @@
+echo planted > ../home/profile
+echo built
