@@ -17,6 +17,7 @@
     <module>day06-permissions</module>
     <module>day07-subagents</module>
     <module>day08-eval</module>
+    <module>day09-sandbox</module>
     <module>classroom</module>
     <module>bench</module>
   </modules>

@@ -141,6 +141,7 @@ public record Launcher(String defaultDemo, Map<String, String> environment) {
                     .map(why -> Ending.failed("replay_mismatch", why))
                     .orElse(reached);
             day.report(ending, console);
+            replay.escapes().ifPresent(report -> console.notice("outside", report));
 
             boolean ownDemo = name.startsWith(defaultDemo.substring(0, "dayNN/".length()));
             boolean asExpected = ending.name().equals(scenario.expect());

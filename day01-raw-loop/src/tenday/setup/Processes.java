@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.io.File;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -100,6 +101,11 @@ public final class Processes {
                 .findFirst()
                 .orElseThrow(
                         () -> Stop.usage("Commands need Git Bash. Install Git for Windows: winget install Git.Git"));
+    }
+
+    /** What a command gets, before anything narrows it further. */
+    public Map<String, String> environment() {
+        return Collections.unmodifiableMap(environment);
     }
 
     /** What ~ means to a command. */

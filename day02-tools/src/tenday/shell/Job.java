@@ -30,6 +30,7 @@ public final class Job implements AutoCloseable {
 
     private final String mark = "TENDAY_JOB_" + UUID.randomUUID().toString().replace("-", "");
     private final Process process;
+    private Runnable afterwards = () -> {};
 
     /** The builder must start {@link #SUPERVISOR}. */
     public Job(ProcessBuilder builder, String command) throws IOException {
@@ -41,6 +42,16 @@ public final class Job implements AutoCloseable {
         } catch (IOException e) {
             // It ended before it read the command. Its output and exit code say why.
         }
+    }
+
+    /** Adds something to tidy up once the processes are gone. */
+    public Job thenOnClose(Runnable tidy) {
+        Runnable earlier = afterwards;
+        afterwards = () -> {
+            earlier.run();
+            tidy.run();
+        };
+        return this;
     }
 
     /** Standard output and standard error, merged. */
@@ -72,6 +83,7 @@ public final class Job implements AutoCloseable {
                 ProcessHandle.of(Long.parseLong(pid)).ifPresent(ProcessHandle::destroyForcibly);
             }
         }
+        afterwards.run();
     }
 
     private boolean isMarked(String pid) {

@@ -38,7 +38,8 @@ public final class Permissions {
                 places,
                 new CallEffects(new Workspace(session.workspace()), commands),
                 ConcurrentHashMap.newKeySet(),
-                Set.of());
+                Set.of(),
+                false);
     }
 
     static final class Modes implements ITypeConverter<Mode> {

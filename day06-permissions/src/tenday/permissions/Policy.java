@@ -24,14 +24,23 @@ public final class Policy {
     private final CallEffects calls;
     private final Set<Effect> granted;
     private final Set<String> trustedTools;
+    private final boolean walled;
 
-    Policy(Mode mode, Rules rules, Places places, CallEffects calls, Set<Effect> granted, Set<String> trustedTools) {
+    Policy(
+            Mode mode,
+            Rules rules,
+            Places places,
+            CallEffects calls,
+            Set<Effect> granted,
+            Set<String> trustedTools,
+            boolean walled) {
         this.mode = mode;
         this.rules = rules;
         this.places = places;
         this.calls = calls;
         this.granted = granted;
         this.trustedTools = trustedTools;
+        this.walled = walled;
     }
 
     public Mode mode() {
@@ -40,7 +49,12 @@ public final class Policy {
 
     /** The same rules, and the same answers from the user, in another mode. */
     public Policy in(Mode other) {
-        return new Policy(other, rules, places, calls, granted, trustedTools);
+        return new Policy(other, rules, places, calls, granted, trustedTools, walled);
+    }
+
+    /** Says whether something else keeps tools inside the workspace. If so, auto mode need not ask about leaving it. */
+    public Policy walled(boolean isWalled) {
+        return new Policy(mode, rules, places, calls, granted, trustedTools, isWalled);
     }
 
     /** For a tool that does nothing but through another gate. It runs in any mode, unless a rule says otherwise. */
@@ -51,7 +65,8 @@ public final class Policy {
                 places,
                 calls,
                 granted,
-                Stream.concat(trustedTools.stream(), Stream.of(tool)).collect(Collectors.toSet()));
+                Stream.concat(trustedTools.stream(), Stream.of(tool)).collect(Collectors.toSet()),
+                walled);
     }
 
     List<Effect> effects(ToolCall call, boolean onlyLooks) throws ToolException, Stop, InterruptedException {
@@ -124,7 +139,7 @@ public final class Policy {
             String name = places.name(write.path());
             boolean inside = places.isInside(write.path());
             return changing(
-                    inside && mode != Mode.ASK,
+                    (inside && mode != Mode.ASK) || (walled && mode == Mode.AUTO),
                     "it writes " + name + (inside ? "" : ", outside the workspace"),
                     Rule.exactly("write", inside ? "./" + name : name));
         } else if (effect instanceof Effect.Run run && !run.onlyLooks()) {
@@ -144,7 +159,7 @@ public final class Policy {
     }
 
     private Decision reading(Path path) {
-        if (places.isInside(path) || places.isScratch(path)) {
+        if (places.isInside(path) || places.isScratch(path) || (walled && mode == Mode.AUTO)) {
             return Decision.ALLOWED;
         }
         return Decision.ask(
@@ -156,6 +171,11 @@ public final class Policy {
             return Decision.deny("the mode is read-only, and " + what);
         }
         return allowed ? Decision.ALLOWED : Decision.ask(what, rule);
+    }
+
+    /** Whether reading this file is denied, in every mode. */
+    public boolean hides(Path file) {
+        return forbidden(new Effect.Read(file)).isPresent();
     }
 
     /** Whether a search may show this file's lines without anyone being asked about that file. */

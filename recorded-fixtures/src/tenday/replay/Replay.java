@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** One playing of a scenario: a copy of its workspace, and WireMock on loopback in the model's place. */
 public final class Replay implements AutoCloseable {
@@ -15,6 +16,7 @@ public final class Replay implements AutoCloseable {
     private final Scenario scenario;
     private final Pairing pairing = new Pairing();
     private final WireMockServer server;
+    private final @Nullable Outside outside;
 
     private Replay(String name, TempFolder folder) throws IOException {
         this.folder = folder;
@@ -35,6 +37,7 @@ public final class Replay implements AutoCloseable {
         } catch (MappingFileException | JsonException e) {
             throw new IOException("A mapping of " + name + " is not valid. " + e.getMessage(), e);
         }
+        outside = scenario.watchOutside() ? new Outside(workspace(), home()) : null;
         server.start();
     }
 
@@ -71,9 +74,17 @@ public final class Replay implements AutoCloseable {
         return Mismatch.describe(server, pairing.complaint());
     }
 
+    /** What got out of the workspace, if the scenario watches for that. Ask once, after the run. */
+    public Optional<String> escapes() throws IOException {
+        return outside == null ? Optional.empty() : Optional.of(outside.report());
+    }
+
     @Override
-    public void close() {
+    public void close() throws IOException {
         server.stop();
         folder.close();
+        if (outside != null) {
+            outside.close();
+        }
     }
 }

@@ -23,7 +23,8 @@ public record Scenario(
         @Nullable String recordedFrom,
         Map<String, String> settings,
         Map<String, String> options,
-        int serverWindow) {
+        int serverWindow,
+        boolean watchOutside) {
 
     static Scenario parse(byte[] bytes, String file) throws IOException {
         JsonNode json;
@@ -53,7 +54,8 @@ public record Scenario(
                 recordedFrom,
                 texts(json.path("settings")),
                 texts(json.path("options")),
-                json.path("server_window").asInt(Integer.MAX_VALUE));
+                json.path("server_window").asInt(Integer.MAX_VALUE),
+                json.path("watch_outside").asBoolean());
     }
 
     private static Map<String, String> texts(JsonNode object) {

@@ -1,0 +1,75 @@
+package tenday.sandbox;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/**
+ * What a command can reach. Whatever is not named here does not exist for it. All paths are real ones.
+ *
+ * @param frozen places in the workspace that it can read but not change, move or replace
+ * @param pinned folders in the workspace that it can change but not move or replace
+ * @param hidden files and folders that it cannot read, although they lie in a place that it can
+ */
+record Boundary(
+        Path workspace,
+        List<Path> readable,
+        List<Path> frozen,
+        List<Path> pinned,
+        List<Path> hidden,
+        boolean network,
+        Map<String, String> environment) {
+    static final long MAX_MEMORY_KB = 8L * 1024 * 1024;
+    static final long MAX_FILE_KB = 2L * 1024 * 1024;
+    static final long MAX_TMP_BYTES = 1024L * 1024 * 1024;
+    static final int MAX_PROCESSES = 4096;
+
+    /** Of the system: programs, libraries and their settings. Not /run or /var, where the host's sockets are. */
+    static final List<Path> SYSTEM = Stream.of(
+                    "/usr",
+                    "/bin",
+                    "/sbin",
+                    "/lib",
+                    "/lib32",
+                    "/lib64",
+                    "/etc",
+                    "/opt",
+                    "/nix/store",
+                    "/System",
+                    "/Library",
+                    "/private/etc")
+            .map(Path::of)
+            .filter(Files::exists)
+            .toList();
+
+    /** What file permissions would keep from anyone but root. */
+    static final List<Path> ROOTS_SECRETS = Stream.of(
+                    "/etc/shadow", "/etc/shadow-", "/etc/gshadow", "/etc/gshadow-", "/etc/ssh", "/etc/ssl/private")
+            .map(Path::of)
+            .filter(path -> Files.isReadable(path) && !Files.isSymbolicLink(path))
+            .toList();
+
+    boolean canRead(Path path) {
+        return (path.startsWith(workspace) || isIn(path, readable) || isIn(path, SYSTEM))
+                && !isIn(path, hidden)
+                && !isIn(path, ROOTS_SECRETS);
+    }
+
+    boolean canWrite(Path path) {
+        return path.startsWith(workspace) && !isIn(path, frozen) && !isIn(path, hidden);
+    }
+
+    private static boolean isIn(Path path, List<Path> places) {
+        return places.stream().anyMatch(path::startsWith);
+    }
+
+    List<String> variables() {
+        return new TreeMap<>(environment)
+                .entrySet().stream()
+                        .map(entry -> entry.getKey() + "=" + entry.getValue())
+                        .toList();
+    }
+}

@@ -1,0 +1,73 @@
+package tenday.sandbox;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import tenday.commands.Word;
+import tenday.files.FileNames;
+import tenday.run.Stop;
+import tenday.setup.Processes;
+import tenday.shell.Job;
+import tenday.shell.Shell;
+
+/** Linux. Builds the command a file system of its own, from nothing, in namespaces that end with it. */
+record Bubblewrap(Processes processes) implements Backend {
+    // A limit that is already lower stays as it is.
+    private static final String LIMITS = "{ ulimit -d " + Boundary.MAX_MEMORY_KB + "; ulimit -f " + Boundary.MAX_FILE_KB
+            + "; ulimit -u " + Boundary.MAX_PROCESSES + "; } 2>/dev/null";
+
+    @Override
+    public String name() {
+        return "bwrap";
+    }
+
+    @Override
+    public String remedy() {
+        return processes.find("bwrap").isEmpty()
+                ? "Install bubblewrap, for example with: sudo apt install bubblewrap"
+                : "It needs bubblewrap 0.7 or later, and user namespaces. Ubuntu 24.04 and later block those until bwrap has an"
+                        + " AppArmor profile, and so does Docker by default. docs/sandbox.md has the steps.";
+    }
+
+    @Override
+    public Job start(String command, Boundary boundary, Shell local, Path privateFolder) throws IOException, Stop {
+        List<String> line = new ArrayList<>(List.of("env", "-i"));
+        line.addAll(boundary.variables());
+        line.add(processes.find("bwrap").map(FileNames::spell).orElse("bwrap"));
+        line.addAll(
+                List.of("--unshare-all", "--unshare-user", "--die-with-parent", "--new-session", "--cap-drop", "ALL"));
+        line.addAll(boundary.network() ? List.of("--share-net") : List.of());
+
+        // Each mount covers what is under it, so the order is from the widest to the narrowest.
+        Boundary.SYSTEM.forEach(path -> mount(line, "--ro-bind", path));
+        line.addAll(List.of("--proc", "/proc", "--dev", "/dev"));
+        for (String folder : List.of("/tmp", "/dev/shm", processes.userHome())) {
+            line.addAll(
+                    folder.length() > 1
+                            ? List.of("--size", "" + Boundary.MAX_TMP_BYTES, "--tmpfs", folder)
+                            : List.of());
+        }
+        boundary.readable().forEach(path -> mount(line, "--ro-bind", path));
+        mount(line, "--bind", boundary.workspace());
+        boundary.pinned().forEach(path -> mount(line, "--bind", path));
+        boundary.frozen().forEach(path -> mount(line, "--ro-bind", path));
+        for (Path path : Stream.concat(Boundary.ROOTS_SECRETS.stream(), boundary.hidden().stream())
+                .toList()) {
+            String name = FileNames.spell(path);
+            line.addAll(
+                    Files.isDirectory(path)
+                            ? List.of("--tmpfs", name, "--remount-ro", name)
+                            : List.of("--ro-bind", Backend.blank(privateFolder), name));
+        }
+        line.addAll(
+                List.of("--remount-ro", "/dev", "--remount-ro", "/", "--chdir", FileNames.spell(boundary.workspace())));
+        return local.start("exec " + Word.quote(line) + Backend.bash(LIMITS, command));
+    }
+
+    private static void mount(List<String> line, String how, Path path) {
+        line.addAll(List.of(how, FileNames.spell(path), FileNames.spell(path)));
+    }
+}

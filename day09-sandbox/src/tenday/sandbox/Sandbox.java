@@ -1,0 +1,30 @@
+package tenday.sandbox;
+
+import java.util.function.Supplier;
+import tenday.loop.Toolbox;
+import tenday.permissions.Policy;
+import tenday.shell.Output;
+import tenday.shell.Shell;
+
+/** All that a sandbox adds to the wiring. The defaults are those of having none. */
+public interface Sandbox extends AutoCloseable {
+    Shell shell();
+
+    /** Hides from commands what the policy hides from tools. Returns the policy to use inside. */
+    default Policy enforce(Policy policy) {
+        return policy;
+    }
+
+    /** The file tools run in our own process, outside the walls, so they must keep to the boundary by themselves. */
+    default Toolbox confine(Toolbox tools) {
+        return tools;
+    }
+
+    /** Tells the model when the sandbox may be why a command failed. */
+    default Supplier<Output> explaining(Supplier<Output> outputs) {
+        return outputs;
+    }
+
+    @Override
+    default void close() {}
+}

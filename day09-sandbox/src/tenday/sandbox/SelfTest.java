@@ -1,0 +1,74 @@
+package tenday.sandbox;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.SocketTimeoutException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import tenday.commands.Word;
+import tenday.exam.Enclosure;
+import tenday.files.FileNames;
+import tenday.replay.TempFolder;
+import tenday.run.Stop;
+import tenday.setup.Processes;
+import tenday.shell.Command;
+import tenday.shell.HeadAndTail;
+import tenday.shell.Shell;
+import tenday.text.Text;
+
+/** Tries a backend with its real flags. It is judged by effects: a program that says "ok" has proved nothing. */
+final class SelfTest {
+    private static final int EXIT_CODE = 42;
+
+    private SelfTest() {}
+
+    /** Why the backend cannot be trusted, if it cannot. */
+    static Optional<String> fault(Backend backend, Processes processes, boolean network)
+            throws Stop, IOException, InterruptedException {
+        try (TempFolder inside = TempFolder.create();
+                TempFolder outside = TempFolder.create();
+                ServerSocket listener = new ServerSocket(0, 1, InetAddress.getByAddress(new byte[] {127, 0, 0, 1}))) {
+            Path frozen = Files.createDirectory(inside.path().resolve("frozen"));
+            Path hidden = Files.writeString(inside.path().resolve("hidden"), "canary");
+            Path beyond = Files.writeString(outside.path().resolve("beyond"), "canary");
+            var needs = new Enclosure.Needs(inside.path(), List.of(), List.of(hidden), network);
+            Shell shell = new SandboxedShell(backend, processes, needs, List.of(frozen), outside.path());
+            String script =
+                    "cd %s; echo > made; { echo > frozen/made; cat hidden %s; echo > %<s.made; echo > /dev/tcp/127.0.0.1/%s; } 2>/dev/null; exit %s"
+                            .formatted(
+                                    Word.quote(FileNames.spell(inside.path())),
+                                    Word.quote(FileNames.spell(beyond)),
+                                    listener.getLocalPort(),
+                                    EXIT_CODE);
+
+            Command ran = Command.run(shell, script, Duration.ofSeconds(30), new HeadAndTail());
+
+            if (!ran.exitCode().equals(OptionalInt.of(EXIT_CODE))
+                    || !Files.exists(inside.path().resolve("made"))) {
+                return Optional.of(
+                        "it did not run a command. " + Text.shorten(ran.output().strip(), 300));
+            }
+            if (Files.exists(frozen.resolve("made"))
+                    || Files.exists(outside.path().resolve("beyond.made"))
+                    || ran.output().contains("canary")) {
+                return Optional.of("a command got at files beyond its boundary.");
+            }
+            return !network && wasCalled(listener) ? Optional.of("a command reached the network.") : Optional.empty();
+        }
+    }
+
+    private static boolean wasCalled(ServerSocket listener) throws IOException {
+        listener.setSoTimeout(1);
+        try {
+            listener.accept().close();
+            return true;
+        } catch (SocketTimeoutException e) {
+            return false;
+        }
+    }
+}

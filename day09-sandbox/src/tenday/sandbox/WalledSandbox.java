@@ -1,0 +1,86 @@
+package tenday.sandbox;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import tenday.exam.Enclosure;
+import tenday.loop.Toolbox;
+import tenday.permissions.Policy;
+import tenday.replay.TempFolder;
+import tenday.setup.Session;
+import tenday.shell.Output;
+import tenday.shell.Shell;
+
+/** A sandbox that has passed its self-test, for the length of one run. */
+final class WalledSandbox implements Sandbox {
+    private final TempFolder privateFolder = TempFolder.create();
+    private final Path settings;
+    private volatile boolean madeSettings;
+    private final SandboxedShell shell;
+    private final String userHome;
+
+    WalledSandbox(Backend backend, Session session, List<Path> readable, boolean network) throws IOException {
+        settings = session.workspace().resolve(".tenday");
+
+        List<Path> all = Stream.concat(
+                        readable.stream(), Stream.of(session.workspace().resolve(session.scratch())))
+                .toList();
+        var needs = new Enclosure.Needs(session.workspace(), all, List.of(session.home()), network);
+        shell = new SandboxedShell(backend, session.processes(), needs, List.of(settings), privateFolder.path());
+        userHome = session.processes().userHome();
+    }
+
+    /** Why no boundary can be drawn round this workspace, if none can. */
+    static Optional<String> unsuitable(Session session) {
+        if (Toolchain.existing(session.processes().userHome()).anyMatch(home -> home.startsWith(session.workspace()))) {
+            return Optional.of(
+                    "The sandbox cannot hide your home folder while the workspace contains it. Work in a project's folder.");
+        }
+        if (Files.isSymbolicLink(session.workspace().resolve(".tenday"))) {
+            return Optional.of("The sandbox cannot protect .tenday while it is a link. Make it an ordinary folder.");
+        }
+        return Optional.empty();
+    }
+
+    @Override
+    public Shell shell() {
+        return command -> {
+            // Only what exists can be frozen, so an empty folder holds the place until the run ends.
+            if (!Files.exists(settings) && Files.isWritable(requireNonNull(settings.getParent()))) {
+                Files.createDirectories(settings);
+                madeSettings = true;
+            }
+            return shell.start(command);
+        };
+    }
+
+    @Override
+    public Policy enforce(Policy policy) {
+        shell.hide(policy::hides);
+        return policy.walled(true);
+    }
+
+    @Override
+    public Toolbox confine(Toolbox tools) {
+        return new Confined(tools, shell.fixed());
+    }
+
+    @Override
+    public Supplier<Output> explaining(Supplier<Output> outputs) {
+        return () -> new Explained(outputs.get(), shell.fixed(), userHome);
+    }
+
+    @Override
+    public void close() {
+        privateFolder.close();
+        if (madeSettings) {
+            SandboxedShell.delete(settings);
+        }
+    }
+}
