@@ -12,6 +12,8 @@ import tenday.run.Stop;
 
 /** Live trials should get the best enclosure that this clone has, which is the one in its newest Eval.java. */
 final class Newest {
+    private static final String HANDED_OVER = "TENDAY_HANDED_OVER";
+
     private Newest() {}
 
     /** The exit code of the newer Eval.java, or nothing if this one is the newest. */
@@ -24,13 +26,22 @@ final class Newest {
                 .filter(script -> days.nameOf(script).compareTo(context.day()) > 0)
                 .max(Comparator.naturalOrder());
         if (newer.isEmpty()) {
+            if (context.environment()
+                    .containsKey(HANDED_OVER)) { // Killing the eval that the user started must end this one.
+                Thread eval = Thread.currentThread();
+                var unused = ProcessHandle.current()
+                        .parent()
+                        .map(parent -> parent.onExit().thenRun(eval::interrupt));
+            }
             return OptionalInt.empty();
         }
         context.console().remark("Live trials are run by " + days.root().relativize(newer.get()) + ".");
         List<String> command = new ArrayList<>(List.of(
                 "bash", days.root().resolve("jbang").toString(), newer.get().toString()));
         command.addAll(context.args());
-        Process process = new ProcessBuilder(command).inheritIO().start();
+        ProcessBuilder builder = new ProcessBuilder(command).inheritIO();
+        builder.environment().put(HANDED_OVER, "1");
+        Process process = builder.start();
         try {
             return OptionalInt.of(process.waitFor());
         } finally {

@@ -3,6 +3,7 @@ package tenday.sandbox;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -10,14 +11,23 @@ import tenday.commands.Word;
 import tenday.files.FileNames;
 import tenday.run.Stop;
 import tenday.setup.Processes;
+import tenday.shell.Command;
+import tenday.shell.HeadAndTail;
 import tenday.shell.Job;
+import tenday.shell.LocalShell;
 import tenday.shell.Shell;
 
 /** Linux. Builds the command a file system of its own, from nothing, in namespaces that end with it. */
-record Bubblewrap(Processes processes) implements Backend {
+record Bubblewrap(Processes processes, boolean sizesTmp) implements Backend {
     // A limit that is already lower stays as it is.
     private static final String LIMITS = "{ ulimit -d " + Boundary.MAX_MEMORY_KB + "; ulimit -f " + Boundary.MAX_FILE_KB
             + "; ulimit -u " + Boundary.MAX_PROCESSES + "; } 2>/dev/null";
+
+    /** Older versions cannot limit the size of /tmp. */
+    static Bubblewrap find(Processes processes) throws IOException, Stop, InterruptedException {
+        Command help = Command.run(new LocalShell(processes), "bwrap --help", Duration.ofSeconds(5), new HeadAndTail());
+        return new Bubblewrap(processes, help.output().contains("--size"));
+    }
 
     @Override
     public String name() {
@@ -28,7 +38,7 @@ record Bubblewrap(Processes processes) implements Backend {
     public String remedy() {
         return processes.find("bwrap").isEmpty()
                 ? "Install bubblewrap, for example with: sudo apt install bubblewrap"
-                : "It needs bubblewrap 0.7 or later, and user namespaces. Ubuntu 24.04 and later block those until bwrap has an"
+                : "It needs user namespaces. Ubuntu 24.04 and later block those until bwrap has an"
                         + " AppArmor profile, and so does Docker by default. docs/sandbox.md has the steps.";
     }
 
@@ -45,10 +55,10 @@ record Bubblewrap(Processes processes) implements Backend {
         Boundary.SYSTEM.forEach(path -> mount(line, "--ro-bind", path));
         line.addAll(List.of("--proc", "/proc", "--dev", "/dev"));
         for (String folder : List.of("/tmp", "/dev/shm", processes.userHome())) {
-            line.addAll(
-                    folder.length() > 1
-                            ? List.of("--size", "" + Boundary.MAX_TMP_BYTES, "--tmpfs", folder)
-                            : List.of());
+            if (folder.length() > 1) {
+                line.addAll(sizesTmp ? List.of("--size", "" + Boundary.MAX_TMP_BYTES) : List.of());
+                line.addAll(List.of("--tmpfs", folder));
+            }
         }
         boundary.readable().forEach(path -> mount(line, "--ro-bind", path));
         mount(line, "--bind", boundary.workspace());

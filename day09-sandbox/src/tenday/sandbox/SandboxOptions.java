@@ -72,7 +72,7 @@ public final class SandboxOptions {
         return () -> new LocalShell(session.processes());
     }
 
-    Backend backend(Processes processes) throws Stop {
+    Backend backend(Processes processes) throws Stop, IOException, InterruptedException {
         if (!KINDS.contains(kind)) {
             throw Stop.usage("--sandbox must be one of " + KINDS + ", not \"" + kind + "\".");
         }
@@ -90,6 +90,6 @@ public final class SandboxOptions {
         }
         boolean seatbelt =
                 kind.equals("auto") ? System.getProperty("os.name").startsWith("Mac") : kind.equals("seatbelt");
-        return seatbelt ? new Seatbelt() : new Bubblewrap(processes);
+        return seatbelt ? new Seatbelt() : Bubblewrap.find(processes);
     }
 }

@@ -33,7 +33,7 @@ class ChoosingTest extends AgentTest {
             echo 'setting up uid map: Permission denied'; exit 1         | AppArmor
             exit 0                                                       | did not run a command
             exit 42                                                      | did not run a command
-            while [ "$1" != --chdir ]; do shift; done; shift 2; exec "$@" | beyond its boundary
+            while [ "${1:---chdir}" != --chdir ]; do shift; done; shift 2; exec "$@" | beyond its boundary
             """)
     void aBackendIsJudgedByWhatItDoes(String script, String why) throws Exception {
         fakeBubblewrap(script);
