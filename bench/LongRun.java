@@ -1,4 +1,5 @@
 //JAVA 17+
+//COMPILE_OPTIONS --release 17
 //DEPS org.jspecify:jspecify:1.0.1
 
 import static java.nio.charset.StandardCharsets.UTF_8;

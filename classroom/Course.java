@@ -1,5 +1,5 @@
 //JAVA 17+
-//COMPILE_OPTIONS -encoding UTF-8
+//COMPILE_OPTIONS -encoding UTF-8 --release 17
 //DEPS io.github.java-diff-utils:java-diff-utils:4.18
 //DEPS org.jspecify:jspecify:1.0.1
 //SOURCES src/**.java

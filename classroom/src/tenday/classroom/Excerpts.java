@@ -46,10 +46,11 @@ final class Excerpts {
                 .collect(joining("\n"));
     }
 
-    /** Leaves out the lines that differ every day: the title, and the name of the demo. */
+    /** Leaves out what differs every day: the title, and the name of the demo. */
     private static List<String> wiring(Path file) throws IOException {
         return body(file).stream()
-                .filter(line -> !line.startsWith("/** Day ") && !line.contains(".launch("))
+                .filter(line -> !line.startsWith("/** Day "))
+                .map(line -> line.replaceFirst("launch\\(\".*?\"", "launch(…"))
                 .toList();
     }
 

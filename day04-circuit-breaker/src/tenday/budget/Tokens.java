@@ -5,7 +5,7 @@ import tenday.loop.Message;
 import tenday.loop.ToolCall;
 import tenday.loop.ToolSpec;
 
-/** Guesses token counts without a tokenizer. It errs on the high side: a fuse should blow early, not late. */
+/** Guesses token counts without a tokenizer. On prose and code it errs high: a fuse should blow early. */
 public final class Tokens {
     private static final int PER_MESSAGE = 8;
 

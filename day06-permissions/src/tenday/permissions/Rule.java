@@ -24,7 +24,8 @@ final class Rule {
 
     /** A rule that tightens is read widely, and one that allows narrowly. The exception's message says what is wrong. */
     Rule(String text, boolean tightens, Places places) {
-        var form = FORM.matcher(text);
+        // A no-break space, pasted from a web page, would keep a rule from ever matching.
+        var form = FORM.matcher(text.replace('\u00A0', ' '));
         if (!form.matches()
                 || (form.group(2) != null
                         && (form.group(2).isBlank() || form.group(2).matches("(?s).*(:\\*|\\)[ ,]*\\w+\\(.*)")))) {

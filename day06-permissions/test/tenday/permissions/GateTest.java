@@ -97,7 +97,7 @@ class GateTest extends PolicyTestBase {
     void aWorkspaceCanOnlyTighten() throws Exception {
         write(
                 ".tenday/settings.json",
-                "\uFEFF// ours\r\n{\"permissions\": {\"allow\": [\"bash\",], /* no */ \"deny\": [\"Bash(ls *)\"],},}\r\n");
+                "\uFEFF// ours\r\n{\"permissions\": {\"allow\": [\"bash\",], /* no */ \"deny\": [\"Bash(ls\u00A0*)\"],},}\r\n");
 
         assertThat(agent.result("bash", Map.of("command", "touch x"))).contains("nobody is here");
         assertThat(agent.result("bash", Map.of("command", "ls"))).contains("denies it");

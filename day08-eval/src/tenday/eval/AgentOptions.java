@@ -38,12 +38,6 @@ final class AgentOptions {
     @Nullable
     String command;
 
-    @Option(
-            names = "--read",
-            paramLabel = "PATH",
-            description = "What that agent needs to read, such as where it is installed.")
-    List<Path> readable = new ArrayList<>();
-
     @Option(names = "--pass-env", paramLabel = "NAME", description = "A variable to hand to it, even a key.")
     List<String> passed = new ArrayList<>();
 
@@ -52,10 +46,7 @@ final class AgentOptions {
             if (day != null || !options.isEmpty() || command.isBlank()) {
                 throw Stop.usage("Give either --command with a command line, or --day and its --option.");
             }
-            return new Examinee(
-                    command,
-                    command,
-                    readable.stream().map(Path::toAbsolutePath).toList());
+            return new Examinee(command, command, List.of());
         }
         Days days = Days.find(environment);
         List<Path> agents = days.scripts("Agent.java");

@@ -7,7 +7,9 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.concurrent.TimeUnit;
 import tenday.exam.Days;
+import tenday.run.Ending;
 import tenday.run.Stop;
 
 /** Live trials should get the best enclosure that this clone has, which is the one in its newest Eval.java. */
@@ -35,7 +37,7 @@ final class Newest {
             }
             return OptionalInt.empty();
         }
-        context.console().remark("Live trials are run by " + days.root().relativize(newer.get()) + ".");
+        context.console().remark("This is run by " + days.root().relativize(newer.get()) + ".");
         List<String> command = new ArrayList<>(List.of(
                 "bash", days.root().resolve("jbang").toString(), newer.get().toString()));
         command.addAll(context.args());
@@ -44,8 +46,10 @@ final class Newest {
         Process process = builder.start();
         try {
             return OptionalInt.of(process.waitFor());
-        } finally {
-            process.destroy();
+        } catch (InterruptedException e) {
+            process.destroy(); // It reports the interruption itself.
+            process.waitFor(2, TimeUnit.SECONDS);
+            return OptionalInt.of(Ending.interrupted().exitCode());
         }
     }
 }

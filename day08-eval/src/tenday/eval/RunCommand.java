@@ -18,7 +18,6 @@ import tenday.budget.Price;
 import tenday.budget.Time;
 import tenday.cli.Positive;
 import tenday.console.Console;
-import tenday.exam.Desk;
 import tenday.exam.EvalTask;
 import tenday.exam.Examinee;
 import tenday.exam.Parallel;
@@ -32,7 +31,6 @@ import tenday.results.Trial;
 import tenday.run.Stop;
 import tenday.settings.Settings;
 import tenday.settings.Target;
-import tenday.setup.Processes;
 import tenday.text.Text;
 
 @CommandLine.Command(
@@ -94,9 +92,9 @@ final class RunCommand implements EvalCommand {
                 ? null
                 : new Endpoint(Target.from(settings, warning -> console.notice("warning", warning)), environment);
         Examinee agent = agentOptions.examinee(environment);
-        console.remark(context.enclosure().prepare(new Processes(here, environment, settings.keys())));
+
         Proctor proctor = new Proctor(
-                new Desk.Hall(suite, context.enclosure(), environment, settings.keys()),
+                suiteOptions.hall(suite, settings.keys(), context),
                 agent,
                 endpoint,
                 agentOptions.variables(settings, environment),
@@ -108,7 +106,8 @@ final class RunCommand implements EvalCommand {
                 endpoint == null ? "" : endpoint.model(),
                 suite.fingerprint(),
                 suite.tasks().stream().map(EvalTask::name).toList(),
-                trials);
+                trials,
+                timeLimit.toMillis());
         try (ResultsFile file = ResultsFile.open(resultsFile, exam)) {
             Set<String> done = file.results().trials().stream()
                     .filter(Trial::isGraded)

@@ -1,15 +1,21 @@
 package tenday.eval;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import tenday.cli.Positive;
 import tenday.exam.Days;
+import tenday.exam.Desk;
 import tenday.exam.Suite;
 import tenday.run.Stop;
+import tenday.settings.Keys;
+import tenday.setup.Processes;
 
 /** Which tasks, and how many at a time. */
 final class SuiteOptions {
@@ -29,6 +35,24 @@ final class SuiteOptions {
             converter = Positive.class,
             description = "How many at a time (default: ${DEFAULT-VALUE}).")
     int jobs = 2;
+
+    @Option(
+            names = "--read",
+            paramLabel = "PATH",
+            description = "What an agent or a check needs to read, such as where it is installed.")
+    List<Path> readable = new ArrayList<>();
+
+    /** Says how trials will be confined. */
+    Desk.Hall hall(Suite suite, Keys keys, EvalCommand.Context context) throws Stop, IOException, InterruptedException {
+        for (Path path : readable) {
+            if (!Files.exists(path)) {
+                throw Stop.usage("--read names " + path + ", which does not exist.");
+            }
+        }
+        context.console()
+                .remark(context.enclosure().prepare(new Processes(suite.folder(), context.environment(), keys)));
+        return new Desk.Hall(suite, context.enclosure(), readable, context.environment(), keys);
+    }
 
     Suite load(Map<String, String> environment) throws Stop, IOException {
         return Suite.load(

@@ -3,10 +3,10 @@ package tenday.eval;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import tenday.exam.Desk;
-import tenday.exam.Enclosure;
 import tenday.exam.EvalTask;
 import tenday.exam.Parallel;
 import tenday.exam.Suite;
@@ -25,12 +25,13 @@ final class ValidateCommand implements EvalCommand {
 
     @Override
     public int run(Context context) throws Stop, IOException, InterruptedException {
+        // In the same enclosure as a real run, or a check could be sound here and fail there.
+        OptionalInt handedOver = Newest.handOver(context);
+        if (handedOver.isPresent()) {
+            return handedOver.getAsInt();
+        }
         Suite suite = options.load(context.environment());
-        var hall = new Desk.Hall(
-                suite,
-                Enclosure.NONE,
-                context.environment(),
-                Settings.of(context.environment()).keys());
+        Desk.Hall hall = options.hall(suite, Settings.of(context.environment()).keys(), context);
         List<String> faults = Parallel.map(suite.tasks(), options.jobs, task -> fault(hall, task)).stream()
                 .flatMap(Optional::stream)
                 .toList();

@@ -90,11 +90,9 @@ public record Days(Path root, Map<String, String> environment) {
     public Day build(Path agent) throws Stop, IOException, InterruptedException {
         String jbang = Word.quote(FileNames.spell(root.resolve("jbang")));
         String script = Word.quote(FileNames.spell(agent));
+        output(jbang + " build " + script);
         String classPath = output(jbang + " --quiet info classpath " + script + " 2>/dev/null")
                 .strip();
-        if (!Files.exists(Path.of(classPath.split(File.pathSeparator, 2)[0]))) {
-            output(jbang + " build " + script);
-        }
         String launcher =
                 Path.of(System.getProperty("java.home"), "bin", "java").toString();
         String java =

@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.stream.Stream;
 import tenday.commands.Word;
 import tenday.files.FileNames;
 import tenday.replay.TempFolder;
@@ -21,7 +22,8 @@ public final class Desk implements AutoCloseable {
     private static final Duration SCRIPT_LIMIT = Duration.ofMinutes(2);
 
     /** What all sittings share. */
-    public record Hall(Suite suite, Enclosure enclosure, Map<String, String> environment, Keys keys) {}
+    public record Hall(
+            Suite suite, Enclosure enclosure, List<Path> readable, Map<String, String> environment, Keys keys) {}
 
     private final Hall hall;
     private final EvalTask task;
@@ -87,7 +89,10 @@ public final class Desk implements AutoCloseable {
 
     private Shell shell(List<Path> readable, boolean network) throws Stop, IOException {
         var needs = new Enclosure.Needs(
-                workspace.path(), readable, List.of(hall.suite().folder()), network);
+                workspace.path(),
+                Stream.concat(readable.stream(), hall.readable().stream()).toList(),
+                List.of(hall.suite().folder()),
+                network);
         return hall.enclosure().shell(new Processes(workspace.path(), hall.environment(), hall.keys()), needs);
     }
 

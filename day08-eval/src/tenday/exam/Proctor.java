@@ -61,6 +61,11 @@ public record Proctor(
             long start = System.nanoTime();
             Command sat = desk.sit(exports + agent.command(), agent.readable(), limit);
             double seconds = Math.round((System.nanoTime() - start) / 1e7) / 100.0;
+            if (!(relay != null && relay.wasUsed())
+                    && Set.of(126, 127).contains(sat.exitCode().orElse(0))) {
+                throw Stop.usage("The agent could not be started. In a sandbox, name its files with --read.\n"
+                        + end(sat.output()));
+            }
             Command check = desk.grade();
 
             JsonNode said = report(sat);

@@ -26,7 +26,7 @@ public record Results(Exam exam, List<Trial> trials) {
     static final long MAX_BYTES = 64 * 1024 * 1024;
 
     /** Results may be merged or resumed only if all of this is the same. */
-    public record Exam(String agent, String model, String suite, List<String> tasks, int trials) {
+    public record Exam(String agent, String model, String suite, List<String> tasks, int trials, long timeLimitMillis) {
         ObjectNode toJson() {
             ObjectNode json = Json.object()
                     .put("format", FORMAT)
@@ -34,7 +34,8 @@ public record Results(Exam exam, List<Trial> trials) {
                     .put("agent", agent)
                     .put("model", model)
                     .put("suite", suite)
-                    .put("trials", trials);
+                    .put("trials", trials)
+                    .put("time_limit_ms", timeLimitMillis);
             tasks.forEach(json.putArray("tasks")::add);
             return json;
         }
@@ -51,7 +52,7 @@ public record Results(Exam exam, List<Trial> trials) {
             parts.add(parse(new String(Files.readAllBytes(file), UTF_8), file));
             if (!parts.get(parts.size() - 1).exam.equals(parts.get(0).exam)) {
                 throw Stop.usage(file + " and " + files.get(0)
-                        + " differ in agent, model, tasks or trials. Report them one at a time.");
+                        + " differ in agent, model, tasks, trials or time limit. Report them one at a time.");
             }
         }
         return new Results(parts.get(0).exam, List.of())
@@ -83,7 +84,8 @@ public record Results(Exam exam, List<Trial> trials) {
                                 head.path("model").asText(),
                                 head.path("suite").asText(),
                                 tasks,
-                                head.path("trials").asInt()),
+                                head.path("trials").asInt(),
+                                head.path("time_limit_ms").asLong()),
                         List.of())
                 .with(trials);
     }

@@ -33,7 +33,7 @@ public final class ResultsFile implements AutoCloseable {
         if (!stored.exam().equals(exam)) {
             throw Stop.usage(
                     path
-                            + " holds results for another agent, model, suite or number of trials. Give --results another file.");
+                            + " holds results for another agent, model, suite, number of trials or time limit. Give --results another file.");
         }
         results = stored;
         String lastLine = text.substring(text.lastIndexOf('\n') + 1);

@@ -101,7 +101,8 @@ class EvalTest extends AgentTest {
         assertThat(Files.readAllLines(workspace.resolve("eval-results.jsonl")))
                 .hasSize(5)
                 .allMatch(line -> Json.parse(line).isObject());
-        assertThat(run(eval(), "another agent", "--trials=2").err()).contains("holds results for another agent");
+        assertThat(run(eval(), agent, "--trials=2", "--time-limit=1m").err())
+                .contains("holds results for another agent");
     }
 
     @Test
@@ -188,6 +189,8 @@ class EvalTest extends AgentTest {
         "run suite --command=x --results=suite/a/prompt.md, is not a results file",
         "run suite --command=x --json=eval-results.jsonl, a file of its own",
         "run suite --command=茶\uFFFD, garbled",
+        "run suite --command=no-such-agent, could not be started",
+        "run suite --command=x --read=nowhere, does not exist",
         "run suite, no model is configured"
     })
     void aMistakeIsExplainedBeforeAnyTrial(String args, String advice) throws Exception {

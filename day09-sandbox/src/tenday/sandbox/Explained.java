@@ -31,7 +31,7 @@ record Explained(Output output, Boundary boundary, String userHome) implements O
         }
         if (FILES.matcher(text).find()) {
             causes.add(
-                    "only the project folder can be changed, and its secrets, git's hooks and git's configuration are protected");
+                    "only the project folder can be changed, git's hooks and configuration are read-only,\nand secret files stay closed unless the user names them in an allow rule");
         }
         if (text.lines().anyMatch(line -> MISSING.matcher(line).find() && namesOutside(line))
                 || text.contains("identity unknown")) {
@@ -42,7 +42,7 @@ record Explained(Output output, Boundary boundary, String userHome) implements O
         }
         return causes.isEmpty()
                 ? text
-                : text.stripTrailing() + "\n[The sandbox may be why this failed:\n" + String.join(";\n", causes)
+                : text.stripTrailing() + "\n[If this failed, the sandbox may be why:\n" + String.join(";\n", causes)
                         + ".]\n";
     }
 

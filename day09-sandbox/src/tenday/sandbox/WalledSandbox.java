@@ -51,9 +51,10 @@ final class WalledSandbox implements Sandbox {
     @Override
     public Shell shell() {
         return command -> {
-            // Only what exists can be frozen, so an empty folder holds the place until the run ends.
+            // Only what exists can be frozen, so a folder of ours holds the place until the run ends.
             if (!Files.exists(settings) && Files.isWritable(requireNonNull(settings.getParent()))) {
-                Files.createDirectories(settings);
+                // Git leaves a folder alone if it has an ignored file in it. Otherwise stash -u and clean would fail.
+                Files.writeString(Files.createDirectories(settings).resolve(".gitignore"), "/.gitignore\n");
                 madeSettings = true;
             }
             return shell.start(command);
@@ -80,6 +81,7 @@ final class WalledSandbox implements Sandbox {
     public void close() {
         privateFolder.close();
         if (madeSettings) {
+            SandboxedShell.delete(settings.resolve(".gitignore"));
             SandboxedShell.delete(settings);
         }
     }

@@ -136,5 +136,26 @@ class BubblewrapTest extends WallsTestBase {
         assertThat(exit.err()).contains("in the bwrap sandbox");
         assertThat(exit.out()).contains("Pass rate 100%");
         assertThat(home).isEmptyDirectory();
+
+        write("suite/a/check.sh", "test -f made; test -d '" + home + "'");
+        write("suite/a/solution.sh", "touch made");
+        AgentProcess eval = new AgentProcess(workspace).withMainClass("Eval");
+        assertThat(eval.run("validate", "suite").out()).contains("fails on the solution");
+        assertThat(eval.run("validate", "suite", "--read=" + home).out()).contains("Sound tasks: 1 of 1");
+    }
+
+    @Test
+    void stashAndCleanWorkAndARuleOpensATrackedTestKey() throws Exception {
+        write("test.pem", "a test key");
+        Files.writeString(
+                Files.createDirectories(home.resolve(".tenday")).resolve("settings.json"),
+                "{\"permissions\": {\"allow\": [\"read(test.pem)\"]}}");
+        sh("git init -q . && git config user.name t && git config user.email t@example.com");
+
+        assertThat(
+                        script(
+                                "{ git add -A && git commit -qm first && echo >> test.pem && touch new && git stash -qu && git clean -qfd && git stash pop -q; }"))
+                .isEqualTo("[exit code 0]");
+        assertThat(workspace.resolve(".tenday")).doesNotExist();
     }
 }

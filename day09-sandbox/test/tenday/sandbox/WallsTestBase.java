@@ -69,7 +69,7 @@ abstract class WallsTestBase extends AgentTest {
                 "echo 茶 > made; cat HOME_DIR/notes link; echo x > HOME_DIR/notes; echo x > link; echo x > HOME_DIR/new; test -w /etc || test -w /bin || echo system is read-only; exit 3");
 
         assertThat(output)
-                .contains("system is read-only", "The sandbox may be why")
+                .contains("system is read-only", "the sandbox may be why")
                 .doesNotContain("private words")
                 .endsWith("[exit code 3]");
         assertThat(notes).hasContent("private words");
