@@ -17,7 +17,7 @@ public final class Tokens {
         for (int i = 0; i < text.length(); i++) {
             char c = text.charAt(i);
             sixths +=
-                    c > 127 ? 9 : Character.isDigit(c) || c == '\n' ? 6 : Character.isLowerCase(c) || c == ' ' ? 2 : 4;
+                    c > 127 ? 12 : Character.isDigit(c) || c == '\n' ? 6 : Character.isLowerCase(c) || c == ' ' ? 2 : 4;
         }
         return (sixths + 5) / 6;
     }
