@@ -104,7 +104,7 @@ public class Agent implements Harness {
 
         Role parent = new Role(
                 session.endpoint(), permissions.policy(session, shell), Asker.of(session), listener, List.of());
-        Loop loop = loops.apply(parent.with(new Task(parent, loops, session.settings())));
+        Loop loop = loops.apply(parent.with(new Task(parent, loops, session.settings(), Prompt.CODING)));
         Conversation conversation = Conversation.start(Prompt.CODING, session.task(), listener);
         return limits.deadline().run(() -> loop.run(conversation));
     }

@@ -123,7 +123,7 @@ public class Agent implements Harness {
 
         Policy policy = sandbox.enforce(permissions.policy(session, shell));
         Role parent = new Role(session.endpoint(), policy, Asker.of(session), listener, List.of());
-        Loop loop = loops.apply(parent.with(new Task(parent, loops, session.settings())));
+        Loop loop = loops.apply(parent.with(new Task(parent, loops, session.settings(), Prompt.CODING)));
         Loop checked = verify.around(loop, shell, outputs);
         Conversation conversation = Conversation.start(Prompt.CODING, session.task(), listener);
         return limits.deadline().run(() -> checked.run(conversation));

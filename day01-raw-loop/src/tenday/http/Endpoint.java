@@ -13,6 +13,7 @@ import java.net.http.HttpTimeoutException;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
@@ -20,9 +21,9 @@ import tenday.run.Stop;
 import tenday.settings.Target;
 import tenday.text.Json;
 
-/** A Chat Completions endpoint. Calling a model is one POST: JSON in, JSON out. */
+/** A provider's endpoint. Calling a model is one POST: JSON in, JSON out. */
 public final class Endpoint {
-    private static final int MAX_REPLY_BYTES = 8 * 1024 * 1024;
+    public static final int MAX_REPLY_BYTES = 8 * 1024 * 1024;
 
     private final Target target;
     private final Optional<HttpProxy> proxy;
@@ -50,7 +51,13 @@ public final class Endpoint {
 
     /** Another model on the same server. */
     public Endpoint withModel(String model) {
-        return new Endpoint(new Target(target.url(), model, target.key(), target.extraBody(), target.timeout()), this);
+        return new Endpoint(
+                new Target(target.protocol(), target.url(), model, target.key(), target.extraBody(), target.timeout()),
+                this);
+    }
+
+    public Target target() {
+        return target;
     }
 
     public String model() {
@@ -59,7 +66,7 @@ public final class Endpoint {
 
     /** Sends the request, with the model's name added, and returns a reply that has a message in it. */
     public JsonNode post(ObjectNode request) throws ProviderException, InterruptedException {
-        HttpResponse<String> response = exchange(request);
+        Response response = exchange(request);
         JsonNode reply = Json.parse(response.body());
         // Some errors arrive with status 200, so the body has the last word.
         if (response.statusCode() != 200
@@ -71,36 +78,46 @@ public final class Endpoint {
         return reply;
     }
 
-    /** The same, with whatever came back left unread. */
-    public HttpResponse<String> exchange(ObjectNode request) throws ProviderException, InterruptedException {
+    /** The same, with whatever came back left unread. Waiting on the future, unlike a request's timeout, covers the body. */
+    public Response exchange(ObjectNode request) throws ProviderException, InterruptedException {
+        var pending = send(request, info -> new LimitedBody(MAX_REPLY_BYTES));
+        try {
+            var response = pending.get(target.timeout().toMillis(), TimeUnit.MILLISECONDS);
+            return new Response(response.statusCode(), response.headers(), response.body());
+        } catch (ExecutionException e) {
+            throw failure(requireNonNullElse(e.getCause(), e));
+        } catch (TimeoutException e) {
+            throw tooSlow();
+        } finally {
+            pending.cancel(true);
+        }
+    }
+
+    /** Starts the request. Cancelling the future hangs up. */
+    public <T> CompletableFuture<HttpResponse<T>> send(ObjectNode request, HttpResponse.BodyHandler<T> reader) {
         HttpRequest.Builder post = HttpRequest.newBuilder(target.url())
                 .header("Content-Type", "application/json")
                 .POST(HttpRequest.BodyPublishers.ofString(
                         target.fields().setAll(request).toString(), UTF_8));
+        target.protocol().headers().forEach(post::header);
         if (target.key() != null) {
-            post.header("Authorization", "Bearer " + target.key());
+            post.header(target.protocol().keyHeader(), target.protocol().keyPrefix() + target.key());
         }
         proxy.map(HttpProxy::authorization).ifPresent(login -> post.header("Proxy-Authorization", login));
-        return send(post.build());
+        return client.sendAsync(post.build(), reader);
     }
 
-    public ProviderException failure(HttpResponse<String> response) {
+    public ProviderException failure(Response response) {
         return ProviderException.answered(route(), response);
     }
 
-    /** The request's own timeout ends with the headers. Waiting on the future covers the body too. */
-    private HttpResponse<String> send(HttpRequest request) throws ProviderException, InterruptedException {
-        var response = client.sendAsync(request, info -> new LimitedBody(MAX_REPLY_BYTES));
-        try {
-            return response.get(target.timeout().toMillis(), TimeUnit.MILLISECONDS);
-        } catch (ExecutionException e) {
-            throw ProviderException.unanswered(route(), requireNonNullElse(e.getCause(), e));
-        } catch (TimeoutException e) {
-            String silence = "no full reply in " + target.timeout().toSeconds() + " s (AGENT_REQUEST_TIMEOUT)";
-            throw ProviderException.unanswered(route(), new HttpTimeoutException(silence));
-        } finally {
-            response.cancel(true);
-        }
+    public ProviderException failure(Throwable cause) {
+        return ProviderException.unanswered(route(), cause);
+    }
+
+    public ProviderException tooSlow() {
+        return failure(new HttpTimeoutException(
+                "no full reply in " + target.timeout().toSeconds() + " s (AGENT_REQUEST_TIMEOUT)"));
     }
 
     private String route() {

@@ -3,7 +3,6 @@ package tenday.http;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.net.http.HttpResponse;
 import java.nio.channels.UnresolvedAddressException;
 import java.security.cert.CertificateException;
 import java.util.Optional;
@@ -21,10 +20,9 @@ public final class ProviderException extends Stop {
     private final ErrorKind kind;
     private final String what;
     private final String detail;
-    private final @Nullable HttpResponse<String> response;
+    private final @Nullable Response response;
 
-    private ProviderException(
-            ErrorKind kind, String what, String detail, String advice, @Nullable HttpResponse<String> response) {
+    private ProviderException(ErrorKind kind, String what, String detail, String advice, @Nullable Response response) {
         super(new Ending(
                 "provider_error",
                 1,
@@ -36,7 +34,7 @@ public final class ProviderException extends Stop {
         this.response = response;
     }
 
-    static ProviderException answered(String route, HttpResponse<String> response) {
+    static ProviderException answered(String route, Response response) {
         String body = response.body().strip();
         JsonNode json = Json.parse(body);
         json = json.isArray() ? json.path(0) : json;
@@ -51,7 +49,7 @@ public final class ProviderException extends Stop {
             what += ", but not with a chat completion";
             status = body.startsWith("<") ? 404 : 502; // A web page means a wrong URL.
         } else if (status == 200) {
-            status = error.path("code").asInt(502);
+            status = error.path("code").asInt(error.path("status_code").asInt(502));
         }
         ErrorKind kind = ErrorKind.ofStatus(status);
         String detail = response.headers()
@@ -88,7 +86,7 @@ public final class ProviderException extends Stop {
     }
 
     /** Empty if the server never answered. */
-    public Optional<HttpResponse<String>> response() {
+    public Optional<Response> response() {
         return Optional.ofNullable(response);
     }
 

@@ -23,10 +23,14 @@ public final class Settings {
 
     private final List<Value> values = new ArrayList<>();
 
-    private Settings() {}
+    private final Map<String, String> environment;
+
+    private Settings(Map<String, String> environment) {
+        this.environment = environment;
+    }
 
     public static Settings of(Map<String, String> environment) {
-        return new Settings().add(environment, Source.ENVIRONMENT);
+        return new Settings(environment).add(environment, Source.ENVIRONMENT);
     }
 
     public static Settings load(Map<String, String> environment, Path workspace) throws Stop {
@@ -73,6 +77,11 @@ public final class Settings {
 
     public Optional<String> get(String name) {
         return all(name).findFirst().map(Value::text);
+    }
+
+    /** Any variable of the environment, unless it holds one of our keys. */
+    public Optional<String> variable(String name) {
+        return Optional.ofNullable(environment.get(name)).filter(value -> !keys().occurIn(value));
     }
 
     public Optional<Integer> positiveInt(String name) throws Stop {

@@ -16,8 +16,8 @@ import tenday.settings.Settings.Value;
 import tenday.text.Json;
 
 /** Where requests go, and with which model, key and extra fields. */
-public record Target(URI url, String model, @Nullable String key, ObjectNode extraBody, Duration timeout) {
-    private static final String PATH = "/chat/completions";
+public record Target(
+        Protocol protocol, URI url, String model, @Nullable String key, ObjectNode extraBody, Duration timeout) {
     private static final int DEFAULT_TIMEOUT_SECONDS = 600;
     private static final String NOT_CONFIGURED = """
             A task runs live, and no model is configured. Set one of these in the environment, in .env here,
@@ -28,12 +28,14 @@ public record Target(URI url, String model, @Nullable String key, ObjectNode ext
             Or leave the task out to watch the offline demo.""";
 
     public static Target from(Settings settings, Consumer<String> warn) throws Stop {
-        if (!settings.get("AGENT_PROTOCOL").orElse("openai").equalsIgnoreCase("openai")) {
-            throw Stop.usage("This day speaks only AGENT_PROTOCOL=openai. Remove that setting.");
-        }
+        return from(settings, List.of(Protocol.OPENAI), warn);
+    }
+
+    public static Target from(Settings settings, List<Protocol> spoken, Consumer<String> warn) throws Stop {
+        Protocol protocol = Protocol.chosen(settings, spoken);
         Optional<Value> base = settings.all("AGENT_BASE_URL").findFirst();
         URI url =
-                url(base.isPresent() ? base.get().text() : chosenByKey(settings).baseUrl());
+                url(base.isPresent() ? base.get().text() : chosenByKey(settings).baseUrl(), protocol);
         Optional<Provider> provider =
                 Provider.KNOWN.stream().filter(known -> known.hosts(url)).findFirst();
         String model = settings.get("AGENT_MODEL")
@@ -53,7 +55,8 @@ public record Target(URI url, String model, @Nullable String key, ObjectNode ext
         }
         Duration timeout =
                 Duration.ofSeconds(settings.positiveInt("AGENT_REQUEST_TIMEOUT").orElse(DEFAULT_TIMEOUT_SECONDS));
-        return new Target(url, model, keys.isEmpty() ? null : checked(keys.get(0)), extraBody(settings), timeout);
+        return new Target(
+                protocol, url, model, keys.isEmpty() ? null : checked(keys.get(0)), extraBody(settings), timeout);
     }
 
     public static boolean isConfigured(Settings settings) {
@@ -62,12 +65,16 @@ public record Target(URI url, String model, @Nullable String key, ObjectNode ext
                         .anyMatch(known -> settings.get(known.keyName()).isPresent());
     }
 
-    /** Among several keys, the model's name decides, and then the strongest source. */
+    /** Among several keys, the model's name decides, then a provider's own protocol, and then the strongest source. */
     private static Provider chosenByKey(Settings settings) throws Stop {
         String model = settings.get("AGENT_MODEL").orElse("");
+        String protocol = settings.get("AGENT_PROTOCOL")
+                .filter(name -> !name.equalsIgnoreCase("openai"))
+                .orElse("");
         return Provider.KNOWN.stream()
                 .filter(known -> settings.get(known.keyName()).isPresent())
                 .min(Comparator.comparing((Provider known) -> !known.offers(model))
+                        .thenComparing(known -> !known.keyName().equalsIgnoreCase(protocol + "_API_KEY"))
                         .thenComparing(known -> settings.all(known.keyName())
                                 .findFirst()
                                 .orElseThrow()
@@ -75,7 +82,7 @@ public record Target(URI url, String model, @Nullable String key, ObjectNode ext
                 .orElseThrow(() -> Stop.usage(NOT_CONFIGURED));
     }
 
-    private static URI url(String base) throws Stop {
+    private static URI url(String base, Protocol protocol) throws Stop {
         String advice = "AGENT_BASE_URL must look like http://localhost:11434/v1 or https://example.com/v1";
         if (base.matches("[^?]*@.*")) {
             throw Stop.usage(advice + ", with no user or password in it. Put a key in AGENT_API_KEY.");
@@ -83,7 +90,7 @@ public record Target(URI url, String model, @Nullable String key, ObjectNode ext
         try {
             String[] parts = base.split("\\?", 2);
             String path = parts[0].replaceFirst("/+$", "");
-            URI url = new URI((path.endsWith(PATH) ? path : path + PATH) + (parts.length > 1 ? "?" + parts[1] : ""));
+            URI url = new URI(protocol.url().apply(path) + (parts.length > 1 ? "?" + parts[1] : ""));
             if (base.matches("(?i)https?://[^#]+") && url.getHost() != null && url.getPort() <= 65535) {
                 return url;
             }

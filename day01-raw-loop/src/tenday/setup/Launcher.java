@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import tenday.console.Console;
 import tenday.http.Endpoint;
 import tenday.replay.Replay;
@@ -15,6 +16,7 @@ import tenday.replay.Scenario;
 import tenday.replay.TempFolder;
 import tenday.run.Ending;
 import tenday.run.Stop;
+import tenday.settings.Protocol;
 import tenday.settings.Settings;
 import tenday.settings.Target;
 
@@ -34,6 +36,16 @@ public record Launcher(String defaultDemo, Map<String, String> environment) {
 
         /** A scenario's options. A day takes those that it has, unless the user gave them too. */
         default void adopt(Map<String, String> options) throws Stop {}
+
+        /** What to do live when no task is given. With nothing, the demo plays; with "", the day finds its own tasks. */
+        default Optional<String> impliedTask(Map<String, String> environment)
+                throws Stop, IOException, InterruptedException {
+            return Optional.empty();
+        }
+
+        default List<Protocol> protocols() {
+            return List.of(Protocol.OPENAI);
+        }
 
         /** Whether anything stands between the model and the machine. If not, a live run says so first. */
         default boolean isGuarded() {
@@ -60,32 +72,37 @@ public record Launcher(String defaultDemo, Map<String, String> environment) {
         Console console = Console.standard(environment);
         try (CtrlC ignored = new CtrlC()) {
             try {
-                if (invocation.words().isEmpty()) {
+                Optional<String> implied = invocation.words().isEmpty() && invocation.demo() == null
+                        ? day.impliedTask(environment)
+                        : Optional.empty();
+                if (invocation.words().isEmpty() && implied.isEmpty()) {
                     String name = requireNonNullElse(invocation.demo(), "");
                     return demo(name.isEmpty() ? defaultDemo : name, day, console);
                 }
                 if (invocation.demo() != null) {
                     throw Stop.usage("A demo has its own task. Give --demo or a task, not both.");
                 }
-                return live(invocation, day, console);
+                return live(invocation, implied, day, console);
             } catch (Stop stop) {
                 return report(stop.ending(), day, console);
             } catch (IOException e) {
                 return report(Ending.usage("Cannot start: " + e.getMessage()), day, console);
+            } catch (InterruptedException e) {
+                return report(Ending.interrupted(), day, console);
             }
         }
     }
 
-    private int live(Invocation invocation, Day day, Console plain) throws Stop, IOException {
+    private int live(Invocation invocation, Optional<String> implied, Day day, Console plain) throws Stop, IOException {
         if (System.getProperty("user.dir").contains("\uFFFD")) {
             throw Stop.usage("Java cannot spell this folder's name in this locale. Set LC_ALL=C.UTF-8.");
         }
         Path workspace = Path.of("").toRealPath();
         Settings settings = Settings.load(environment, workspace);
         Console console = plain.hiding(settings.keys());
-        Target target = Target.from(settings, warning -> console.notice("warning", warning));
+        Target target = Target.from(settings, day.protocols(), warning -> console.notice("warning", warning));
         Endpoint endpoint = new Endpoint(target, environment);
-        String task = invocation.task(System.in);
+        String task = implied.isPresent() ? implied.get() : invocation.task(System.in);
         if (!day.isGuarded()) {
             console.notice("warning", "The model's commands will run unguarded, as you, in " + workspace + ".");
         }
@@ -155,7 +172,9 @@ public record Launcher(String defaultDemo, Map<String, String> environment) {
     }
 
     private static Ending run(Day day, Session session) {
-        session.console().user(session.task());
+        if (!session.task().isEmpty()) {
+            session.console().user(session.task());
+        }
         try {
             return day.run(session);
         } catch (Stop stop) {

@@ -7,6 +7,7 @@ import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -17,6 +18,7 @@ import tenday.console.Console;
 import tenday.loop.Listener;
 import tenday.run.Ending;
 import tenday.run.Stop;
+import tenday.settings.Protocol;
 import tenday.setup.Invocation;
 import tenday.setup.Launcher;
 import tenday.setup.Session;
@@ -84,6 +86,10 @@ public final class Cli implements Launcher.Day {
             console.output(parser.getUsageMessage(CommandLine.Help.Ansi.OFF).stripTrailing());
             return 0;
         }
+        if (parser.isVersionHelpRequested()) {
+            console.output(String.join("\n", parser.getCommandSpec().version()));
+            return 0;
+        }
         return new Launcher(defaultDemo, environment).launch(new Invocation(cli.demo, cli.words), cli);
     }
 
@@ -102,7 +108,7 @@ public final class Cli implements Launcher.Day {
 
     @Override
     public Ending run(Session session) throws Stop, IOException, InterruptedException {
-        Listener listener = tally.andThen(new Progress(session.console()));
+        Listener listener = session.task().isEmpty() ? tally : tally.andThen(new Progress(session.console()));
         if (traceFile != null) {
             trace = Trace.open(traceFile, session, Clock.systemUTC());
             listener = listener.andThen(trace);
@@ -118,7 +124,7 @@ public final class Cli implements Launcher.Day {
         }
         if (!ending.isDone()) {
             console.stopped(ending);
-        } else if (!json) {
+        } else if (!json && !ending.text().isEmpty()) {
             console.ending(ending);
         }
         if (json) {
@@ -130,5 +136,16 @@ public final class Cli implements Launcher.Day {
     @Override
     public boolean isGuarded() {
         return harness.isGuarded();
+    }
+
+    @Override
+    public Optional<String> impliedTask(Map<String, String> environment)
+            throws Stop, IOException, InterruptedException {
+        return harness.impliedTask(environment);
+    }
+
+    @Override
+    public List<Protocol> protocols() {
+        return harness.protocols();
     }
 }

@@ -19,6 +19,10 @@ public final class StepLimit implements Hook {
 
     private final AtomicInteger taken = new AtomicInteger();
 
+    public void reset() {
+        taken.set(0);
+    }
+
     public int left() {
         return Math.max(0, limit - taken.get());
     }

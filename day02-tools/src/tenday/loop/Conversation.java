@@ -19,6 +19,13 @@ public final class Conversation {
         return conversation;
     }
 
+    /** Goes on from these messages, which must pair each call with its result. */
+    public static Conversation resume(List<Message> messages, Listener listener) {
+        Conversation conversation = new Conversation(listener);
+        conversation.replace(messages);
+        return conversation;
+    }
+
     public void add(Message message) {
         messages.add(message);
         listener.on(new Event.Added(message));

@@ -7,6 +7,9 @@ public sealed interface Event {
     /** A request is about to be sent. */
     record Asking(int step, List<Message> messages, List<ToolSpec> tools) implements Event {}
 
+    /** A piece of the text of a reply that is still arriving. If the request fails, it is void. */
+    record Writing(String text) implements Event {}
+
     record Replied(Reply reply) implements Event {}
 
     record Calling(ToolCall call) implements Event {}

@@ -20,7 +20,7 @@ import tenday.text.Json;
 /** The provider's JSON, as our reply. */
 public final class ChatReply {
     // DeepSeek, OpenRouter and Gemini refuse the next request unless theirs comes back, even when it is empty.
-    private static final List<String> OPAQUE = List.of("reasoning_content", "reasoning_details", "extra_content");
+    static final List<String> OPAQUE = List.of("reasoning_content", "reasoning_details", "extra_content");
 
     private ChatReply() {}
 

@@ -37,7 +37,7 @@ public final class ChatRequest {
                 // Some providers reject an empty text, and others a message with nothing in it.
                 json.put("content", assistant.calls().isEmpty() ? "(no text)" : null);
             }
-            json.setAll((ObjectNode) Json.parse(assistant.opaque()));
+            json.setAll(((ObjectNode) Json.parse(assistant.opaque())).retain(ChatReply.OPAQUE));
         }
         return json;
     }

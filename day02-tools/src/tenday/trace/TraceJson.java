@@ -9,10 +9,10 @@ import tenday.loop.ToolSpec;
 import tenday.text.Json;
 
 /** The loop's records in a trace's JSON. Spelt out, so that renaming a field in Java cannot change the format. */
-final class TraceJson {
+public final class TraceJson {
     private TraceJson() {}
 
-    static ObjectNode of(Message message) {
+    public static ObjectNode of(Message message) {
         ObjectNode json = Json.object()
                 .put("role", message instanceof Message.Note ? "note" : message.role())
                 .put("text", message.text());

@@ -21,6 +21,7 @@ import tenday.replay.TempFolder;
 import tenday.run.Ending;
 import tenday.run.Stop;
 import tenday.settings.Keys;
+import tenday.settings.Protocol;
 import tenday.settings.Settings;
 import tenday.settings.Target;
 import tenday.setup.Processes;
@@ -57,16 +58,20 @@ public final class InProcess {
                 .newInstance();
         new CommandLine(harness).parseArgs(options);
         try (TempFolder scratch = TempFolder.create()) {
-            return Ending.done(harness.run(session(task, scratch.path()), events::add));
+            return Ending.done(harness.run(session(task, scratch.path(), harness.protocols()), events::add));
         } catch (Stop stop) {
             return stop.ending();
         }
     }
 
     public Session session(String task, Path scratch) throws Stop {
+        return session(task, scratch, List.of(Protocol.OPENAI));
+    }
+
+    private Session session(String task, Path scratch, List<Protocol> protocols) throws Stop {
         Settings settings = Settings.load(environment, workspace);
         Screen both = new Screen(new PrintStream(screen, true, UTF_8), false, Keys.NONE);
-        Endpoint endpoint = new Endpoint(Target.from(settings, warning -> {}), Map.of());
+        Endpoint endpoint = new Endpoint(Target.from(settings, protocols, warning -> {}), Map.of());
         return new Session(
                 task,
                 workspace,

@@ -1,6 +1,7 @@
 package tenday.progress;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
 import tenday.loop.Conversation;
@@ -33,6 +34,12 @@ public final class NoProgress implements Hook {
 
     @Override
     public void beforeStep(int step, Conversation conversation) throws Stop {
+        if (step == 1) { // A new run: what the user asks for again is no repetition of the model's.
+            recent.clear();
+            Arrays.fill(echoes, 0);
+            failures = 0;
+            badAnswers = 0;
+        }
         Round round = step == 1 ? null : Round.last(conversation.messages()).orElse(null);
         if (round == null) {
             return;

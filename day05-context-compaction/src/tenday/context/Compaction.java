@@ -79,11 +79,25 @@ public final class Compaction implements Hook, Model {
         if (window.filledBy(cleared) <= window.size() - room / 2) {
             return replace(conversation, cleared, "Cleared old tool output");
         }
+        return replaceWithSummary(conversation, history, share);
+    }
+
+    /** Summarises all but the last step, however much room is left. Returns whether it did. */
+    public boolean compactNow(Conversation conversation) throws Stop, InterruptedException {
+        List<Message> before = conversation.messages();
+        long share = window.unscaled(window.room(before));
+        History history = History.split(before, 0, share / 2);
+        return share > 0 && history.canShrink() && replaceWithSummary(conversation, history, share);
+    }
+
+    private boolean replaceWithSummary(Conversation conversation, History history, long share)
+            throws Stop, InterruptedException {
         Optional<String> summary = summarise(history.old(), share / 8);
         if (summary.isEmpty()) {
             return false;
         }
-        String note = "Summary of your work so far:\n" + summary.get() + changed.describe(messages, share / 10);
+        String note = "Summary of your work so far:\n" + summary.get()
+                + changed.describe(conversation.messages(), share / 10);
         return replace(conversation, history.withOldReplacedBy(note), "Summarised the old steps");
     }
 

@@ -1,6 +1,11 @@
 package tenday.permissions;
 
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import tenday.console.Screen;
+import tenday.console.Screen.Style;
+import tenday.files.Workspace;
 import tenday.loop.ToolCall;
 import tenday.setup.Session;
 
@@ -15,10 +20,30 @@ public interface Asker {
         NOBODY
     }
 
-    record Question(String who, ToolCall call, List<String> reasons) {}
+    record Question(String who, ToolCall call, List<String> reasons) {
+        public void show(Workspace workspace, Screen screen) {
+            screen.print(Style.YELLOW, "ask", Style.BOLD, who + " wants to use " + call.name() + ":");
+            Preview.show(call, workspace, screen);
+            screen.print(Style.PLAIN, "", Style.PLAIN, "Asking because " + String.join(", and ", reasons) + ".");
+        }
+    }
 
     /** The reason is for the model, and may be empty. */
-    record Answer(Choice choice, String reason) {}
+    record Answer(Choice choice, String reason) {
+        public static final String CHOICES = "y once, a always (just this, for this run), n no, or n and a reason";
+
+        /** Empty if the line is none of the choices. */
+        public static Optional<Answer> typed(String line) {
+            String[] typed = line.strip().split("[\\s,:]+", 2);
+            String word = typed[0].toLowerCase(Locale.ROOT);
+            if (word.matches("no?")) {
+                return Optional.of(new Answer(Choice.NO, typed.length > 1 ? "They said: " + typed[1] : ""));
+            } else if (typed.length == 1 && word.matches("y|yes|once|a|always")) {
+                return Optional.of(new Answer(word.startsWith("a") ? Choice.ALWAYS : Choice.ONCE, ""));
+            }
+            return Optional.empty();
+        }
+    }
 
     /** Must not wait if there is nobody to answer. */
     Answer ask(Question question) throws InterruptedException;

@@ -27,9 +27,14 @@ public final class Permissions {
     }
 
     public Policy policy(Session session, Shell shell) throws Stop {
+        return policy(session, shell, false);
+    }
+
+    /** The workspace's allow rules count only if the user trusts them. */
+    public Policy policy(Session session, Shell shell, boolean trusted) throws Stop {
         Places places = new Places(session);
-        Rules rules =
-                Rules.load(session.home(), places, warning -> session.console().notice("warning", warning));
+        Rules rules = Rules.load(
+                session.home(), places, trusted, warning -> session.console().notice("warning", warning));
         var commands =
                 new CommandEffects(session.workspace(), session.processes().userHome(), shell);
         return new Policy(

@@ -2,7 +2,6 @@ package tenday.subagents;
 
 import java.util.function.Function;
 import java.util.stream.Stream;
-import tenday.cli.Prompt;
 import tenday.loop.Arguments;
 import tenday.loop.Conversation;
 import tenday.loop.Hook;
@@ -17,12 +16,11 @@ import tenday.settings.Settings;
 import tenday.text.Text;
 
 /** An ordinary tool, whose function is the loop. */
-public record Task(Role parent, Function<Role, Loop> loops, Settings settings) implements Tool {
+public record Task(Role parent, Function<Role, Loop> loops, Settings settings, String systemPrompt) implements Tool {
     private static final int MAX_STEPS = 25;
     private static final int MAX_REPORT = 6_000;
-    private static final String PROMPT =
-            Prompt.CODING + " Your answer is a report for another agent, which sees nothing else of"
-                    + " your work. Give exact paths, names and numbers, and say what you did not check.";
+    private static final String REPORT = " Your answer is a report for another agent, which sees nothing else of"
+            + " your work. Give exact paths, names and numbers, and say what you did not check.";
     private static final ToolSpec SPEC = ToolSpec.of("task", """
             Hand a self-contained job to a subagent with a fresh context; returns its short report. Use it when the
             job means reading much and you need only the conclusion. It sees nothing of this conversation.
@@ -54,7 +52,8 @@ public record Task(Role parent, Function<Role, Loop> loops, Settings settings) i
                 settings.get("AGENT_SUBAGENT_MODEL").orElse(parent.endpoint().model());
         Findings findings = new Findings();
         Role child = parent.child(arguments.callId(), model, readOnly(arguments), findings);
-        String rules = PROMPT + (readOnly(arguments) ? " You may only look, and cannot change anything." : "");
+        String rules =
+                systemPrompt + REPORT + (readOnly(arguments) ? " You may only look, and cannot change anything." : "");
         try {
             String report = capped(loops.apply(child)).run(Conversation.start(rules, prompt, child.listener()));
             return "The subagent reports:\n" + Text.shorten(report, MAX_REPORT)

@@ -9,7 +9,6 @@ import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.net.http.HttpResponse;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,6 +19,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tenday.http.Endpoint;
 import tenday.http.ProviderException;
+import tenday.http.Response;
 import tenday.loop.Usage;
 import tenday.openai.ChatReply;
 import tenday.retry.Diagnosis;
@@ -89,7 +89,7 @@ final class Relay implements AutoCloseable {
 
     private void forward(ObjectNode request, HttpExchange exchange) throws IOException, InterruptedException {
         try {
-            HttpResponse<String> response = endpoint.exchange(request);
+            Response response = endpoint.exchange(request);
             // A plain reply is one JSON value. A streamed one is many, each on a line that starts with "data:".
             List<JsonNode> values = Stream.concat(
                             Stream.of(response.body()),

@@ -1,5 +1,6 @@
 package tenday.sandbox;
 
+import java.util.Optional;
 import java.util.function.Supplier;
 import tenday.loop.Toolbox;
 import tenday.permissions.Policy;
@@ -9,6 +10,11 @@ import tenday.shell.Shell;
 /** All that a sandbox adds to the wiring. The defaults are those of having none. */
 public interface Sandbox extends AutoCloseable {
     Shell shell();
+
+    /** The backend, if there are walls. */
+    default Optional<String> name() {
+        return Optional.empty();
+    }
 
     /** Hides from commands what the policy hides from tools. Returns the policy to use inside. */
     default Policy enforce(Policy policy) {

@@ -24,6 +24,7 @@ final class WalledSandbox implements Sandbox {
     private volatile boolean madeSettings;
     private final SandboxedShell shell;
     private final String userHome;
+    private final String name;
 
     WalledSandbox(Backend backend, Session session, List<Path> readable, boolean network) throws IOException {
         settings = session.workspace().resolve(".tenday");
@@ -34,6 +35,12 @@ final class WalledSandbox implements Sandbox {
         var needs = new Enclosure.Needs(session.workspace(), all, List.of(session.home()), network);
         shell = new SandboxedShell(backend, session.processes(), needs, List.of(settings), privateFolder.path());
         userHome = session.processes().userHome();
+        name = backend.name();
+    }
+
+    @Override
+    public Optional<String> name() {
+        return Optional.of(name);
     }
 
     /** Why no boundary can be drawn round this workspace, if none can. */
