@@ -18,6 +18,7 @@
     <module>day07-subagents</module>
     <module>day08-eval</module>
     <module>day09-sandbox</module>
+    <module>day10-full-harness</module>
     <module>classroom</module>
     <module>bench</module>
   </modules>
@@ -26,6 +27,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <build.folder>target</build.folder>
+    <test.timeout>2 m</test.timeout>
   </properties>
 
   <dependencyManagement>
@@ -54,6 +56,31 @@
         <groupId>io.github.java-diff-utils</groupId>
         <artifactId>java-diff-utils</artifactId>
         <version>4.18</version>
+      </dependency>
+      <dependency>
+        <groupId>org.jline</groupId>
+        <artifactId>jline-reader</artifactId>
+        <version>4.6.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.jline</groupId>
+        <artifactId>jline-terminal-jni</artifactId>
+        <version>4.6.0</version>
+      </dependency>
+      <dependency>
+        <groupId>io.modelcontextprotocol.sdk</groupId>
+        <artifactId>mcp-core</artifactId>
+        <version>2.2.0</version>
+      </dependency>
+      <dependency>
+        <groupId>io.modelcontextprotocol.sdk</groupId>
+        <artifactId>mcp-json-jackson2</artifactId>
+        <version>2.2.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.slf4j</groupId>
+        <artifactId>slf4j-nop</artifactId>
+        <version>2.0.17</version>
       </dependency>
       <dependency>
         <groupId>org.junit</groupId>
@@ -126,7 +153,7 @@
           <argLine>-XX:TieredStopAtLevel=1</argLine>
           <properties>
             <configurationParameters>
-              junit.jupiter.execution.timeout.default = 2 m
+              junit.jupiter.execution.timeout.default = ${test.timeout}
               jqwik.database =
               jqwik.reporting.onlyfailures = true
             </configurationParameters>

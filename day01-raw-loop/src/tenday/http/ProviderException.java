@@ -49,7 +49,8 @@ public final class ProviderException extends Stop {
             what += ", but not with a chat completion";
             status = body.startsWith("<") ? 404 : 502; // A web page means a wrong URL.
         } else if (status == 200) {
-            status = error.path("code").asInt(error.path("status_code").asInt(502));
+            int usual = error.path("type").asText().equals("invalid_request_error") ? 400 : 502;
+            status = error.path("code").asInt(error.path("status_code").asInt(usual));
         }
         ErrorKind kind = ErrorKind.ofStatus(status);
         String detail = response.headers()

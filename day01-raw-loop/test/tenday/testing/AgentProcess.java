@@ -46,7 +46,11 @@ public final class AgentProcess {
 
         /** Waits until the text has been shown this many times, and then types. */
         public void typeAfter(String shown, int times, String keys) throws Exception {
-            Await.until(() -> out.soFar().split(Pattern.quote(shown), -1).length > times || !process.isAlive());
+            try {
+                Await.until(() -> out.soFar().split(Pattern.quote(shown), -1).length > times || !process.isAlive());
+            } catch (InterruptedException timedOut) {
+                throw new AssertionError("Never shown: " + shown + "\n" + out.soFar(), timedOut);
+            }
             process.getOutputStream().write(keys.getBytes(UTF_8));
             process.getOutputStream().flush();
         }

@@ -3,9 +3,6 @@ package tenday.permissions;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.github.difflib.DiffUtils;
-import com.github.difflib.UnifiedDiffUtils;
-import com.github.difflib.algorithm.myers.MyersDiffWithLinearSpace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -65,10 +62,7 @@ final class Preview {
     }
 
     private static void diff(String before, String after, Screen screen) {
-        List<String> old = lines(before);
-        var patch = DiffUtils.diff(old, lines(after), new MyersDiffWithLinearSpace<>());
-        UnifiedDiffUtils.generateUnifiedDiff("", "", old, patch, 3).stream()
-                .skip(2)
+        Diff.hunks(lines(before), lines(after), 3)
                 .forEach(line -> print(
                         line,
                         line.startsWith("+") ? Style.GREEN : line.startsWith("-") ? Style.RED : Style.DIM,

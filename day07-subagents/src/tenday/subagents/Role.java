@@ -35,6 +35,12 @@ public record Role(Endpoint endpoint, Policy policy, Asker asker, Listener liste
     }
 
     public List<Tool> tools(Tool... usual) {
-        return Stream.concat(Stream.of(usual), extraTools.stream()).toList();
+        return tools(List.of(), usual);
+    }
+
+    public List<Tool> tools(List<Tool> shared, Tool... usual) {
+        return Stream.of(List.of(usual), extraTools, shared)
+                .flatMap(List::stream)
+                .toList();
     }
 }

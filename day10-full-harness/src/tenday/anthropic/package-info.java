@@ -1,0 +1,5 @@
+/** Anthropic's Messages protocol. */
+@NullMarked
+package tenday.anthropic;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** The interactive prompt. */
+@NullMarked
+package tenday.chat;
+
+import org.jspecify.annotations.NullMarked;

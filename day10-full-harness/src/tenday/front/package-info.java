@@ -1,0 +1,5 @@
+/** Where tasks come from: the command line, or a prompt. */
+@NullMarked
+package tenday.front;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,71 @@
+package tenday.knowledge;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermission;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import tenday.cli.Prompt;
+import tenday.files.Workspace;
+import tenday.loop.Event;
+import tenday.loop.Listener;
+import tenday.loop.Tool;
+import tenday.setup.Session;
+
+/** The system prompt, with every AGENTS.md that applies, and the skills that the model may ask for. */
+public record Knowledge(String systemPrompt, List<Tool> tools) {
+
+    public static Knowledge load(Session session, Predicate<Path> isSecret, Listener listener) {
+        Pages pages = new Pages(isSecret, listener);
+        Workspace workspace = new Workspace(session.workspace());
+        StringBuilder prompt = new StringBuilder(Prompt.CODING + " In the user's words, @path names a file.");
+        List<String> used = new ArrayList<>();
+        for (Path folder : folders(session)) {
+            Path within = folder.equals(session.home()) ? requireNonNull(folder.getRoot()) : folder;
+            Optional<Path> file = Pages.find(folder, "AGENTS.md");
+            String text = file.map(found -> pages.readOrWarn(found, within)).orElse("");
+            if (!text.isEmpty()) {
+                String name = workspace.name(file.orElseThrow());
+                prompt.append("\n\nInstructions from ")
+                        .append(name)
+                        .append(":\n")
+                        .append(text);
+                used.add(name);
+            }
+        }
+        Skills skills = Skills.find(session, pages);
+        skills.names().forEach(name -> used.add("skill " + name));
+        if (!used.isEmpty()) {
+            listener.on(new Event.Notice("knows", String.join(", ", used)));
+        }
+        return new Knowledge(prompt + skills.index(), skills.names().isEmpty() ? List.of() : List.of(skills));
+    }
+
+    /** From the most general to the nearest, which so has the last word. A demo keeps to its own folders. */
+    private static List<Path> folders(Session session) {
+        Deque<Path> folders = new ArrayDeque<>();
+        for (Path folder = session.workspace(); folder != null; folder = folder.getParent()) {
+            if (folder.equals(session.workspace()) || (!session.demo() && !isAnyonesToWrite(folder))) {
+                folders.addFirst(folder);
+            }
+        }
+        folders.addFirst(session.home());
+        return folders.stream().distinct().toList();
+    }
+
+    /** Such as /tmp, where another user could leave instructions for every project below. */
+    private static boolean isAnyonesToWrite(Path folder) {
+        try {
+            return Files.getPosixFilePermissions(folder).contains(PosixFilePermission.OTHERS_WRITE);
+        } catch (IOException | UnsupportedOperationException e) {
+            return false;
+        }
+    }
+}

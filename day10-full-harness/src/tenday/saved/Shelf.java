@@ -1,0 +1,113 @@
+package tenday.saved;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.LocalDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import java.util.zip.CRC32C;
+import tenday.files.FileNames;
+import tenday.loop.Listener;
+import tenday.run.Stop;
+import tenday.setup.Session;
+import tenday.text.Text;
+
+/** The saved conversations of one workspace. */
+public final class Shelf {
+    private static final DateTimeFormatter ID = DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss", Locale.ROOT);
+
+    private final Session session;
+    private final Clock clock;
+    private final Listener listener;
+    private final Path folder;
+
+    public Shelf(Session session, Clock clock, Listener listener) {
+        this.session = session;
+        this.clock = clock;
+        this.listener = listener;
+        folder = folderOf(session);
+    }
+
+    /** The workspace's name is for people, and the checksum of its path tells namesakes apart. */
+    public static Path folderOf(Session session) {
+        String path = FileNames.spell(session.workspace());
+        String name = path.substring(path.lastIndexOf('/') + 1).replaceAll("[^\\w-]", "_");
+        CRC32C checksum = new CRC32C();
+        checksum.update(path.getBytes(UTF_8));
+        return session.home()
+                .resolve("conversations")
+                .resolve(name.substring(0, Math.min(40, name.length())) + "-" + Long.toHexString(checksum.getValue())
+                        + Integer.toHexString(path.hashCode()));
+    }
+
+    /** Nothing is written until the user has said something. */
+    public Journal create() {
+        String id = LocalDateTime.now(clock).format(ID) + "-"
+                + ProcessHandle.current().pid();
+        while (Files.exists(file(id))) {
+            id += "b";
+        }
+        return new Journal(file(id), session, listener);
+    }
+
+    /** Opens the conversation whose id is, or starts with, this. With "", opens the latest. */
+    public Journal open(String wanted) throws Stop, IOException {
+        List<String> found = ids().filter(id -> id.startsWith(wanted))
+                .limit(wanted.isEmpty() ? 1 : Long.MAX_VALUE)
+                .toList();
+        if (found.size() != 1 && !found.contains(wanted)) {
+            throw Stop.usage(
+                    (wanted.isEmpty() ? "" : "\"" + wanted + "\" does not name one conversation. ") + describe());
+        }
+        Journal journal = new Journal(file(found.size() == 1 ? found.get(0) : wanted), session, listener);
+        journal.recover();
+        return journal;
+    }
+
+    public String describe() throws IOException {
+        String list = ids().limit(20)
+                .map(id -> "\n  " + id + "  "
+                        + Text.shorten(firstTask(id).orElse("").replaceAll("\\s+", " "), 50))
+                .collect(joining());
+        return list.isEmpty()
+                ? "No conversation is saved for this folder. Start one by giving a task."
+                : "Saved for this folder, the latest first:" + list;
+    }
+
+    /** The latest first. One that was killed before its first task was written has nothing to go on from. */
+    private Stream<String> ids() throws IOException {
+        if (!Files.isDirectory(folder)) {
+            return Stream.empty();
+        }
+        try (Stream<Path> files = Files.list(folder)) {
+            Map<String, Long> changed = files.filter(
+                            file -> file.toString().endsWith(".jsonl") && Files.isRegularFile(file))
+                    .collect(Collectors.toMap(
+                            Journal::idOf, file -> file.toFile().lastModified()));
+            return changed.entrySet().stream()
+                    .sorted(Map.Entry.<String, Long>comparingByValue()
+                            .thenComparing(Map.Entry::getKey)
+                            .reversed())
+                    .map(Map.Entry::getKey)
+                    .filter(id -> firstTask(id).isPresent());
+        }
+    }
+
+    private Optional<String> firstTask(String id) {
+        return SavedLines.firstTask(file(id));
+    }
+
+    private Path file(String id) {
+        return folder.resolve(id + ".jsonl");
+    }
+}

@@ -1,0 +1,5 @@
+/** Conversations that outlive the process. */
+@NullMarked
+package tenday.saved;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,30 @@
+package tenday.stream;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
+import tenday.loop.Conversation;
+import tenday.loop.Message;
+import tenday.loop.Model;
+import tenday.loop.Reply;
+import tenday.loop.ToolSpec;
+import tenday.openai.ChatReply;
+import tenday.openai.ChatRequest;
+import tenday.run.Stop;
+
+/** Chat Completions, streamed. Request and reply are day 2's; only the way between them is new. */
+public record StreamedChat(Streaming streaming) implements Model {
+    @Override
+    public Reply reply(Conversation conversation, List<ToolSpec> tools) throws Stop, InterruptedException {
+        List<Message> messages = conversation.messages();
+        ObjectNode request = ChatRequest.write(messages, tools).put("stream", true);
+        if (!streaming.endpoint().target().extraBody().has("stream_options")) {
+            request.putObject("stream_options").put("include_usage", true);
+        }
+        JsonNode reply = streaming.post(
+                request,
+                new ChatChunks(),
+                whole -> whole.at("/choices/0/message").isObject());
+        return ChatReply.read(reply, messages);
+    }
+}

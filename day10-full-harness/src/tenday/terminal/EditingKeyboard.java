@@ -1,0 +1,160 @@
+package tenday.terminal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOError;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.Optional;
+import org.jline.reader.EndOfFileException;
+import org.jline.reader.LineReader;
+import org.jline.reader.UserInterruptException;
+import org.jline.reader.Widget;
+import org.jline.reader.impl.DefaultParser;
+import org.jline.reader.impl.LineReaderImpl;
+import org.jline.terminal.Attributes;
+import org.jline.terminal.Size;
+import org.jline.terminal.Sized;
+import org.jline.terminal.Terminal;
+import org.jline.terminal.TerminalBuilder;
+import org.jspecify.annotations.Nullable;
+
+/** A real terminal, through JLine: editing, history, completion, and a prompt that stays below the output. */
+public final class EditingKeyboard implements Keyboard {
+    private final Terminal terminal = TerminalBuilder.builder()
+            .system(true)
+            .dumb(true)
+            .encoding(UTF_8)
+            .graphemeCluster(false)
+            .build();
+    private final Attributes original = terminal.getAttributes();
+    private final LineReaderImpl reader = new LineReaderImpl(terminal, "tenday", new HashMap<>());
+    private volatile String prompt = "> ";
+    private volatile @Nullable Thread reading;
+    private volatile boolean closed;
+
+    public EditingKeyboard(Optional<Path> history, Completions completions) throws IOException {
+        if (terminal.getSize().getColumns() == 0) { // As in a container or on a serial line. JLine would show nothing.
+            terminal.setSize((Sized) Size.of(80, 24));
+        }
+        // A message is prose: quotes, backslashes and ! mean nothing in it.
+        reader.setParser(new DefaultParser().quoteChars(new char[0]).escapeChars(new char[0]));
+        reader.option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
+                .option(LineReader.Option.ERASE_LINE_ON_FINISH, true)
+                .option(LineReader.Option.HISTORY_REDUCE_BLANKS, true)
+                .option(LineReader.Option.INSERT_TAB, false)
+                .variable(LineReader.SECONDARY_PROMPT_PATTERN, "  ")
+                .variable(LineReader.BLINK_MATCHING_PAREN, 0)
+                .variable(LineReader.AMBIGUOUS_BINDING, 50); // How long a lone Esc waits to become an arrow key.
+        history.ifPresent(file -> reader.variable(LineReader.HISTORY_FILE, file));
+        reader.setCompleter(completions);
+        reader.setCompletionMatcher(new Completions.Unfiltered());
+        bind("\r", this::enter);
+        bind("\033\r", () -> reader.getBuffer().write('\n'));
+
+        // JLine sets this mode only while it reads. In between, typing ahead would be echoed and changed.
+        Attributes raw = new Attributes(original);
+        raw.setLocalFlags(EnumSet.of(Attributes.LocalFlag.ICANON, Attributes.LocalFlag.ECHO), false);
+        raw.setInputFlag(Attributes.InputFlag.ICRNL, false);
+        terminal.setAttributes(raw);
+    }
+
+    private void bind(String keys, Runnable action) {
+        Widget widget = () -> {
+            action.run();
+            return true;
+        };
+        reader.getKeyMaps().get(LineReader.MAIN).bind(widget, keys);
+    }
+
+    /** A backslash before Enter starts a new line. */
+    private void enter() {
+        if (reader.getBuffer().prevChar() == '\\') {
+            reader.getBuffer().backspace();
+            reader.getBuffer().write('\n');
+        } else {
+            reader.callWidget(LineReader.ACCEPT_LINE);
+        }
+    }
+
+    @Override
+    public Optional<String> read(Shortcuts shortcuts) {
+        reading = Thread.currentThread();
+        bind("\033", shortcuts::escape);
+        terminal.handle(Terminal.Signal.INT, signal -> shortcuts.ctrlC()); // For the moments between two reads.
+        while (!closed) {
+            try {
+                return Optional.of(reader.readLine(prompt));
+            } catch (UserInterruptException e) {
+                if (!closed) {
+                    shortcuts.ctrlC();
+                }
+            } catch (EndOfFileException | IOError e) {
+                break;
+            }
+        }
+        return Optional.empty();
+    }
+
+    @Override
+    public void print(String lines) {
+        reader.printAbove(lines + "\n");
+    }
+
+    @Override
+    public void printAnswer(String lines) {
+        print(lines);
+    }
+
+    @Override
+    public void prompt(String text) {
+        String escaped = text.replace("%", "%%");
+        if (!escaped.equals(prompt) || !reader.isReading()) {
+            prompt = escaped;
+            reader.setPrompt(escaped);
+            try {
+                reader.callWidget(LineReader.REDISPLAY);
+                terminal.flush();
+            } catch (IllegalStateException betweenTwoReads) {
+                // The next read starts with the new prompt.
+            }
+        }
+    }
+
+    @Override
+    public int width() {
+        return Math.max(10, terminal.getSize().getColumns());
+    }
+
+    @Override
+    public boolean isAttended() {
+        return true;
+    }
+
+    @Override
+    public boolean redraws() {
+        return true;
+    }
+
+    @Override
+    public void close() throws IOException {
+        closed = true;
+        boolean interrupted = Thread.interrupted();
+        Thread thread = reading;
+        try {
+            for (int tries = 0; thread != null && thread.isAlive() && tries < 10; tries++) {
+                thread.interrupt();
+                thread.join(50);
+            }
+        } catch (InterruptedException e) {
+            interrupted = true;
+        }
+        terminal.setAttributes(original);
+        terminal.close();
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

@@ -1,0 +1,163 @@
+package tenday.turns;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import tenday.context.Compaction;
+import tenday.loop.Conversation;
+import tenday.loop.Event;
+import tenday.loop.Loop;
+import tenday.loop.Message;
+import tenday.permissions.Mode;
+import tenday.run.Stop;
+import tenday.saved.Journal;
+import tenday.saved.Shelf;
+import tenday.subagents.Role;
+import tenday.text.Text;
+
+/** Runs the same loop on the same conversation, once for each thing that the user asks. */
+public final class Turns implements AutoCloseable {
+    private static final String PLAN_FIRST =
+            "Plan first. For now you can only look. Study what the task needs, then answer with a short"
+                    + " numbered plan that names the files to change and how you will check the work.";
+
+    /** One run of the loop, with all that is counted per turn. */
+    public interface Runner {
+
+        String run(Loop loop, Conversation conversation, boolean isPlan) throws Stop, InterruptedException;
+    }
+
+    private final Function<Role, Loop> loops;
+    private final Runner runner;
+    private final String systemPrompt;
+    private final Shelf shelf;
+    private volatile Role role;
+    private Loop loop;
+    private Journal journal;
+    private @Nullable Conversation conversation;
+
+    public Turns(Role role, Function<Role, Loop> loops, Runner runner, String systemPrompt, Shelf shelf) {
+        this.role = role;
+        this.loops = loops;
+        this.runner = runner;
+        this.systemPrompt = systemPrompt;
+        this.shelf = shelf;
+        loop = loops.apply(role);
+        journal = shelf.create();
+    }
+
+    public String say(String message) throws Stop, InterruptedException {
+
+        Conversation current = hear(message);
+        try {
+            return runner.run(loop, current, false);
+        } catch (Stop stop) {
+            // The user's words are never compacted, so a message that does not fit would block every later one.
+            if (stop.ending().name().equals("context_full")) {
+                current.replace(withoutLast(new Message.User(message)));
+            }
+            throw stop;
+        }
+    }
+
+    private List<Message> withoutLast(Message unwanted) {
+        List<Message> rest = new ArrayList<>(messages());
+        rest.remove(rest.lastIndexOf(unwanted));
+        return rest;
+    }
+
+    /** The note asks the model to change nothing. The mode sees to it. */
+    public String plan(String task) throws Stop, InterruptedException {
+        Conversation current = hear(task);
+        current.add(new Message.Note(PLAN_FIRST));
+        try {
+            return runner.run(loops.apply(in(Mode.READ_ONLY)), current, true);
+        } finally {
+            note("Planning is over. Wait for the user's word before you change anything.");
+        }
+    }
+
+    /** Adds the user's words without running the loop. */
+    public Conversation hear(String message) {
+        if (conversation == null) {
+            conversation = Conversation.start(systemPrompt, message, journal.andThen(role.listener()));
+        } else {
+            conversation.add(new Message.User(message));
+        }
+        return conversation;
+    }
+
+    /** Tells the model of something that happened behind its back. */
+    public void note(String text) {
+        if (conversation != null) {
+            conversation.add(new Message.Note(text));
+        }
+    }
+
+    public void resume(String id) throws Stop, IOException {
+        if (conversation != null && !id.isEmpty() && journal.id().startsWith(id)) {
+            throw Stop.usage("That is the conversation that you are in.");
+        }
+        switchTo(shelf.open(id));
+        List<Message> messages = new ArrayList<>(journal.recovered());
+        messages.removeIf(Message.SystemPrompt.class::isInstance);
+        messages.add(0, new Message.SystemPrompt(systemPrompt)); // AGENTS.md may have changed since.
+        conversation = Conversation.resume(messages, journal.andThen(role.listener()));
+        role.listener().on(new Event.Notice("resumed", journal.id() + ", " + Text.count(messages.size(), "message")));
+    }
+
+    public void clear() throws IOException {
+        switchTo(shelf.create());
+    }
+
+    private void switchTo(Journal next) throws IOException {
+        journal.close();
+        journal = next;
+        conversation = null;
+        become(role);
+    }
+
+    public boolean compact() throws Stop, InterruptedException {
+        return conversation != null
+                && loop.model() instanceof Compaction compaction
+                && compaction.compactNow(conversation);
+    }
+
+    public void setMode(Mode mode) {
+        become(in(mode));
+    }
+
+    public void setModel(String model) {
+        become(new Role(
+                role.endpoint().withModel(model), role.policy(), role.asker(), role.listener(), role.extraTools()));
+    }
+
+    private Role in(Mode mode) {
+        return new Role(role.endpoint(), role.policy().in(mode), role.asker(), role.listener(), role.extraTools());
+    }
+
+    /** A loop is cheap and immutable. To change one, make another. */
+    private void become(Role next) {
+        role = next;
+        loop = loops.apply(next);
+    }
+
+    public Role role() {
+        return role;
+    }
+
+    public Shelf shelf() {
+        return shelf;
+    }
+
+    public List<Message> messages() {
+        return conversation == null ? List.of() : conversation.messages();
+    }
+
+    @Override
+    public void close() throws IOException {
+        journal.close();
+    }
+}

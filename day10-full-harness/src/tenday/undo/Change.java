@@ -1,0 +1,91 @@
+package tenday.undo;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.DirectoryNotEmptyException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import tenday.files.AtomicFile;
+import tenday.files.FileNames;
+import tenday.permissions.Diff;
+
+/**
+ * What the file tools did to one file. Contents are held as Latin-1, which keeps every byte; null is no file.
+ *
+ * @param topFolder the folder that was there before; any below it were made for this file
+ * @param obstacle why it cannot be undone, or empty
+ */
+record Change(Path file, @Nullable String before, @Nullable String after, Path topFolder, String obstacle) {
+    static final int MAX_BYTES = 4 * 1024 * 1024;
+
+    static @Nullable String content(Path file) throws IOException {
+        if (!Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
+            return null;
+        }
+        if (!Files.isRegularFile(file) || Files.size(file) > MAX_BYTES) {
+            throw new IOException("it is not an ordinary file of at most 4 MB");
+        }
+        return Files.readString(file, ISO_8859_1);
+    }
+
+    /** Both changes as one. If someone else wrote in between, going back past that would lose their work. */
+    Change then(Change next) {
+        String between = Objects.equals(after, next.before)
+                ? next.obstacle
+                : "something else changed it between two of the agent's edits";
+        return new Change(file, before, next.after, topFolder, obstacle.isEmpty() ? between : obstacle);
+    }
+
+    /** The exception says why not. */
+    void revert() throws IOException {
+        if (!obstacle.isEmpty()) {
+            throw new IOException(obstacle);
+        }
+        // A folder on the way may have become a link, to somewhere that the agent may not write.
+        if (!FileNames.real(file).equals(file) || !Objects.equals(content(file), after)) {
+            throw new IOException("it has changed since the agent wrote it");
+        }
+        if (before != null) {
+            AtomicFile.write(file, before.getBytes(ISO_8859_1));
+            return;
+        }
+        Files.delete(file);
+        try {
+            for (Path folder = file.getParent();
+                    folder != null && !folder.equals(topFolder);
+                    folder = folder.getParent()) {
+                Files.delete(folder);
+            }
+        } catch (DirectoryNotEmptyException inUse) {
+            // Something else lives there now.
+        }
+    }
+
+    /** The hunks of a unified diff. */
+    List<String> diff() {
+        List<String> old = lines(before);
+        List<String> now = lines(after);
+        Set<String> known = new HashSet<>(old);
+        // Comparing two unlike texts takes time that grows with the square of their length.
+        if (!old.isEmpty()
+                && now.stream().filter(line -> !known.contains(line)).count() + Math.abs(old.size() - now.size())
+                        > 5_000) {
+            return List.of("(too many changes to show: " + old.size() + " lines became " + now.size() + ")");
+        }
+        return Diff.hunks(old, now, 2);
+    }
+
+    private static List<String> lines(@Nullable String content) {
+        return content == null
+                ? List.of()
+                : new String(content.getBytes(ISO_8859_1), UTF_8).lines().toList();
+    }
+}

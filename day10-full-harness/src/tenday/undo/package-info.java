@@ -1,0 +1,5 @@
+/** Takes back what the file tools did. */
+@NullMarked
+package tenday.undo;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,227 @@
+package tenday.chat;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.github.tomakehurst.wiremock.client.ResponseDefinitionBuilder;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import tenday.stream.Streams;
+import tenday.testing.AgentProcess;
+import tenday.testing.AgentTest;
+import tenday.testing.Await;
+import tenday.testing.Replies;
+
+/** The prompt, on a real pseudo-terminal. */
+class ChatTest extends AgentTest {
+    private static final String WAIT_FOR_GO = "echo $$ > pid; until [ -e go ]; do sleep 0.02; done";
+
+    private AgentProcess.Running chat;
+
+    private void open(String terminal, String... options) throws Exception {
+        chat = processOnTerminal()
+                .with(Map.of("TERM", terminal, "NO_COLOR", "1"))
+                .start(Stream.concat(Stream.of("--sandbox", "off"), Stream.of(options))
+                        .toArray(String[]::new));
+        chat.typeAfter("> ", 1, "");
+    }
+
+    private void after(String shown, String keys) throws Exception {
+        chat.typeAfter(shown, 1, keys);
+    }
+
+    private String quitAfter(String shown) throws Exception {
+        after(shown, "/quit\r");
+        var exit = chat.exit();
+        assertThat(exit.code()).as(exit.out()).isZero();
+        return exit.out();
+    }
+
+    @AfterEach
+    void endTheChat() {
+        if (chat != null) {
+            chat.process().descendants().forEach(ProcessHandle::destroyForcibly);
+        }
+    }
+
+    private List<String> said() {
+        return provider.lastRequest()
+                .path("messages")
+                .valueStream()
+                .filter(message -> message.path("role").asText().equals("user"))
+                .map(message -> message.path("content").asText())
+                .toList();
+    }
+
+    @Test
+    void pastingEditingCompletionAndHistoryEachMakeOneMessage() throws Exception {
+        write("src/deep/Till.java", "");
+        AtomicInteger turn = new AtomicInteger();
+        provider.repliesWith(request -> Streams.of(
+                Streams.text("**Answer**"), Streams.text(" " + turn.incrementAndGet() + "\\u001b[2J"), Streams.STOP));
+        open("xterm");
+        after("", "\033[200~it's !! a\\b\r\t茶\033[201~\r");
+        after("Answer 1", "one\\\rtwo\033\rsee @til\t\r");
+        after("Answer 2", "\033OA\r");
+        after("Answer 3", "/cos\t\r");
+        assertThat(quitAfter("Set AGENT_PRICE"))
+                .contains("test-model · ask · no sandbox · context", "without a sandbox")
+                .doesNotContain("\033[2J", "**");
+        assertThat(said())
+                .containsExactly(
+                        "it's !! a\\b\n\t茶", "one\ntwo\nsee @src/deep/Till.java", "one\ntwo\nsee @src/deep/Till.java");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"xterm", "dumb"})
+    void whatIsTypedDuringASubagentReachesTheParentOnceAndInOrder(String terminal) throws Exception {
+        provider.replies(
+                Replies.calls(Replies.call("task", Map.of("prompt", "Wait."))),
+                Replies.bash(WAIT_FOR_GO),
+                Replies.answer("Waited."),
+                Replies.bash("true"),
+                Replies.answer("Finished."));
+        open(terminal, "--mode", "auto");
+        after("", "Task\r");
+        Await.pid(workspace.resolve("pid"));
+        after("", "1st\r");
+        after("before its next step", "2nd\r");
+        chat.typeAfter("before its next step", 2, "/cost\r");
+        after("tokens in", "");
+        write("go", "");
+        quitAfter("Finished.");
+        assertThat(provider.requests().get(2).toString()).doesNotContain("2nd");
+        assertThat(provider.requests().get(3).toString()).contains("2nd");
+        assertThat(said()).containsExactly("Task", "1st", "2nd");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void whatIsTypedDuringASummaryOrAnAnswerIsInTheNextRequest(boolean duringSummary) throws Exception {
+        CompletableFuture<Boolean> reached = new CompletableFuture<>();
+        CompletableFuture<Boolean> typed = new CompletableFuture<>();
+        provider.repliesWith(request -> {
+            if (typed.isDone()) {
+                return Replies.answer("Finished.");
+            } else if (request.has("tools") && duringSummary) {
+                return Replies.reply(
+                        Replies.message(
+                                "thinking aloud ".repeat(100),
+                                Replies.call(
+                                        "bash",
+                                        Map.of(
+                                                "command",
+                                                "echo " + provider.requests().size()))),
+                        "tool_calls",
+                        "{}");
+            }
+            reached.complete(true);
+            typed.join();
+            return Replies.answer("The gist.");
+        });
+        open("xterm", "--context-window", "5000");
+        after("", "Task\r");
+        reached.get();
+        int requests = provider.requests().size();
+        after("", "change of mind\r");
+        after("before its next step", "");
+        typed.complete(true);
+        quitAfter("Finished.");
+        assertThat(provider.requests()).hasSize(requests + 1);
+        assertThat(said()).containsOnlyOnce("change of mind").endsWith("change of mind");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"xterm, 27", "xterm, 3", "dumb, 3"})
+    void stoppingEndsTheCommandAndLeavesAValidConversation(String terminal, int key) throws Exception {
+        provider.replies(
+                Replies.calls(
+                        Replies.call("bash", Map.of("command", WAIT_FOR_GO)),
+                        Replies.call("bash", Map.of("command", "touch late"))),
+                Replies.answer("Finished."));
+        open(terminal, "--mode", "auto");
+        after("", "Task\r");
+        long pid = Await.pid(workspace.resolve("pid"));
+        after("", Character.toString(key));
+        after("Stopped.", "Something else\r");
+        quitAfter("Finished.");
+        assertThat(Await.isRunning(pid)).isFalse();
+        assertThat(provider.results())
+                .containsExactly("The run ended during this call.", "The run ended before this call.");
+    }
+
+    @Test
+    void ctrlCStopsARequestAndASecondOneQuits() throws Exception {
+        provider.replies(Replies.answer("Late.").withFixedDelay(100_000));
+        open("xterm");
+        after("", "Task\r");
+        Await.until(() -> !provider.requests().isEmpty());
+        after("", "\003");
+        after("Stopped.", "\003");
+        assertThat(chat.exit().code()).isEqualTo(130);
+    }
+
+    @Test
+    void aPlanIsCarriedOutOnApprovalAndCanBeUndone() throws Exception {
+        Supplier<ResponseDefinitionBuilder> create =
+                () -> Replies.calls(Replies.call("write_file", Map.of("path", "a", "content", "tea")));
+        provider.replies(
+                create.get(),
+                Replies.answer("1. Write a."),
+                create.get(),
+                Replies.bash("touch b"),
+                Replies.answer("Finished."));
+        open("xterm");
+        after("", "/plan Task\r");
+        after("Carry out this plan?", "");
+        assertThat(workspace.resolve("a")).doesNotExist();
+        after("", "y\r");
+        after("Asking because", "n not now\r");
+        after("Finished.", "");
+        assertThat(workspace.resolve("a")).hasContent("tea");
+        after("", "/undo\r");
+        assertThat(quitAfter("Removed a.")).contains("+tea", "accept-edits");
+        assertThat(provider.results().get(2)).contains("not now");
+        assertThat(workspace.resolve("a")).doesNotExist();
+    }
+
+    @Test
+    void inAPipeEachLineIsATurnWithItsOwnStepsAndOnlyAnswersGoToStandardOutput() throws Exception {
+        provider.repliesWith(request -> Replies.answer(request.path("model").asText() + " saw "
+                + request.path("messages").size()));
+        var exit = process()
+                .withInput("One\r\n\n/model other\n/etc/hosts too\n/clear\nThree\n/resume\n/mode auto\n/diff\n/help")
+                .run("--interactive", "--sandbox", "off", "--max-steps", "1");
+        assertThat(exit.out()).isEqualTo("test-model saw 2\nother saw 4\nother saw 2\n");
+        assertThat(exit.err())
+                .contains("  One\n", "mode is now auto", "changed nothing", "/undo")
+                .doesNotContain("\033");
+        assertThat(exit.code()).isZero();
+    }
+
+    @Test
+    void aFailedTurnDoesNotEndTheChatButShowsInAPipesExitCode() throws Exception {
+        provider.replies(Replies.answer("Fine."));
+        var exit = process()
+                .withInput("word ".repeat(9_000) + "\n/nope\n/mode x\nShort\n")
+                .run("--interactive", "--sandbox", "off", "--context-window", "5000");
+        assertThat(exit.err()).contains("context_full", "no command /nope", "The modes are");
+        assertThat(said()).containsExactly("Short");
+        assertThat(exit.code()).isEqualTo(3);
+    }
+
+    @Test
+    void theLibraryExampleUsesItsOwnTool() throws Exception {
+        provider.replies(Replies.calls(Replies.call("stock", Map.of("tea", "Assam"))), Replies.answer("Yes."));
+        assertThat(process().withMainClass("Embedded").run().out()).isEqualTo("Yes.\n");
+        assertThat(provider.results()).containsExactly("12 tins");
+    }
+}

@@ -1,0 +1,116 @@
+package tenday.knowledge;
+
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import tenday.loop.Event;
+import tenday.testing.AgentProcess;
+import tenday.testing.AgentTest;
+import tenday.testing.InProcess;
+import tenday.testing.Replies;
+
+class KnowledgeTest extends AgentTest {
+    private String prompt(InProcess agent) throws Exception {
+        provider.replies(Replies.answer("Done."));
+        agent.run("--sandbox", "off");
+        return provider.lastRequest().at("/messages/0/content").asText();
+    }
+
+    @Test
+    void instructionsComeFromHomeThenParentsThenTheWorkspace() throws Exception {
+        write("no-such-home/AGENTS.md", "FROM HOME");
+        write("AGENTS.md", "FROM PARENT");
+        Files.writeString(Files.createDirectory(workspace.resolve("app")).resolve("agents.md"), "FROM\r\n茶", UTF_16);
+        provider.replies(Replies.calls(Replies.call("task", Map.of("prompt", "Look."))), Replies.answer("Done."));
+        new AgentProcess(workspace.resolve("app"))
+                .with(provider.settings())
+                .with(Map.of("AGENT_HOME", workspace.resolve("no-such-home").toString()))
+                .run("--sandbox", "off", "Task");
+        assertThat(provider.requests())
+                .hasSize(3)
+                .allSatisfy(
+                        request -> assertThat(request.at("/messages/0/content").asText())
+                                .containsSubsequence("FROM HOME", "FROM PARENT", "FROM\n茶"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"../diary.txt", ".env"})
+    void aLinkCannotPullAPrivateFileIntoThePrompt(String target) throws Exception {
+        write("app/.env", "A=PRIVATE");
+        write("diary.txt", "PRIVATE");
+        Files.createSymbolicLink(workspace.resolve("app/AGENTS.md"), Path.of(target));
+        InProcess inApp = new InProcess(provider, workspace.resolve("app"));
+        assertThat(prompt(inApp)).doesNotContain("PRIVATE");
+        assertThat(inApp.events(Event.Notice.class))
+                .anyMatch(notice -> notice.text().startsWith("Not used"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "description: Use for: tea",
+                "Description: \"Use for: tea\"",
+                "description: >-\n  Use for:\n  tea\nlicense: MIT",
+                "\r\nname: tea\r\n\r\ndescription:   'Use for: tea'  "
+            })
+    void aSkillCostsOneLineUntilItIsLoaded(String front) throws Exception {
+        write(".agents/skills/tea/SKILL.md", "\uFEFF---\n" + front + "\n---\nSTEEP");
+        assertThat(prompt(agent)).endsWith("\n- tea: Use for: tea").doesNotContain("STEEP");
+        assertThat(agent.result("skill", Map.of("name", "tea"))).startsWith("STEEP");
+    }
+
+    @Test
+    void aSkillGivesItsOwnFilesAndNoOthers() throws Exception {
+        write("no-such-home/skills/tea/SKILL.md", "---\ndescription: d\n---\n");
+        write("no-such-home/skills/tea/more.md", "MORE");
+        write("no-such-home/diary.txt", "PRIVATE");
+        assertThat(agent.result("skill", Map.of("name", "tea", "file", "more.md")))
+                .isEqualTo("MORE");
+        assertThat(agent.result("skill", Map.of("name", "tea", "file", "../../diary.txt")))
+                .startsWith("Error")
+                .doesNotContain("PRIVATE");
+    }
+
+    @Test
+    void theToDoListOutlivesASummary() throws Exception {
+        AtomicInteger step = new AtomicInteger();
+        for (int i = 0; i < 12; i++) {
+            write("f" + i, "word " + i);
+        }
+        provider.repliesWith(request -> !request.has("tools")
+                ? Replies.answer("The gist.")
+                : request.toString().contains("The gist.")
+                        ? Replies.answer("Done.")
+                        : step.getAndIncrement() == 0
+                                ? Replies.calls(
+                                        Replies.call("todo", "{\"items\":[{\"text\":\"Brew\",\"status\":\"open\"}]}"))
+                                : Replies.reply(
+                                        Replies.message(
+                                                "thinking aloud ".repeat(100),
+                                                Replies.call("read_file", Map.of("path", "f" + step))),
+                                        "tool_calls",
+                                        "{}"));
+        assertThat(agent.run("--sandbox", "off", "--mode", "read-only", "--context-window", "5000")
+                        .text())
+                .isEqualTo("Done.");
+        assertThat(provider.lastRequest().path("messages").toString())
+                .containsOnlyOnce("[ ] Brew")
+                .doesNotContain("\"todo\"");
+    }
+
+    @Test
+    void aPlanChangesNothingWhateverTheMode() throws Exception {
+        provider.replies(Replies.bash("touch made"), Replies.answer("1. Touch it."));
+        assertThat(agent.run("--plan", "--mode", "auto", "--sandbox", "off", "--verify", "false")
+                        .text())
+                .isEqualTo("1. Touch it.");
+        assertThat(workspace.resolve("made")).doesNotExist();
+    }
+}
