@@ -19,6 +19,7 @@
 import java.io.IOException;
 import java.time.Clock;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -175,7 +176,7 @@ public class Agent implements Harness {
                 return limits.deadline().run(() -> steered.run(conversation));
             };
             Role parent = new Role(session.endpoint(), policy, front.asker(), listener, List.of());
-            Shelf shelf = new Shelf(session, Clock.systemDefaultZone(), listener);
+            Shelf shelf = new Shelf(session, Clock.system(ZoneId.systemDefault()), listener);
             try (Turns turns = new Turns(parent, parents, runner, prompt, shelf)) {
                 start.resumeIfAsked(turns);
                 return front.drive(new Controls(turns, undo, windowSize, sandbox.name(), sandboxes.isOff()));

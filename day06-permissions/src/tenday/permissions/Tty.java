@@ -21,8 +21,13 @@ public final class Tty implements AutoCloseable {
 
     /** Someone must be able both to see a question and to type. Java cannot tell that by itself. */
     public static boolean isAttended(Processes processes) throws IOException, Stop, InterruptedException {
+        return holds("test -t 0 && test -t 2", processes);
+    }
+
+    /** Runs a test of our own standard streams. */
+    public static boolean holds(String test, Processes processes) throws IOException, Stop, InterruptedException {
         return processes
-                        .bash("test -t 0 && test -t 2")
+                        .bash(test)
                         .redirectErrorStream(false)
                         .inheritIO()
                         .start()

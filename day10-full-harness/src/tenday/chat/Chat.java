@@ -48,7 +48,7 @@ public final class Chat implements Front {
         Price.from(session.settings()); // Any complaint comes before the terminal is taken over.
         boolean attended = Tty.isAttended(session.processes());
         boolean editing = attended
-                && System.console() != null
+                && Tty.holds("test -t 1", session.processes())
                 && !session.settings().variable("TERM").orElse("dumb").startsWith("dumb");
         Keyboard keyboard = editing
                 ? new EditingKeyboard(

@@ -49,8 +49,8 @@ public final class Start {
     public Optional<String> impliedTask(Map<String, String> environment)
             throws Stop, IOException, InterruptedException {
         boolean resumes = latest || id != null;
-        if (interactive) {
-            return Optional.of("");
+        if (interactive || "list".equals(id)) {
+            return Optional.of(interactive ? "" : "List the saved conversations.");
         }
         Path here = Path.of("").toRealPath();
         if (Tty.isAttended(
