@@ -10,6 +10,7 @@
   <modules>
     <module>recorded-fixtures</module>
     <module>day01-raw-loop</module>
+    <module>recorded-fixtures/recorder</module>
     <module>day02-tools</module>
     <module>day03-errors-as-text</module>
     <module>day04-circuit-breaker</module>

@@ -27,7 +27,10 @@ public final class SavedLines {
     private static final int VERSION = 1;
     private static final int MAX_LINE_BYTES = 16 * 1024 * 1024;
 
-    /** @param soundBytes the length of the file without a torn last line */
+    /**
+     * What a file holds.
+     *
+     * @param soundBytes the length of the file without a torn last line */
     public record Contents(List<Message> messages, List<String> waitingCalls, long soundBytes, boolean endsInNewline) {}
 
     private SavedLines() {}

@@ -15,7 +15,7 @@ public record TempFolder(Path path) implements AutoCloseable {
     }
 
     /** Copies what is in {@code source}, which may be inside a jar, and returns this folder's path. */
-    Path copyFrom(Path source) throws IOException {
+    public Path copyFrom(Path source) throws IOException {
         try (Stream<Path> files = Files.walk(source)) {
             for (Path file : files.toList()) {
                 Path copy = path.resolve(source.relativize(file).toString());

@@ -1,0 +1,93 @@
+package tenday.recorder;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import tenday.replay.TempFolder;
+import tenday.run.Stop;
+import tenday.settings.Keys;
+
+/**
+ * Plays a scenario as a demo, in a process of its own, so that recording and replay meet the very same conditions.
+ *
+ * @param agent the command that starts the day's agent
+ */
+public record Player(Path scenario, List<String> agent, Map<String, String> environment) {
+    /** @param ending the name of how it ended */
+    record Played(String ending, String output) {}
+
+    public static Player of(String name, int day, Map<String, String> environment, Keys keys) throws Stop, IOException {
+        Path course = Stream.concat(
+                        Stream.ofNullable(environment.get("TENDAY_COURSE")).map(Path::of),
+                        Stream.iterate(Path.of("").toAbsolutePath(), Objects::nonNull, Path::getParent))
+                .filter(folder -> Files.isDirectory(folder.resolve("recorded-fixtures")))
+                .findFirst()
+                .orElseThrow(() -> Stop.usage(
+                        "Cannot find the course. Start this through its ./jbang, or from inside its folder."));
+        Path scenario = Stream.of(
+                        Path.of(name), course.resolve("recorded-fixtures").resolve(name))
+                .filter(folder -> Files.isRegularFile(folder.resolve("scenario.json")))
+                .findFirst()
+                .orElseThrow(() -> Stop.usage(
+                        "There is no scenario.json for " + name + ". docs/formats.md says how to write one."))
+                .toRealPath();
+        String prefix = (day > 0
+                        ? String.format(Locale.ROOT, "day%02d", day)
+                        : requireNonNull(scenario.getParent()).getFileName())
+                + "-";
+        try (Stream<Path> folders = Files.list(course)) {
+            Path script = folders.filter(
+                            folder -> String.valueOf(folder.getFileName()).startsWith(prefix))
+                    .map(folder -> folder.resolve("Agent.java"))
+                    .filter(Files::exists)
+                    .findFirst()
+                    .orElseThrow(() -> Stop.usage("Say with --day which of the course's days plays " + name + "."));
+            Map<String, String> withoutKeys = new HashMap<>(environment);
+            withoutKeys
+                    .entrySet()
+                    .removeIf(variable -> variable.getKey().startsWith("AGENT_") || keys.occurIn(variable.getValue()));
+            return new Player(scenario, List.of(course.resolve("jbang").toString(), script.toString()), withoutKeys);
+        }
+    }
+
+    /** Plays a copy of the scenario that has this description and these mappings. */
+    Played play(JsonNode description, Map<String, JsonNode> mappings) throws IOException, InterruptedException {
+        try (TempFolder copy = TempFolder.create()) {
+            FixtureFiles.write(copy.copyFrom(scenario), description, mappings);
+            Path log = copy.path().resolve("log");
+            var builder = new ProcessBuilder(new ArrayList<>(agent))
+                    .redirectErrorStream(true)
+                    .redirectOutput(log.toFile());
+            builder.command().addAll(List.of("--demo", copy.path().toString()));
+            builder.environment().clear();
+            builder.environment().putAll(environment);
+            Process process = builder.start();
+            try {
+                process.getOutputStream().close();
+                int exitCode = process.waitFor();
+                String output = new String(Files.readAllBytes(log), UTF_8)
+                        .replaceAll("(?m)^(\\[jbang]|Demo /|Try next: ).*\n", "");
+                String stopped = Pattern.compile("(?m)^stopped (\\w+): ")
+                        .matcher(output)
+                        .results()
+                        .map(found -> found.group(1))
+                        .reduce("usage", (earlier, later) -> later);
+                return new Played(exitCode == 0 ? "done" : stopped, output.strip());
+            } finally {
+                process.destroy();
+            }
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Turns a live run into a fixture. */
+@NullMarked
+package tenday.recorder;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,125 @@
+package tenday.recorder;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+import tenday.console.Console;
+import tenday.console.Screen;
+import tenday.settings.Keys;
+import tenday.settings.Settings;
+import tenday.testing.AgentProcess;
+import tenday.testing.FakeProvider;
+import tenday.testing.Replies;
+import tenday.text.Json;
+
+/** Records the first day's agent, as a process, from a fake provider. */
+class RecorderTest {
+    private static final String KEY = "key-of-ours";
+    private static final String BEFORE =
+            "{\"version\": 1, \"task\": \"Look.\", \"expect\": \"done\", \"origin\": {\"kind\": \"scripted\"}}";
+
+    @RegisterExtension
+    final FakeProvider provider = new FakeProvider();
+
+    @TempDir
+    Path scenario;
+
+    @BeforeEach
+    void writeScenario() throws IOException {
+        Files.writeString(scenario.resolve("scenario.json"), BEFORE);
+        Files.writeString(Files.createDirectory(scenario.resolve("workspace")).resolve("tea"), "sencha 茶\n");
+        Files.writeString(Files.createDirectory(scenario.resolve("mappings")).resolve("old.json"), "{}");
+    }
+
+    private void record() throws Exception {
+        List<String> agent = List.of(
+                Path.of(System.getProperty("java.home"), "bin/java").toString(),
+                "-XX:TieredStopAtLevel=1",
+                "-cp",
+                System.getProperty("java.class.path"),
+                "Agent");
+        Screen screen = new Screen(new PrintStream(OutputStream.nullOutputStream(), true, UTF_8), false, Keys.NONE);
+        new Recorder(
+                        provider.endpoint("AGENT_API_KEY", KEY),
+                        Settings.of(Map.of("AGENT_API_KEY", KEY)).keys(),
+                        "",
+                        false,
+                        Clock.fixed(Instant.EPOCH, ZoneOffset.UTC),
+                        new Console(screen, screen))
+                .record(new Player(scenario, agent, Map.of("PATH", System.getenv("PATH"))));
+    }
+
+    private String fixture() throws IOException {
+        StringBuilder all = new StringBuilder();
+        try (Stream<Path> files = Files.walk(scenario)) {
+            for (Path file :
+                    files.filter(path -> path.toString().endsWith(".json")).toList()) {
+                all.append(Json.parse(Files.readString(file)));
+            }
+        }
+        return all.toString();
+    }
+
+    @Test
+    void aRecordingIsStrictAboutWhatMattersAndHoldsNothingPrivate() throws Exception {
+        provider.replies(
+                Replies.bash("cat tea; pwd; whoami; date; echo $RANDOM-$RANDOM | tr 0-9 a-j"),
+                Replies.status(
+                                200,
+                                "{\"id\":\"PRIVATE\",\"choices\":[{\"message\":{\"role\":\"assistant\",\"content\":\"Tea 🍵.\"}}]}")
+                        .withHeader("openai-organization", "PRIVATE"));
+        record();
+        assertThat(provider.received())
+                .hasSize(2)
+                .allMatch(request -> request.getHeader("Authorization").endsWith(KEY));
+        assertThat(provider.lastRequest().path("model").asText()).isEqualTo("test-model");
+        assertThat(fixture())
+                .contains("\"kind\":\"recorded\",\"model\":\"test-model\"", "1970-01-01", "sencha 茶")
+                .doesNotContain(KEY, "PRIVATE", "tenday-", "127.0.0.1");
+        assertThat(scenario.resolve("mappings/old.json")).doesNotExist();
+
+        assertThat(new AgentProcess(scenario).run("--demo", ".").out()).isEqualTo("Tea 🍵.\n");
+        Files.writeString(scenario.resolve("workspace/tea"), "assam\n");
+        assertThat(new AgentProcess(scenario).run("--demo", ".").err()).contains("left its script at step 2");
+    }
+
+    @Test
+    void aReplyThatHadToBeCleanedIsNotCalledRecorded() throws Exception {
+        provider.repliesWith(request -> request.path("messages").size() == 2
+                ? Replies.bash("pwd")
+                : Replies.answer(
+                        KEY + " org-a1b2c3d4e5f6g7h8i9 " + provider.results().get(0)));
+        record();
+        assertThat(fixture())
+                .contains("\"kind\":\"scripted\"", "[key hidden] org-hidden .")
+                .doesNotContain("recorded", "tenday-");
+    }
+
+    @Test
+    void aRunThatFailsOrDoesNotReplayReplacesNothing(@TempDir Path outside) throws Exception {
+        provider.replies(Replies.status(401, "{\"error\":{\"message\":\"bad key\"}}"));
+        assertThatThrownBy(this::record).hasMessageContaining("provider_error");
+        Path runs = outside.resolve("runs");
+        provider.replies(
+                Replies.bash("echo >> " + runs + "; [ $(wc -l < " + runs + ") -lt 3 ]"), Replies.answer("Done."));
+        assertThatThrownBy(this::record).hasMessageContaining("does not replay");
+        assertThat(scenario.resolve("scenario.json")).hasContent(BEFORE);
+        assertThat(scenario.resolve("mappings/old.json")).exists();
+    }
+}
