@@ -26,6 +26,10 @@ public final class Regex {
         try {
             return Pattern.compile(pattern);
         } catch (PatternSyntaxException e) {
+            if (pattern.startsWith("*")) {
+                throw new ToolException(
+                        "pattern is a regular expression for the text inside files, not a file name. To find files by name, use ls or find in bash. To see a file, use read_file.");
+            }
             throw new ToolException("The pattern is not valid: " + e.getDescription()
                     + ". Put \\ before a literal ( [ { * + or ?. Lookaround and backreferences are not supported.");
         }

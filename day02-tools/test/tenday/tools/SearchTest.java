@@ -121,6 +121,7 @@ class SearchTest extends AgentTest {
         assertThat(search("((a{999}){999}){999}")).contains("too many counted repeats");
         assertThat(search("(?i)\u1C80")).contains("Leave it out");
         assertThat(search("(?i)[a-茶]")).contains("Leave it out");
+        assertThat(search("*.java")).contains("not a file name");
         assertThat(search("foo(")).contains("not valid", "Put \\ before");
     }
 }

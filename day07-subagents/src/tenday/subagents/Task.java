@@ -26,7 +26,7 @@ public record Task(Role parent, Function<Role, Loop> loops, Settings settings, S
             job means reading much and you need only the conclusion. It sees nothing of this conversation.
             """, """
             {"type": "object", "required": ["prompt"], "properties": {
-              "prompt": {"type": "string", "description": "The whole job, the user's constraints, and what to report"},
+              "prompt": {"type": "string", "description": "What it must do, the user's constraints, and what to report"},
               "read_only": {"type": "boolean", "description": "It may only look. Several such calls run in parallel"}}}
             """);
 

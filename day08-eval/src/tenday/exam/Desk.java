@@ -48,8 +48,8 @@ public final class Desk implements AutoCloseable {
 
     /** Runs an agent's command line. The task is on its standard input, and in $PROMPT. */
     Command sit(String command, List<Path> readable, Duration limit) throws Stop, IOException, InterruptedException {
-        String script =
-                "PROMPT=" + Word.quote(task.text("prompt.md").strip()) + "\n{\n" + command + "\n} <<<\"$PROMPT\"";
+        String script = "export PROMPT=" + Word.quote(task.text("prompt.md").strip()) + "\n{\n" + command
+                + "\n} <<<\"$PROMPT\"";
         return Command.run(shell(readable, true), script, limit, new Tail());
     }
 

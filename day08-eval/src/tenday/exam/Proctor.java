@@ -59,7 +59,8 @@ public record Proctor(
                     .collect(joining());
 
             long start = System.nanoTime();
-            Command sat = desk.sit(exports + agent.command(), agent.readable(), limit);
+            // A sandbox has a /tmp of its own, so the folder may have to be made again.
+            Command sat = desk.sit(exports + "mkdir -p \"$AGENT_HOME\"\n" + agent.command(), agent.readable(), limit);
             double seconds = Math.round((System.nanoTime() - start) / 1e7) / 100.0;
             if (!(relay != null && relay.wasUsed())
                     && Set.of(126, 127).contains(sat.exitCode().orElse(0))) {

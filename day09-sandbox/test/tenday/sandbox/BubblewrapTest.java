@@ -127,7 +127,8 @@ class BubblewrapTest extends WallsTestBase {
     void aTrialCanNeitherSeeItsSuiteNorWriteOutside() throws Exception {
         write("suite/a/prompt.md", "Go.");
         write("suite/a/check.sh", "test -f made; test ! -s seen; test -f \"$TASK/prompt.md\"");
-        String agent = "touch made '%s/escaped'; cat '%s/suite/a/check.sh' > seen".formatted(home, workspace);
+        String agent = "printenv PROMPT > $AGENT_HOME/task && touch made '%s/escaped'; cat '%s/suite/a/check.sh' > seen"
+                .formatted(home, workspace);
 
         var exit = new AgentProcess(workspace)
                 .withMainClass("Eval")
