@@ -22,8 +22,8 @@ public record Task(Role parent, Function<Role, Loop> loops, Settings settings, S
     private static final String REPORT = " Your answer is a report for another agent, which sees nothing else of"
             + " your work. Give exact paths, names and numbers, and say what you did not check.";
     private static final ToolSpec SPEC = ToolSpec.of("task", """
-            Hand a self-contained job to a subagent with a fresh context; returns its short report. Use it when the
-            job means reading much and you need only the conclusion. It sees nothing of this conversation.
+            Start a subagent with a fresh context; returns its short report. Use it only when much must
+            be read and you need just the conclusion. It sees nothing of this conversation.
             """, """
             {"type": "object", "required": ["prompt"], "properties": {
               "prompt": {"type": "string", "description": "What it must do, the user's constraints, and what to report"},
