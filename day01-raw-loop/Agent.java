@@ -37,7 +37,7 @@ public class Agent {
                              "properties": {"command": {"type": "string"}}}}}]""";
 
     public static void main(String[] args) {
-        System.exit(Launcher.launch("day01/look-around", args, System.getenv(), Agent::run));
+        System.exit(Launcher.launch("day01/kettle", args, System.getenv(), Agent::run));
     }
 
     static Ending run(Session session) throws Stop, IOException, InterruptedException {

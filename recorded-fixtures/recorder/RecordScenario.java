@@ -30,10 +30,10 @@ import tenday.settings.Target;
 /** Runs scenarios against a real model, and keeps its replies as their fixtures. */
 @NullMarked
 @CommandLine.Command(
-        name = "Record.java",
+        name = "RecordScenario.java",
         sortOptions = false,
         description = "Records scenarios with the model from your settings. Its commands really run.")
-public class Record implements Callable<Integer> {
+public class RecordScenario implements Callable<Integer> {
     @Parameters(arity = "1..*", paramLabel = "SCENARIO", description = "dayNN/NAME, or a folder with a scenario.json.")
     List<String> scenarios = List.of();
 
@@ -53,7 +53,7 @@ public class Record implements Callable<Integer> {
     boolean help;
 
     public static void main(String[] args) {
-        System.exit(new CommandLine(new Record()).setExpandAtFiles(false).execute(args));
+        System.exit(new CommandLine(new RecordScenario()).setExpandAtFiles(false).execute(args));
     }
 
     @Override
