@@ -1,42 +1,188 @@
 //JAVA 17+
 //COMPILE_OPTIONS -encoding UTF-8 --release 17
-//DEPS io.github.java-diff-utils:java-diff-utils:4.18
+//DEPS com.fasterxml.jackson.core:jackson-databind:2.23.0
+//DEPS org.wiremock:wiremock-standalone:3.13.2
 //DEPS org.jspecify:jspecify:1.0.1
+//DEPS info.picocli:picocli:4.7.7
+//DEPS io.github.java-diff-utils:java-diff-utils:4.18
+//DEPS org.commonmark:commonmark:0.33.0
+//DEPS org.commonmark:commonmark-ext-gfm-tables:0.33.0
+//DEPS org.commonmark:commonmark-ext-heading-anchor:0.33.0
+//DEPS org.webjars.npm:mermaid:11.6.0@fatjar
+//DEPS org.junit.jupiter:junit-jupiter:5.14.5
+//DEPS org.junit.platform:junit-platform-launcher:1.14.5
+//DEPS org.assertj:assertj-core:3.27.7
+//SOURCES ../recorded-fixtures/src/**.java
+//SOURCES ../day01-*/src/**.java
 //SOURCES src/**.java
 
 import java.io.IOException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.NullMarked;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ScopeType;
 import tenday.classroom.Checkout;
+import tenday.classroom.Doctor;
+import tenday.classroom.Export;
 import tenday.classroom.Lessons;
+import tenday.classroom.exercises.Exercise;
+import tenday.classroom.exercises.Grade;
+import tenday.classroom.site.Site;
+import tenday.classroom.tags.Tags;
+import tenday.classroom.view.Runs;
+import tenday.classroom.view.Walkthrough;
+import tenday.console.Console;
+import tenday.run.Ending;
+import tenday.run.Stop;
 
 /** Commands that work on the course itself. */
 @NullMarked
+@Command(
+        name = "Course.java",
+        description = "For learners and instructors. It all works offline.",
+        synopsisSubcommandLabel = "COMMAND")
 public class Course {
-    static final String HELP = """
-            Usage: Course.java COMMAND
-              refresh   rewrite the code and output in the lessons from the source and from real runs""";
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Show this help.")
+    boolean help;
 
-    public static void main(String[] args) throws InterruptedException {
-        if (!List.of(args).equals(List.of("refresh"))) {
-            System.err.println(HELP);
-            System.exit(List.of(args).contains("--help") ? 0 : 2);
+    private final Map<String, String> environment = System.getenv();
+    private final Console console = Console.standard(environment);
+
+    public static void main(String[] args) {
+        Course course = new Course();
+        System.exit(new CommandLine(course)
+                .setExpandAtFiles(false)
+                .setExecutionExceptionHandler((failure, command, parsed) -> course.explain(failure))
+                .execute(args));
+    }
+
+    private int explain(Exception failure) throws Exception {
+        Ending ending = failure instanceof Stop stop
+                ? stop.ending()
+                : failure instanceof FileSystemException denied
+                        ? Ending.usage(
+                                "Cannot use " + denied.getFile() + ". Check that its folder exists and can be written.")
+                        : failure instanceof IOException
+                                ? Ending.failed("failed", String.valueOf(failure.getMessage()))
+                                : null;
+        if (ending == null) {
+            throw failure;
         }
-        try {
-            Checkout checkout = Checkout.around(Path.of(""));
-            for (var page :
-                    new Lessons(checkout, true).refreshed(checkout.pages()).entrySet()) {
-                if (!page.getValue().equals(Files.readString(page.getKey()))) {
-                    Files.writeString(page.getKey(), page.getValue());
-                    System.err.println("Refreshed " + checkout.root().relativize(page.getKey()));
-                }
+        console.stopped(ending);
+        return ending.exitCode();
+    }
+
+    private Checkout checkout() throws IOException {
+        return Checkout.around(Path.of(environment.getOrDefault("TENDAY_COURSE", "")));
+    }
+
+    @Command(name = "check", description = "Run the tests of a day's exercise. Exits with 1 until they pass.")
+    int check(
+            @Parameters(paramLabel = "DAY") String day,
+            @Option(names = "--solution", description = "Test the solution in place of your file.") boolean solution,
+            @Option(names = "--starter", description = "Test the untouched starter.") boolean starter,
+            @Option(names = "--json", description = "Print one line of JSON, for grading.") boolean json)
+            throws Stop, IOException, InterruptedException {
+        Exercise exercise = Exercise.of(checkout(), checkout().day(day));
+        Grade grade = exercise.check(solution ? exercise.solution() : starter ? exercise.starter() : exercise.work());
+        console.output(json ? grade.toJson().toString() : grade.report());
+        return grade.passed() ? 0 : 1;
+    }
+
+    @Command(name = "hint", description = "Show the hint for a day's exercise.")
+    void hint(@Parameters(paramLabel = "DAY") String day) throws Stop, IOException {
+        console.output(Exercise.of(checkout(), checkout().day(day)).hint());
+    }
+
+    @Command(name = "reset", description = "Start an exercise again. A copy of your work is kept.")
+    void reset(@Parameters(paramLabel = "DAY") String day) throws Stop, IOException {
+        console.output(Exercise.of(checkout(), checkout().day(day)).reset());
+    }
+
+    @Command(name = "progress", description = "Show how far each exercise is.")
+    void progress(@Option(names = "--json", description = "Print one line of JSON, for grading.") boolean json)
+            throws IOException, InterruptedException {
+        List<Grade> grades = new ArrayList<>();
+        for (Path day : checkout().days()) {
+            grades.add(Exercise.of(checkout(), day).progress());
+        }
+        console.output(json ? Grade.toJson(grades).toString() : Grade.table(grades));
+    }
+
+    @Command(name = "view", description = "Make a page that steps through a run. Give two to see them side by side.")
+    void view(
+            @Parameters(paramLabel = "TRACE|DAY", arity = "1..2") List<String> runs,
+            @Option(names = "--demo", paramLabel = "dayNN/NAME", description = "The scenario that the days play.")
+                    @Nullable
+                    String demo,
+            @Option(names = "--yesterday", description = "Show the day before beside it, on the same scenario.")
+                    boolean yesterday,
+            @Option(
+                            names = {"-o", "--out"},
+                            paramLabel = "FILE",
+                            defaultValue = "walkthrough.html",
+                            description = "Default: ${DEFAULT-VALUE}.")
+                    Path out)
+            throws Stop, IOException, InterruptedException {
+        Walkthrough.write(out, new Runs(checkout()).named(runs, demo, yesterday), checkout(), console::remark);
+        console.output(out.toAbsolutePath().toString());
+    }
+
+    @Command(name = "site", description = "Build the course as a site that works from disk.")
+    void site(@Parameters(paramLabel = "DIR") Path folder) throws Stop, IOException, InterruptedException {
+        console.output(new Site(checkout(), folder.toAbsolutePath().normalize(), console::remark)
+                .build()
+                .toString());
+    }
+
+    @Command(name = "export", description = "Write a day as a project of its own.")
+    void export(@Parameters(paramLabel = "DAY") String day, @Parameters(paramLabel = "DIR") Path folder)
+            throws Stop, IOException {
+        new Export(checkout(), checkout().day(day), folder).write();
+        console.output("In " + folder + ", run ./jbang Agent.java for the demo, and mvn verify for the tests.");
+    }
+
+    @Command(name = "doctor", description = "Check this machine, and say how to fix what is missing.")
+    int doctor(
+            @Option(
+                            names = "--prefetch",
+                            description = "Also fetch all that the course needs, for a room without Wi-Fi.")
+                    boolean prefetch)
+            throws IOException, InterruptedException {
+        Doctor doctor = new Doctor(checkout(), environment, console);
+        return doctor.examine() && (!prefetch || doctor.prefetch()) ? 0 : 1;
+    }
+
+    @Command(name = "tags", description = "Make the git tags day01, day02… from HEAD.")
+    void tags() throws Stop, IOException, InterruptedException {
+        console.output(new Tags(checkout().root()).build());
+    }
+
+    @Command(
+            name = "refresh",
+            description = "Rewrite the code and output in the lessons from the source and from real runs.")
+    void refresh(@Option(names = "--quick", description = "Leave out the slow commands.") boolean quick)
+            throws IOException, InterruptedException {
+        for (var page :
+                new Lessons(checkout(), !quick).refreshed(checkout().pages()).entrySet()) {
+            if (!page.getValue().equals(Files.readString(page.getKey()))) {
+                Files.writeString(page.getKey(), page.getValue());
+                console.remark("Refreshed " + checkout().root().relativize(page.getKey()));
             }
-            System.err.println("The lessons are up to date.");
-        } catch (IOException e) {
-            System.err.println(e.getMessage());
-            System.exit(1);
         }
+        console.remark("The lessons are up to date.");
     }
 }

@@ -5,7 +5,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import tenday.run.Stop;
 
 /** A clone of the course. */
 public record Checkout(Path root) {
@@ -22,7 +24,7 @@ public record Checkout(Path root) {
     /** The day folders, in order. */
     public List<Path> days() throws IOException {
         return list(root).stream()
-                .filter(folder -> Files.exists(folder.resolve("Agent.java")))
+                .filter(folder -> name(folder).matches("day\\d\\d-.*") && Files.exists(folder.resolve("Agent.java")))
                 .toList();
     }
 
@@ -37,9 +39,73 @@ public record Checkout(Path root) {
                 .toList();
     }
 
-    static List<Path> list(Path folder) throws IOException {
+    public static List<Path> list(Path folder) throws IOException {
         try (Stream<Path> entries = Files.list(folder)) {
             return entries.sorted().toList();
+        }
+    }
+
+    /** Takes "4", "day04" or the folder's name. */
+    public Path day(String wanted) throws Stop, IOException {
+        List<Path> days = days();
+        String number = wanted.replaceFirst("^(?:day)?0*(\\d+)(-.*)?$", "$1");
+        return days.stream()
+                .filter(day -> String.valueOf(number(day)).equals(number))
+                .findFirst()
+                .orElseThrow(() -> Stop.usage(
+                        "There is no day " + wanted + " here. Give a number from 1 to " + days.size() + "."));
+    }
+
+    public static int number(Path day) {
+        return Integer.parseInt(name(day).substring("day".length(), "dayNN".length()));
+    }
+
+    /** The scenario that a day plays when none is named. */
+    public static String demoOf(Path day) throws IOException {
+        return find("launch\\(\"(.*?)\"", day.resolve("Agent.java"));
+    }
+
+    /** The scenario that a lesson opens with, to show the day before failing. */
+    public static String contrastOf(Path day) throws IOException {
+        return find("--demo (day\\d\\d/[\\w-]+)", day.resolve("README.md"));
+    }
+
+    private static String find(String regex, Path file) throws IOException {
+        return Pattern.compile(regex)
+                .matcher(Files.readString(file))
+                .results()
+                .map(found -> found.group(1))
+                .findFirst()
+                .orElseThrow(() -> new IOException(file + " names no scenario. Restore it with git."));
+    }
+
+    /** Has JBang build the day, and returns all that it needs to run. */
+    public String classPath(Path day) throws IOException, InterruptedException {
+        String jbang = root.resolve("jbang").toString();
+        String script = day.resolve("Agent.java").toString();
+        new Program(root, List.of("bash", jbang, "build", script)).output();
+        return new Program(root, List.of("bash", jbang, "--quiet", "info", "classpath", script))
+                .output()
+                .strip();
+    }
+
+    /** A style sheet, script or template of the pages. A browser drops carriage returns before it checks a script's hash. */
+    public String web(String file) throws IOException {
+        return Files.readString(root.resolve("classroom/web").resolve(file)).replace("\r", "");
+    }
+
+    public String relative(Path path) {
+        return root.relativize(path).toString().replace('\\', '/');
+    }
+
+    public static String name(Path path) {
+        return String.valueOf(path.getFileName());
+    }
+
+    /** Every file at or below this path, if there is one. */
+    public static List<Path> files(Path top) throws IOException {
+        try (Stream<Path> all = Files.exists(top) ? Files.walk(top) : Stream.empty()) {
+            return all.filter(Files::isRegularFile).sorted().toList();
         }
     }
 }

@@ -13,11 +13,11 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Cuts pieces out of formatted Java source. It goes by names and indentation, so the source needs no markers. */
-final class Excerpts {
+public final class Excerpts {
     private Excerpts() {}
 
     /** The named methods with their comments or, with no names, the file from after its imports. */
-    static String code(Path file, List<String> methods) throws IOException {
+    public static String code(Path file, List<String> methods) throws IOException {
         List<String> lines = body(file);
         if (methods.isEmpty()) {
             return String.join("\n", lines);
@@ -37,7 +37,7 @@ final class Excerpts {
         return pieces.toString();
     }
 
-    static String diff(Path before, Path after) throws IOException {
+    public static String diff(Path before, Path after) throws IOException {
         List<String> old = wiring(before);
         List<String> diff = UnifiedDiffUtils.generateUnifiedDiff("", "", old, DiffUtils.diff(old, wiring(after)), 2);
         return diff.stream()

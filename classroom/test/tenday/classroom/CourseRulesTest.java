@@ -78,7 +78,7 @@ class CourseRulesTest {
                 .toList()) {
             List<String> dependencies = new ArrayList<>();
             for (Path file : sources(module)) {
-                dependencies.addAll(found("(?m)^//DEPS (.*)", file));
+                dependencies.addAll(found("(?m)^//DEPS ([^@\\n]*)", file));
             }
             assertThat(dependencies)
                     .as("%s", module)

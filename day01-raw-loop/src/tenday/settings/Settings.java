@@ -4,6 +4,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -95,6 +96,23 @@ public final class Settings {
     /** Every value of this name, strongest first. */
     Stream<Value> all(String name) {
         return values.stream().filter(value -> value.name().equals(name));
+    }
+
+    /** A line for each value, with where it came from. Whatever could hold a secret is masked. */
+    public List<String> describe() {
+        return values.stream()
+                .map(value -> {
+                    String text = value.name()
+                                    .matches(
+                                            "AGENT_(MODEL|\\w+_MODEL|PROTOCOL|PRICE|HOME|CONTEXT_WINDOW|\\w+_TIMEOUT|BASE_URL)")
+                            ? keys().hide(value.text()).replaceAll("[^/]*@|\\?.*", "…")
+                            : "[masked]";
+                    String source = value.source().name().toLowerCase(Locale.ROOT)
+                            + (value.source() == Source.ENVIRONMENT ? "" : " .env");
+                    boolean wins = all(value.name()).findFirst().orElseThrow().equals(value);
+                    return value.name() + "=" + text + " (" + source + (wins ? ")" : ", overridden)");
+                })
+                .toList();
     }
 
     public Keys keys() {

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -27,6 +28,7 @@ import tenday.testing.Await;
 import tenday.text.Json;
 
 /** Eval.java as a process, examining small shell scripts in the place of agents. */
+@Tag("course")
 class EvalTest extends AgentTest {
     static final String SOLVER = "echo \"$PROMPT\" > answer";
 

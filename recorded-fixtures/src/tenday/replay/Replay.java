@@ -1,5 +1,6 @@
 package tenday.replay;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.github.tomakehurst.wiremock.WireMockServer;
 import com.github.tomakehurst.wiremock.common.JsonException;
 import com.github.tomakehurst.wiremock.core.WireMockConfiguration;
@@ -7,6 +8,8 @@ import com.github.tomakehurst.wiremock.standalone.MappingFileException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -86,5 +89,20 @@ public final class Replay implements AutoCloseable {
         if (outside != null) {
             outside.close();
         }
+    }
+
+    /** A request, and what it was answered. */
+    public record Exchange(JsonNode request, JsonNode response) {}
+
+    /** All that the replay has heard, oldest first. */
+    public List<Exchange> exchanges() {
+        List<Exchange> all = new ArrayList<>();
+        server.getAllServeEvents()
+                .forEach(event -> all.add(
+                        0,
+                        new Exchange(
+                                Bodies.json(event.getRequest().getBody()),
+                                Bodies.json(event.getResponse().getBody()))));
+        return all;
     }
 }

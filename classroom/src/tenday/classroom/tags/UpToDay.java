@@ -1,0 +1,90 @@
+package tenday.classroom.tags;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.net.URI;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import tenday.text.Json;
+
+/** The course as it stands after one day: which files are in it, and what the shared ones say. */
+record UpToDay(int day, Map<String, String> pages, Set<String> allFiles) {
+    private static final Pattern OF_A_DAY = Pattern.compile("(?:recorded-fixtures/)?day(\\d\\d)[-/].*");
+    private static final Pattern PAGE_FROM = Pattern.compile("<!-- page from day (\\d+) -->");
+    private static final Pattern PART_FROM = Pattern.compile("(?s)<!-- from day (\\d+) -->\n.*?<!-- end -->\n");
+    private static final Pattern LINK = Pattern.compile("!?\\[([^\\[\\]]*)]\\((?!https?:|#)([^)#\\s]+)[^)\\s]*\\)");
+    private static final Pattern LADDER = Pattern.compile("(?ms)^day +1 +2 .*?^passed, of[^\n]*");
+    private static final Map<String, Integer> FIRST_DAY =
+            Map.of("recorded-fixtures/ladder/", 8, "bench/", 10, ".ci/", 10, ".github/", 10);
+
+    /** Whether this file's text depends on the day. */
+    static boolean isShared(String file) {
+        return file.matches("pom\\.xml|jbang-catalog\\.json|(docs/[^/]+|(day[^/]+/)?README)\\.md");
+    }
+
+    boolean has(String path) {
+        Matcher ofADay = OF_A_DAY.matcher(path + "/");
+        Matcher marked = PAGE_FROM.matcher(pages.getOrDefault(path, ""));
+        return !(ofADay.matches() && isLater(ofADay.group(1)))
+                && !(marked.lookingAt() && isLater(marked.group(1)))
+                && FIRST_DAY.entrySet().stream()
+                        .noneMatch(folder -> (path + "/").startsWith(folder.getKey()) && folder.getValue() > day);
+    }
+
+    private boolean isLater(String number) {
+        return Integer.parseInt(number) > day;
+    }
+
+    String text(String file) {
+        String text = requireNonNull(pages.get(file));
+        if (file.equals("pom.xml")) {
+            return Pattern.compile(" *<module>(.*)</module>\n")
+                    .matcher(text)
+                    .replaceAll(module -> has(module.group(1)) ? "$0" : "");
+        } else if (file.endsWith(".json")) {
+            JsonNode catalog = Json.parse(text);
+            catalog.path("aliases")
+                    .properties()
+                    .removeIf(alias -> !has(alias.getValue().path("script-ref").asText()));
+            return catalog.toPrettyString().replace("\r", "") + "\n";
+        }
+        text = PART_FROM.matcher(text).replaceAll(part -> isLater(part.group(1)) ? "" : "$0");
+        text = LADDER.matcher(text).replaceAll(ladder -> Matcher.quoteReplacement(withoutLaterColumns(ladder.group())));
+        return text.lines()
+                .filter(line -> !isRowAboutWhatIsMissing(line, file))
+                .map(line -> LINK.matcher(line).replaceAll(link -> leadsSomewhere(link, file) ? "$0" : "$1"))
+                .map(line -> line.replaceAll("day\\d\\d-[a-z-]+(?=/Agent\\.java.* # the latest day)", latestFolder()))
+                .collect(joining("\n", "", "\n"));
+    }
+
+    private String latestFolder() {
+        return allFiles.stream()
+                .filter(file -> file.matches(String.format(Locale.ROOT, "day%02d-[^/]+/Agent\\.java", day)))
+                .findFirst()
+                .orElseThrow()
+                .replace("/Agent.java", "");
+    }
+
+    /** Each day is a column four characters wide. */
+    private String withoutLaterColumns(String ladder) {
+        int width = ladder.indexOf(" 1 ") + 2 + 4 * (day - 1);
+        return ladder.lines()
+                .map(row -> row.substring(0, Math.min(width, row.length())))
+                .collect(joining("\n"));
+    }
+
+    private boolean isRowAboutWhatIsMissing(String line, String file) {
+        Matcher link = LINK.matcher(line);
+        return line.startsWith("| [") && link.find() && !leadsSomewhere(link, file);
+    }
+
+    private boolean leadsSomewhere(MatchResult link, String file) {
+        return has(URI.create(file).resolve(link.group(2)).getPath());
+    }
+}

@@ -1,0 +1,5 @@
+/** A git tag for each lesson. */
+@NullMarked
+package tenday.classroom.tags;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,71 @@
+package tenday.classroom.view;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import tenday.classroom.Checkout;
+import tenday.run.Stop;
+import tenday.text.Json;
+
+/** One HTML file with its data, style and script inside it. */
+public final class Walkthrough {
+    private static final String MARK = "<meta name=\"generator\" content=\"tenday-walkthrough\">";
+
+    private Walkthrough() {}
+
+    /** It replaces an earlier walkthrough, but no other file. */
+    public static void write(Path file, List<Runs.Run> runs, Checkout checkout, Consumer<String> warn)
+            throws Stop, IOException {
+        if (Files.isDirectory(file) || (Files.isRegularFile(file) && Files.size(file) > 0 && !isWalkthrough(file))) {
+            throw Stop.usage(file + " exists and is not a walkthrough. Give --out another name.");
+        }
+        ArrayNode data = Json.object().arrayNode();
+        for (Runs.Run run : runs) {
+            data.add(Frames.of(run, warn));
+        }
+        String script = checkout.web("messages.js") + checkout.web("figures.js") + checkout.web("walkthrough.js");
+        Map<String, String> parts = Map.of(
+                "mark",
+                MARK,
+                "style",
+                checkout.web("theme.css") + checkout.web("walkthrough.css"),
+                "script",
+                script,
+                "hash",
+                sha256(script), // No other script can run, whatever a trace holds.
+                "data",
+                data.toString().replace("<", "\\u003c"));
+        String page = Pattern.compile("\\{\\{(\\w+)}}")
+                .matcher(checkout.web("walkthrough.html"))
+                .replaceAll(slot -> Matcher.quoteReplacement(requireNonNull(parts.get(slot.group(1)))));
+        Files.write(file, page.getBytes(UTF_8));
+    }
+
+    private static boolean isWalkthrough(Path file) throws IOException {
+        try (InputStream in = Files.newInputStream(file)) {
+            return new String(in.readNBytes(300), UTF_8).contains(MARK);
+        }
+    }
+
+    private static String sha256(String text) {
+        try {
+            return Base64.getEncoder()
+                    .encodeToString(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)));
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("Every JDK has SHA-256.", e);
+        }
+    }
+}

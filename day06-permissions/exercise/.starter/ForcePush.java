@@ -1,0 +1,9 @@
+import java.util.List;
+
+/** A deny rule that knows git, where bash(git push --force*) knows only text. */
+public class ForcePush {
+    /** Whether this command, already split into words, can overwrite or delete history on a remote. */
+    public static boolean isOne(List<String> words) {
+        return String.join(" ", words).startsWith("git push --force"); // TODO: much slips past this.
+    }
+}
