@@ -209,6 +209,8 @@
           <java>
             <includes>
               <include>*.java</include>
+              <include>peers/*.java</include>
+              <include>fuzz/*.java</include>
               <include>src/**/*.java</include>
               <include>test/**/*.java</include>
               <include>exercise/**/*.java</include>

@@ -1,5 +1,6 @@
 //JAVA 17+
 //COMPILE_OPTIONS -encoding UTF-8 --release 17
+//RUNTIME_OPTIONS -XX:TieredStopAtLevel=1 -XX:+UseSerialGC
 //DEPS com.fasterxml.jackson.core:jackson-databind:2.23.0
 //DEPS org.wiremock:wiremock-standalone:3.13.2
 //DEPS org.jspecify:jspecify:1.0.1
@@ -24,7 +25,7 @@ import tenday.text.Json;
 /** Day 1: a whole agent. The words in capitals mark its five parts. */
 @NullMarked
 public class Agent {
-    static final int MAX_ROUNDS = 10;
+    static final int MAX_STEPS = 10;
     static final int MAX_OUTPUT_BYTES = 4000;
     static final String PROMPT = "You are a coding agent. Use bash to do the task, then answer briefly.";
 
@@ -46,8 +47,8 @@ public class Agent {
         messages.addObject().put("role", "system").put("content", PROMPT);
         messages.addObject().put("role", "user").put("content", session.task()); // GOAL
 
-        for (int round = 1; round <= MAX_ROUNDS; round++) { // LOOP
-            session.console().sent(round, messages.findValuesAsText("role"));
+        for (int step = 1; step <= MAX_STEPS; step++) { // LOOP
+            session.console().sent(step, messages.findValuesAsText("role"));
             JsonNode reply = session.endpoint().post(request).at("/choices/0/message");
             messages.add(reply);
             if (reply.path("tool_calls").isEmpty()) { // STOP: the model asks for nothing more.
@@ -63,7 +64,7 @@ public class Agent {
                 message.put("tool_call_id", call.path("id").asText());
             }
         }
-        return Ending.limit("max_steps", "No answer after " + MAX_ROUNDS + " rounds."); // STOP: our cap.
+        return Ending.limit("max_steps", "No answer after " + MAX_STEPS + " steps."); // STOP: our cap.
     }
 
     // TOOL, as it really is. A failure is a result like any other: the model reads it and tries again.

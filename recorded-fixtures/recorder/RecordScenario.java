@@ -53,7 +53,8 @@ public class RecordScenario implements Callable<Integer> {
     boolean help;
 
     public static void main(String[] args) {
-        System.exit(new CommandLine(new RecordScenario()).setExpandAtFiles(false).execute(args));
+        System.exit(
+                new CommandLine(new RecordScenario()).setExpandAtFiles(false).execute(args));
     }
 
     @Override

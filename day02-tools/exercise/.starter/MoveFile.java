@@ -5,7 +5,10 @@ import tenday.loop.Tool;
 import tenday.loop.ToolException;
 import tenday.loop.ToolSpec;
 
-/** A sixth tool: move_file{from, to}. It makes any folders that are needed, and never overwrites. */
+/**
+ * A sixth tool: move_file{from, to}. It makes any folders that are needed, and never overwrites. A link is moved
+ * itself, and not what it points to.
+ */
 public record MoveFile(Workspace workspace) implements Tool {
     @Override
     public ToolSpec spec() {

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.net.ProxySelector;
+import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
@@ -17,6 +18,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLParameters;
 import tenday.run.Stop;
 import tenday.settings.Target;
 import tenday.text.Json;
@@ -35,12 +38,21 @@ public final class Endpoint {
         if (proxy.isPresent()) { // Lets a password in HTTPS_PROXY be used, as other command-line tools do.
             System.getProperties().putIfAbsent("jdk.http.auth.tunneling.disabledSchemes", "");
         }
-        client = HttpClient.newBuilder()
+        client = builderFor(target.url())
                 // Left alone, Java offers an upgrade to HTTP/2 that makes some local servers hang or lose the body.
                 .version(HttpClient.Version.HTTP_1_1)
                 .connectTimeout(Duration.ofSeconds(20))
                 .proxy(proxy.map(through -> ProxySelector.of(through.address())).orElse(HttpClient.Builder.NO_PROXY))
                 .build();
+    }
+
+    /** Java loads every trusted certificate for a new client. Plain HTTP, to a local server, is spared that wait. */
+    private static HttpClient.Builder builderFor(URI url) {
+        return url.getScheme().equalsIgnoreCase("https")
+                ? HttpClient.newBuilder()
+                : HttpClient.newBuilder()
+                        .sslContext(new SSLContext(null, null, "unused") {})
+                        .sslParameters(new SSLParameters());
     }
 
     private Endpoint(Target target, Endpoint same) {

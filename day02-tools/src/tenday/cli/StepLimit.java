@@ -8,7 +8,7 @@ import tenday.run.Ending;
 import tenday.run.Stop;
 import tenday.text.Text;
 
-/** Day 1's cap on rounds, as a hook. Loops that share one share its steps. */
+/** Day 1's cap on steps, as a hook. Loops that share one share its steps. */
 public final class StepLimit implements Hook {
     @Option(
             names = "--max-steps",

@@ -11,6 +11,7 @@ import java.io.InputStream;
 import java.time.Duration;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 
@@ -29,6 +30,7 @@ public final class Job implements AutoCloseable {
             "wait $job; code=$?; kill -KILL -- -$job $!; wait; exit $code");
 
     private final String mark = "TENDAY_JOB_" + UUID.randomUUID().toString().replace("-", "");
+    private final Set<String> olderProcesses = allProcesses();
     private final Process process;
     private Runnable afterwards = () -> {};
 
@@ -78,12 +80,16 @@ public final class Job implements AutoCloseable {
             process.toHandle().destroyForcibly();
         }
         // A daemon leaves both the group and the tree, but keeps the mark in its environment. Linux shows that.
-        for (String pid : requireNonNullElse(new File("/proc").list(), new String[0])) {
-            if (Character.isDigit(pid.charAt(0)) && isMarked(pid)) {
+        for (String pid : allProcesses()) {
+            if (!olderProcesses.contains(pid) && Character.isDigit(pid.charAt(0)) && isMarked(pid)) {
                 ProcessHandle.of(Long.parseLong(pid)).ifPresent(ProcessHandle::destroyForcibly);
             }
         }
         afterwards.run();
+    }
+
+    private static Set<String> allProcesses() {
+        return Set.copyOf(List.of(requireNonNullElse(new File("/proc").list(), new String[0])));
     }
 
     private boolean isMarked(String pid) {
