@@ -23,7 +23,9 @@ public final class FileNames {
         try {
             return folder.resolve(path);
         } catch (InvalidPathException e) {
-            if (File.separatorChar != '/' || !UTF_8.newEncoder().canEncode(path)) {
+            if (File.separatorChar != '/'
+                    || path.contains("\0")
+                    || !UTF_8.newEncoder().canEncode(path)) {
                 throw new ToolException("That is not a valid path: " + e.getReason());
             }
             Path resolved = path.startsWith("/") ? requireNonNull(folder.getRoot()) : folder;

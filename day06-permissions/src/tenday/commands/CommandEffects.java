@@ -22,6 +22,10 @@ public record CommandEffects(Path workspace, String userHome, Shell shell) {
             throw new ToolException(
                     "The command is longer than the limit of 200,000 characters. Use write_file for long text.");
         }
+        if (line.contains("\0")) {
+            throw new ToolException(
+                    "A command cannot hold a NUL character. Write it as an escape, as in printf '\\0'.");
+        }
         try {
             return understood(ShellParser.parse(line, userHome), line);
         } catch (NotUnderstood e) {

@@ -148,4 +148,11 @@ class GateTest extends PolicyTestBase {
         assertThat(decide(policy, approved).verdict()).isEqualTo(Decision.Verdict.ALLOW);
         assertThat(decide(policy, other).verdict()).isEqualTo(Decision.Verdict.ASK);
     }
+
+    @Test
+    void aNulInACommandIsRefusedInWords() throws Exception {
+        assertThat(agent.result("bash", Map.of("command", "cd a-r \"\0%\0)")))
+                .contains("NUL character")
+                .doesNotContain("Exception");
+    }
 }
