@@ -23,7 +23,7 @@ record FrontMatter(Map<String, String> fields, String body) {
         for (String entry : block.group(1).split("\n(?=\\S)", -1)) { // An indented line continues the one before.
             Matcher field = FIELD.matcher(entry);
             if (field.matches()) {
-                String value = field.group(2).replaceAll("\\s+", " ").strip();
+                String value = field.group(2).replaceAll("(?U)\\s+", " ").strip();
                 fields.put(field.group(1).toLowerCase(Locale.ROOT), value.replaceFirst("^([\"'])(.*)\\1$", "$2"));
             }
         }

@@ -56,6 +56,7 @@ class KnowledgeTest extends AgentTest {
     @ValueSource(
             strings = {
                 "description: Use for: tea",
+                "description:\u00a0Use\u00a0for: tea",
                 "Description: \"Use for: tea\"",
                 "description: >-\n  Use for:\n  tea\nlicense: MIT",
                 "\r\nname: tea\r\n\r\ndescription:   'Use for: tea'  "
