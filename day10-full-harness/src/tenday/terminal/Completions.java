@@ -49,7 +49,8 @@ public record Completions(List<String> commands, Workspace workspace) implements
                 String path = workspace.name(file);
                 if (!Text.visible(path).equals(path) || path.contains("\n")) {
                     continue;
-                } else if (path.startsWith(typed)) {
+                }
+                if (path.startsWith(typed)) {
                     int slash = path.indexOf('/', typed.length());
                     byPath.add(slash < 0 ? path : path.substring(0, slash + 1));
                 } else if (path.regionMatches(true, path.lastIndexOf('/') + 1, typed, 0, typed.length())) {

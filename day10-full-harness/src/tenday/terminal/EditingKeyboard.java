@@ -1,6 +1,7 @@
 package tenday.terminal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import java.io.IOError;
 import java.io.IOException;
@@ -66,7 +67,7 @@ public final class EditingKeyboard implements Keyboard {
             action.run();
             return true;
         };
-        reader.getKeyMaps().get(LineReader.MAIN).bind(widget, keys);
+        requireNonNull(reader.getKeyMaps().get(LineReader.MAIN)).bind(widget, keys);
     }
 
     /** A backslash before Enter starts a new line. */

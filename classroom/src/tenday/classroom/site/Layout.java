@@ -18,13 +18,11 @@ final class Layout {
             <script>mermaid.initialize({theme: matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "neutral"});</script>
             """;
 
-    private final Checkout checkout;
     private final List<Path> days;
     private final Map<String, String> menu = new LinkedHashMap<>();
     private Optional<String> ladder = Optional.empty();
 
     Layout(Checkout checkout) throws IOException {
-        this.checkout = checkout;
         days = checkout.days();
         for (Path page : checkout.pages()) {
             menu.put(address(checkout, page), title(page));

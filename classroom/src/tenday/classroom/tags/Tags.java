@@ -31,7 +31,7 @@ public record Tags(Path root) {
             throw Stop.usage("This is a day's tag, which lacks the later days. Run git switch main first.");
         }
         Map<String, String> entries = new TreeMap<>(); // From a path to its mode, type and id.
-        for (String entry : git("ls-tree", "-rz", "HEAD").output().split("\0")) {
+        for (String entry : git("ls-tree", "-rz", "HEAD").output().split("\0", 0)) {
             entries.put(entry.substring(entry.indexOf('\t') + 1), entry.substring(0, entry.indexOf('\t')));
         }
         Map<String, String> pages = new HashMap<>();
