@@ -29,6 +29,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <build.folder>target</build.folder>
     <test.timeout>2 m</test.timeout>
+    <test.parallel>true</test.parallel>
   </properties>
 
   <dependencyManagement>
@@ -187,10 +188,15 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
-          <argLine>-XX:TieredStopAtLevel=1</argLine>
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <properties>
             <configurationParameters>
               junit.jupiter.execution.timeout.default = ${test.timeout}
+              junit.jupiter.execution.parallel.enabled = ${test.parallel}
+              junit.jupiter.execution.parallel.mode.default = concurrent
+              junit.jupiter.execution.parallel.config.strategy = fixed
+              junit.jupiter.execution.parallel.config.fixed.parallelism = 3
+              junit.jupiter.execution.parallel.config.fixed.max-pool-size = 3
               jqwik.database =
               jqwik.reporting.onlyfailures = true
             </configurationParameters>

@@ -18,15 +18,20 @@ import java.util.regex.Pattern;
 public record Lessons(Checkout checkout, boolean full) {
     private static final Pattern MARKER = Pattern.compile("(?m)^<!-- (code|diff|run)\\b");
     private static final Pattern BLOCK =
-            Pattern.compile("(?ms)^(<!-- (code|diff|run):? ?([^\n]*?) ?-->\n```\\w*\n)(.*?)^```$");
+            Pattern.compile("(?ms)^<!-- (code|diff|run):? ?([^\n]*?) ?-->\n(`{3,})(\\w*\n)(.*?)^\\3$");
+    private static final int KIND = 1;
+    private static final int ABOUT = 2;
+    private static final int FENCE = 3;
+    private static final int LANGUAGE = 4;
+    private static final int CONTENT = 5;
 
     /** Each page's text as it should be. */
     public Map<Path, String> refreshed(List<Path> pages) throws IOException, InterruptedException {
         List<String> commands = new ArrayList<>();
         for (Path page : pages) {
             blocks(page).stream()
-                    .filter(block -> block.group(2).equals("run")
-                            && (full || block.group(3).isEmpty()))
+                    .filter(block -> block.group(KIND).equals("run")
+                            && (full || block.group(ABOUT).isEmpty()))
                     .map(Lessons::command)
                     .forEach(commands::add);
         }
@@ -44,8 +49,8 @@ public record Lessons(Checkout checkout, boolean full) {
         StringBuilder result = new StringBuilder();
         int done = 0;
         for (MatchResult block : blocks(page)) {
-            String[] about = block.group(3).split(" ", -1);
-            String content = switch (block.group(2)) {
+            String[] about = block.group(ABOUT).split(" ", -1);
+            String content = switch (block.group(KIND)) {
                 case "code" ->
                     Excerpts.code(page.resolveSibling(about[0]), List.of(about).subList(1, about.length));
                 case "diff" ->
@@ -53,22 +58,31 @@ public record Lessons(Checkout checkout, boolean full) {
                 default ->
                     outputs.containsKey(command(block))
                             ? "$ " + command(block) + "\n" + outputs.get(command(block))
-                            : block.group(4);
+                            : block.group(CONTENT);
             };
-            result.append(text, done, block.start(4))
-                    .append(content.stripTrailing())
-                    .append('\n');
-            done = block.end(4);
+            String fence = fenceAround(content);
+            result.append(text, done, block.start(FENCE))
+                    .append(fence + block.group(LANGUAGE) + content.stripTrailing() + "\n" + fence);
+            done = block.end();
         }
         return result.append(text, done, text.length()).toString();
+    }
+
+    /** A model's answer may have a fence of its own, which must not end ours. */
+    private static String fenceAround(String content) {
+        String fence = "```";
+        while (content.contains(fence)) {
+            fence += "`";
+        }
+        return fence;
     }
 
     private static List<MatchResult> blocks(Path page) throws IOException {
         String text = Files.readString(page);
         List<MatchResult> blocks = BLOCK.matcher(text).results().toList();
         boolean commandMissing = blocks.stream()
-                .anyMatch(
-                        block -> block.group(2).equals("run") && !block.group(4).startsWith("$ "));
+                .anyMatch(block ->
+                        block.group(KIND).equals("run") && !block.group(CONTENT).startsWith("$ "));
         if (commandMissing || blocks.size() != MARKER.matcher(text).results().count()) {
             throw new IOException(
                     page + ": each marker needs a fenced block on the next line, and a run block starts with \"$ \".");
@@ -77,6 +91,6 @@ public record Lessons(Checkout checkout, boolean full) {
     }
 
     private static String command(MatchResult block) {
-        return block.group(4).substring(2, block.group(4).indexOf('\n'));
+        return block.group(CONTENT).substring(2, block.group(CONTENT).indexOf('\n'));
     }
 }

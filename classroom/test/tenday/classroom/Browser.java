@@ -119,7 +119,8 @@ final class Browser implements AutoCloseable, WebSocket.Listener {
     }
 
     void until(String condition) throws Exception {
-        while (!value(condition).asBoolean()) {
+        for (int tries = 0; !value(condition).asBoolean(); tries++) {
+            assertThat(tries).as("Never true: %s", condition).isLessThan(3_000);
             Thread.sleep(20);
         }
     }

@@ -35,9 +35,10 @@ class LessonsTest {
     @EnabledOnOs(value = OS.LINUX, disabledReason = "The lessons show what Linux's tools print")
     void theOutputInEveryPageIsWhatItsCommandPrints() throws Exception {
         Checkout checkout = Checkout.around(Path.of(""));
-        for (var page : new Lessons(checkout, System.getenv("TENDAY_FULL_CHECK") != null)
-                .refreshed(checkout.pages())
-                .entrySet()) {
+        boolean full = System.getenv("TENDAY_FULL_CHECK") != null;
+        // All the lessons take minutes, which only CI spends.
+        List<Path> pages = full ? checkout.pages() : List.of(checkout.day("1").resolve("README.md"));
+        for (var page : new Lessons(checkout, full).refreshed(pages).entrySet()) {
             assertThat(Files.readString(page.getKey())).as(FIX, page.getKey()).isEqualTo(page.getValue());
         }
     }
@@ -52,6 +53,17 @@ class LessonsTest {
 
         assertThat(new Lessons(new Checkout(folder), false).refreshed(List.of(file)))
                 .containsEntry(file, page.formatted("// Why.\nvoid b() {\n    c();\n}\n", "new\n"));
+    }
+
+    @Test
+    void aFenceInTheOutputDoesNotEndItsBlock() throws Exception {
+        Path file = Files.writeString(folder.resolve("page.md"), "<!-- run -->\n```console\n$ ask\n```\nProse.\n");
+        String expected = "<!-- run -->\n````console\n$ ask\n```\nhi\n````\nProse.\n";
+
+        for (int round = 0; round < 2; round++) {
+            Files.writeString(file, Lessons.refreshed(file, Map.of("ask", "```\nhi\n")));
+            assertThat(file).hasContent(expected);
+        }
     }
 
     @ParameterizedTest

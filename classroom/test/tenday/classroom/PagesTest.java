@@ -11,12 +11,16 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.TimeUnit;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import tenday.classroom.site.Site;
 import tenday.classroom.view.Runs;
 import tenday.classroom.view.Walkthrough;
@@ -24,6 +28,8 @@ import tenday.replay.Replay;
 import tenday.text.Json;
 
 /** The walkthrough and the site, in a real browser. */
+@Execution(ExecutionMode.SAME_THREAD) // They share one tab.
+@Timeout(value = 20, unit = TimeUnit.MINUTES) // JBang may have to build every day first.
 class PagesTest {
     private static final String START =
             "{\"type\":\"start\",\"format\":\"tenday-trace\",\"version\":1,\"model\":\"m\"}\n";
