@@ -36,6 +36,7 @@ public final class FakeProvider implements AfterEachCallback, AutoCloseable {
         server = new WireMockServer(WireMockConfiguration.options()
                 .bindAddress("127.0.0.1")
                 .dynamicPort()
+                .containerThreads(64) // A delayed reply keeps its thread, even after the client has gone.
                 .disableRequestJournal()
                 .templatingEnabled(false)
                 .jettyStopTimeout(0L)

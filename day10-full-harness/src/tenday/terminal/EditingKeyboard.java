@@ -24,12 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A real terminal, through JLine: editing, history, completion, and a prompt that stays below the output. */
 public final class EditingKeyboard implements Keyboard {
-    private final Terminal terminal = TerminalBuilder.builder()
-            .system(true)
-            .dumb(true)
-            .encoding(UTF_8)
-            .graphemeCluster(false)
-            .build();
+    private final Terminal terminal = openTerminal();
     private final Attributes original = terminal.getAttributes();
     private final LineReaderImpl reader = new LineReaderImpl(terminal, "tenday", new HashMap<>());
     private volatile String prompt = "> ";
@@ -60,6 +55,17 @@ public final class EditingKeyboard implements Keyboard {
         raw.setLocalFlags(EnumSet.of(Attributes.LocalFlag.ICANON, Attributes.LocalFlag.ECHO), false);
         raw.setInputFlag(Attributes.InputFlag.ICRNL, false);
         terminal.setAttributes(raw);
+    }
+
+    private static Terminal openTerminal() throws IOException {
+        // Otherwise JLine reports Ctrl-C both as a key and as a signal, and one press can count as two.
+        System.setProperty(TerminalBuilder.PROP_SOFTWARE_SIGNALS, "false");
+        return TerminalBuilder.builder()
+                .system(true)
+                .dumb(true)
+                .encoding(UTF_8)
+                .graphemeCluster(false)
+                .build();
     }
 
     private void bind(String keys, Runnable action) {

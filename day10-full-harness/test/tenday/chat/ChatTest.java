@@ -162,10 +162,17 @@ class ChatTest extends AgentTest {
     void ctrlCStopsARequestAndASecondOneQuits() throws Exception {
         provider.replies(Replies.answer("Late.").withFixedDelay(100_000));
         open("xterm");
-        after("", "Task\r");
-        Await.until(() -> !provider.requests().isEmpty());
+        // Many rounds, since a press that counts twice is a race.
+        for (int round = 1; round <= 40; round++) {
+            int earlier = provider.requests().size();
+            after("", "Task\r");
+            Await.until(() ->
+                    provider.requests().size() > earlier || !chat.process().isAlive());
+            after("", "\003");
+            chat.typeAfter("Stopped.", round, "");
+        }
+        assertThat(provider.requests()).hasSize(40);
         after("", "\003");
-        after("Stopped.", "\003");
         assertThat(chat.exit().code()).isEqualTo(130);
     }
 
