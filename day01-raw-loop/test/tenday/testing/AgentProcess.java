@@ -20,6 +20,13 @@ import tenday.text.Json;
 
 /** Starts the Agent of the module under test in a JVM of its own, with none of the developer's settings. */
 public final class AgentProcess {
+    // A build in the background ignores SIGINT, and so would the agent. Only GNU env can undo that.
+    private static final String HEAR_CTRL_C =
+            "all=(env --default-signal=INT); \"${all[@]}\" true 2>/dev/null || all=();";
+    // Passes the arguments on as UTF-8, whatever the locale of this JVM.
+    private static final String RUN_AS_UTF_8 =
+            "for a; do printf -v a %b \"$a\"; all+=(\"$a\"); done; exec \"${all[@]}\"";
+
     private final Path workspace;
     private final Map<String, String> environment = new HashMap<>();
     private final List<String> jvmOptions = new ArrayList<>(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"));
@@ -101,9 +108,7 @@ public final class AgentProcess {
     }
 
     public Running start(String... args) throws IOException {
-        // The script passes the arguments on as UTF-8 whatever the locale of this JVM.
-        List<String> command = new ArrayList<>(List.of(
-                "bash", "-c", "for a; do printf -v a %b \"$a\"; all+=(\"$a\"); done; exec \"${all[@]}\"", "bash"));
+        List<String> command = new ArrayList<>(List.of("bash", "-c", HEAR_CTRL_C + RUN_AS_UTF_8, "bash"));
         List<String> java = new ArrayList<>(
                 List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
         java.addAll(jvmOptions);

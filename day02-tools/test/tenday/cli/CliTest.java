@@ -99,7 +99,10 @@ class CliTest extends AgentTest {
     @ParameterizedTest
     @CsvSource({"INT, 130, end", "KILL, 137, call"})
     void aSignalEndsTheProcessTreeAndTheTraceIsUpToDate(String signal, int code, String lastEvent) throws Exception {
-        assumeFalse(signal.equals("INT") && sh("trap -p INT").contains("INT"), "SIGINT is ignored in a background job");
+        assumeFalse(
+                signal.equals("INT")
+                        && sh("env --default-signal=INT true || trap -p INT").contains("trap"),
+                "SIGINT is ignored in a background job");
         provider.replies(bash("(sleep 600 & echo $! > orphan); sleep 600 & echo $! > child; wait"));
         var running = process().start("--trace", "run.jsonl", "wait");
         long child = Await.pid(workspace.resolve("child"));
