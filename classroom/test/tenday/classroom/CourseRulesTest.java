@@ -102,7 +102,8 @@ class CourseRulesTest {
             String number = day.getFileName().toString().substring(0, "dayNN".length());
             String script = day.getFileName() + "/Agent.java";
             List<String> played = new ArrayList<>(found(
-                    "<!-- run.* -->\n```console\n\\$ ./jbang " + script + " --demo (\\S+)", day.resolve("README.md")));
+                    "<!-- run.* -->\n`{3,}console\n\\$ ./jbang " + script + " --demo (\\S+)",
+                    day.resolve("README.md")));
             played.addAll(found("launch\\(\"(.*?)\"", day.resolve("Agent.java")));
             assertThat(Checkout.list(root.resolve("recorded-fixtures").resolve(number)))
                     .map(scenario -> number + "/" + scenario.getFileName())
