@@ -9,7 +9,10 @@ public final class CtrlC implements AutoCloseable {
     private final CountDownLatch finished = new CountDownLatch(1);
 
     public CtrlC() {
-        Runtime.getRuntime().addShutdownHook(new Thread(this::cancel));
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            cancel();
+            QuickExit.endHttpThreads();
+        }));
     }
 
     private void cancel() {

@@ -3,7 +3,11 @@ package tenday.replay;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.github.tomakehurst.wiremock.WireMockServer;
 import com.github.tomakehurst.wiremock.common.JsonException;
+import com.github.tomakehurst.wiremock.common.Lazy;
+import com.github.tomakehurst.wiremock.core.Options;
 import com.github.tomakehurst.wiremock.core.WireMockConfiguration;
+import com.github.tomakehurst.wiremock.http.client.ApacheHttpClientFactory;
+import com.github.tomakehurst.wiremock.http.client.HttpClient;
 import com.github.tomakehurst.wiremock.standalone.MappingFileException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -30,6 +34,7 @@ public final class Replay implements AutoCloseable {
                 .bindAddress("127.0.0.1")
                 .dynamicPort()
                 .http2PlainDisabled(true)
+                .httpClientFactory(Replay::clientOnDemand)
                 .usingFilesUnderDirectory(folder.path().toString())
                 .extensions(pairing, new WindowLimit(scenario.serverWindow()));
         if (scenario.recordedFrom() == null) {
@@ -42,6 +47,13 @@ public final class Replay implements AutoCloseable {
         }
         outside = scenario.watchOutside() ? new Outside(workspace(), home()) : null;
         server.start();
+    }
+
+    /** The client for stubs that proxy. Only recording has those, and a demo need not wait for it. */
+    private static HttpClient clientOnDemand(Options options, boolean trustAll, List<String> hosts, boolean useSystem) {
+        var client =
+                Lazy.lazy(() -> new ApacheHttpClientFactory().buildHttpClient(options, trustAll, hosts, useSystem));
+        return request -> client.get().execute(request);
     }
 
     /** Starts the scenario with this name, or in this folder. A failure's message is written for the user. */
