@@ -209,5 +209,10 @@ class PagesTest {
                     + "') && document.querySelector('.mermaid svg .node') != null");
             assertThat(browser.text(".keyword")).isNotEmpty();
         }
+        if (checkout.days().size() >= 8) {
+            open(folder.resolve("ladder.html"));
+            browser.until("location.pathname.endsWith('ladder.html') && document.querySelector('main p') != null");
+            assertThat(browser.text(".ladder tr:last-child td:nth-of-type(4)")).isEqualTo("10");
+        }
     }
 }

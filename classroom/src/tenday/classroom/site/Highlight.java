@@ -29,7 +29,7 @@ final class Highlight {
                             "command",
                             "^\\$ .*",
                             "label",
-                            "^(?:you|step \\d+|model|call|result|error|answer|stopped|refused|retry|compact|verify|harness)\\b"),
+                            "^(?:you|step \\d+|model|call(?= {2})|result|error|answer|stopped|refused|retry|compact|verify|harness)\\b"),
             "sh", List.of("string", STRING, "comment", "(?:^| )#.*"),
             "json", List.of("string", STRING));
 
@@ -41,7 +41,8 @@ final class Highlight {
                 .mapToObj(rule -> "(" + rules.get(2 * rule + 1) + ")")
                 .collect(joining("|"));
         Matcher token = Pattern.compile(anyOfThem, Pattern.MULTILINE).matcher(code);
-        StringBuilder html = new StringBuilder("<pre tabindex=\"0\"><code>");
+        StringBuilder html = new StringBuilder(
+                "<pre tabindex=\"0\"" + (language.equals("console") ? " class=\"wrapped\"" : "") + "><code>");
         int done = 0;
         for (; token.find(); done = token.end()) {
             int group = IntStream.rangeClosed(1, token.groupCount())

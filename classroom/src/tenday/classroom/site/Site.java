@@ -86,10 +86,7 @@ public final class Site {
                     DayDiff.html(checkout, day));
         }
         if (layout.ladder().isPresent()) {
-            page(
-                    "ladder.html",
-                    "The ladder",
-                    "<h1>The ladder</h1>" + Highlight.html(layout.ladder().get(), "console"));
+            page("ladder.html", "The ladder", LadderPage.html(layout.ladder().get()));
         }
         while (!waiting.isEmpty()) {
             render(waiting.removeFirst());
