@@ -24,35 +24,36 @@ record ToolHook(boolean before, List<String> tools, String command, Duration lim
     static List<ToolHook> in(Extensions.Source source, Shell shell) throws Stop {
         JsonNode section = source.settings().path("hooks");
         SettingsFile.requireOnly(List.of("before", "after"), section, source.file(), "\"hooks\"");
-        Stop malformed = Stop.usage(
-                source.file()
-                        + ": write hooks as {\"after\": [{\"tool\": \"edit_file|write_file\", \"command\": \"…\", \"timeout_seconds\": 60}]}. Only the command is needed.");
         List<ToolHook> hooks = new ArrayList<>();
         for (var moment : section.properties()) {
-            if (!moment.getValue().isArray()) {
-                throw malformed;
-            }
+            require(moment.getValue().isArray(), source, "\"" + moment.getKey() + "\" must be a list");
             for (JsonNode hook : moment.getValue()) {
                 SettingsFile.requireOnly(List.of("tool", "command", "timeout_seconds"), hook, source.file(), "a hook");
                 String tools = hook.path("tool").asText("*").strip();
                 int seconds = hook.has("timeout_seconds")
                         ? hook.path("timeout_seconds").intValue()
                         : 60;
-                if (!hook.path("command").isTextual()
-                        || hook.path("command").asText().isBlank()
-                        || !tools.matches("[\\w*|, -]+")
-                        || seconds <= 0) {
-                    throw malformed;
-                }
+                JsonNode command = hook.path("command");
+                require(command.isTextual() && !command.asText().isBlank(), source, "a hook needs a \"command\"");
+                require(tools.matches("[\\w*|, -]+"), source, "a hook's \"tool\" takes only names, * and |");
+                require(seconds > 0, source, "a hook's \"timeout_seconds\" must be a number above 0, without quotes");
                 hooks.add(new ToolHook(
                         moment.getKey().equals("before"),
                         List.of(tools.split("[|, ]+")),
-                        hook.path("command").asText(),
+                        command.asText(),
                         Duration.ofSeconds(seconds),
                         shell));
             }
         }
         return hooks;
+    }
+
+    private static void require(boolean holds, Extensions.Source source, String rule) throws Stop {
+        if (!holds) {
+            throw Stop.usage(
+                    source.file() + ": " + rule
+                            + ". Write hooks as {\"after\": [{\"tool\": \"edit_file|write_file\", \"command\": \"…\", \"timeout_seconds\": 60}]}.");
+        }
     }
 
     boolean covers(String tool) {

@@ -8,7 +8,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 import tenday.run.Ending;
 import tenday.testing.AgentTest;
 import tenday.testing.Replies;
@@ -64,17 +63,17 @@ class HooksAndTrustTest extends AgentTest {
     }
 
     @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "[]",
-                "{'PreToolUse': []}",
-                "{'before': {}}",
-                "{'before': [{}]}",
-                "{'before': [{'command': 'x', 'matcher': 'y'}]}",
-                "{'after': [{'command': 'x', 'tool': '.*'}]}"
-            })
-    void aHookThatIsNotUnderstoodStopsTheStart(String hooks) throws Exception {
-        assertThat(run("{'hooks': " + hooks + "}", "true")).contains("settings.json");
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            []                                                    | "hooks"
+            {'PreToolUse': []}                                    | "PreToolUse" is unknown
+            {'before': {}}                                        | "before" must be a list
+            {'before': [{}]}                                      | needs a "command"
+            {'before': [{'command': 'x', 'matcher': 'y'}]}        | "matcher" is unknown
+            {'after': [{'command': 'x', 'tool': '.*'}]}           | "tool" takes only
+            {'after': [{'command': 'x', 'timeout_seconds': '5'}]} | without quotes
+            """)
+    void aHookThatIsNotUnderstoodStopsTheStart(String hooks, String cause) throws Exception {
+        assertThat(run("{'hooks': " + hooks + "}", "true")).contains("settings.json", cause);
         assertThat(provider.requests()).isEmpty();
     }
 
