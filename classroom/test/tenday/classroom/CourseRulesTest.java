@@ -75,6 +75,7 @@ class CourseRulesTest {
         String pom = Files.readString(root.resolve("pom.xml")).replaceAll("</\\w+>\\s*<(artifactId|version)>", ":");
         for (Path module : Stream.concat(
                         checkout.days().stream(), Stream.of(root.resolve("classroom"), root.resolve("bench")))
+                .filter(Files::exists) // An early tag has no benchmarks.
                 .toList()) {
             List<String> dependencies = new ArrayList<>();
             for (Path file : sources(module)) {
