@@ -180,6 +180,10 @@
                 <include>tenday/**/*.java</include>
                 <include>*.java</include>
               </includes>
+              <!-- It stands alone, and is no part of a day's jar. The tests run it through JBang. -->
+              <excludes>
+                <exclude>TinyAgent.java</exclude>
+              </excludes>
             </configuration>
           </execution>
         </executions>
@@ -271,6 +275,26 @@
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
                     <arg>-Xplugin:ErrorProne -Xep:DefaultPackage:OFF -Xep:NullAway:ERROR -Xep:RequireExplicitNullMarking:ERROR -XepOpt:NullAway:OnlyNullMarked=true</arg>
+                  </compilerArgs>
+                </configuration>
+              </execution>
+              <execution>
+                <id>tiny-agent</id>
+                <goals>
+                  <goal>compile</goal>
+                </goals>
+                <configuration>
+                  <compileSourceRoots>
+                    <root>${project.basedir}</root>
+                  </compileSourceRoots>
+                  <includes>
+                    <include>TinyAgent.java</include>
+                  </includes>
+                  <compilerArgs>
+                    <arg>-XDcompilePolicy=simple</arg>
+                    <arg>--should-stop=ifError=FLOW</arg>
+                    <!-- Its StringBuffer is shared by two threads, and a JBang option makes its test for a console right. -->
+                    <arg>-Xplugin:ErrorProne -Xep:DefaultPackage:OFF -Xep:JdkObsolete:OFF -Xep:SystemConsoleNull:OFF -Xep:NullAway:OFF -Xep:RequireExplicitNullMarking:OFF -XepOpt:NullAway:OnlyNullMarked=true</arg>
                   </compilerArgs>
                 </configuration>
               </execution>
