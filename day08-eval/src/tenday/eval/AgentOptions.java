@@ -11,6 +11,7 @@ import picocli.CommandLine.Option;
 import tenday.commands.Word;
 import tenday.exam.Days;
 import tenday.exam.Examinee;
+import tenday.exam.Track;
 import tenday.run.Stop;
 import tenday.settings.Settings;
 
@@ -24,6 +25,12 @@ final class AgentOptions {
     @Option(names = "--day", paramLabel = "N", description = "The day to examine (default: the latest).")
     @Nullable
     String day;
+
+    @Option(
+            names = "--track",
+            paramLabel = "full|tiny",
+            description = "Its Agent.java (the default), or its TinyAgent.java.")
+    Track track = Track.FULL;
 
     @Option(
             names = "--option",
@@ -43,14 +50,15 @@ final class AgentOptions {
 
     Examinee examinee(Map<String, String> environment) throws Stop, IOException, InterruptedException {
         if (command != null) {
-            if (day != null || !options.isEmpty() || command.isBlank()) {
-                throw Stop.usage("Give either --command with a command line, or --day and its --option.");
+            if (day != null || track != Track.FULL || !options.isEmpty() || command.isBlank()) {
+                throw Stop.usage("Give either --command with a command line, or --day with its --track and --option.");
             }
             return new Examinee(command, command, List.of());
         }
         Days days = Days.find(environment);
         List<Path> agents = days.scripts("Agent.java");
-        Days.Day built = days.build(day == null ? agents.get(agents.size() - 1) : days.agent(day));
+        Path script = day == null ? agents.get(agents.size() - 1) : days.agent(day);
+        Days.Day built = days.build(script.resolveSibling(track.script()));
         Map<String, String> wanted = new HashMap<>(UNATTENDED);
         for (String option : options) {
             String[] pair = option.split("=", 2);

@@ -11,6 +11,7 @@ import tenday.console.Console;
 import tenday.exam.Days;
 import tenday.exam.Enclosure;
 import tenday.exam.Ladder;
+import tenday.exam.Track;
 import tenday.run.Ending;
 import tenday.run.Stop;
 import tenday.setup.CtrlC;
@@ -34,6 +35,12 @@ public final class EvalCli implements EvalCommand {
     @Option(names = "--only", paramLabel = "GLOB", description = "Only the mishaps with such a name.")
     String only = "*";
 
+    @Option(
+            names = "--track",
+            paramLabel = "full|tiny",
+            description = "Each day's Agent.java (the default), or its TinyAgent.java.")
+    Track track = Track.FULL;
+
     public static int launch(String day, String[] args, Map<String, String> environment, Enclosure enclosure) {
         Console console = Console.standard(environment);
         try (CtrlC ignored = new CtrlC()) {
@@ -45,6 +52,7 @@ public final class EvalCli implements EvalCommand {
                 }
                 List<CommandLine> parsed = new CommandLine(new EvalCli())
                         .setExpandAtFiles(false)
+                        .setCaseInsensitiveEnumValuesAllowed(true)
                         .parseArgs(args)
                         .asCommandLineList();
                 CommandLine command = parsed.get(parsed.size() - 1);
@@ -71,7 +79,7 @@ public final class EvalCli implements EvalCommand {
 
     @Override
     public int run(Context context) throws Stop, IOException, InterruptedException {
-        context.console().output(new Ladder(Days.find(context.environment())).table(only, context.console()));
+        context.console().output(new Ladder(Days.find(context.environment())).table(only, track, context.console()));
         return 0;
     }
 }

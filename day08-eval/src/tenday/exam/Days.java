@@ -30,7 +30,11 @@ public record Days(Path root, Map<String, String> environment) {
     private static final Duration BUILD_LIMIT = Duration.ofMinutes(10);
 
     /** A built day, and the options that its --help lists. */
-    public record Day(String name, List<Path> classPath, String java, Set<String> options) {
+    public record Day(String name, List<Path> classPath, String java, Set<String> options, Track track) {
+        public Day(String name, List<Path> classPath, String java, Set<String> options) {
+            this(name, classPath, java, options, Track.FULL);
+        }
+
         /** With those of the wanted options that this day has. */
         public Examinee with(Map<String, String> wanted) {
             Stream<String> given = new TreeMap<>(wanted)
@@ -38,10 +42,11 @@ public record Days(Path root, Map<String, String> environment) {
                             .filter(option -> options.contains(option.getKey()))
                             .map(option ->
                                     option.getKey() + (option.getValue().isEmpty() ? "" : "=" + option.getValue()));
-            return new Examinee(
-                    name,
-                    java + " " + Word.quote(Stream.concat(given, Stream.of("-")).toList()),
-                    classPath);
+            String line = (java + " " + Word.quote(given.toList())).strip();
+            // Both get the task on standard input. The one-file agent takes it only as an argument.
+            return track == Track.FULL
+                    ? new Examinee(name, line + " -", classPath)
+                    : new Examinee(name + " tiny", "{ " + line + " \"$(cat)\"; }", classPath);
         }
     }
 
@@ -95,10 +100,11 @@ public record Days(Path root, Map<String, String> environment) {
                 .strip();
         String launcher =
                 Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        String java =
-                Word.quote(List.of(launcher, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-cp", classPath, "Agent"));
+        Track track = agent.endsWith(Track.TINY.script()) ? Track.TINY : Track.FULL;
+        String java = Word.quote(
+                List.of(launcher, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-cp", classPath, track.mainClass));
         Set<String> options = Pattern.compile("--[a-z-]+")
-                .matcher(output(java + " --help"))
+                .matcher(output(java + " --help || [ $? = 2 ]")) // The one-file agent prints its usage as an error.
                 .results()
                 .map(MatchResult::group)
                 .collect(Collectors.toSet());
@@ -106,7 +112,8 @@ public record Days(Path root, Map<String, String> environment) {
                 nameOf(agent),
                 Stream.of(classPath.split(File.pathSeparator)).map(Path::of).toList(),
                 java,
-                options);
+                options,
+                track);
     }
 
     private String output(String command) throws Stop, IOException, InterruptedException {

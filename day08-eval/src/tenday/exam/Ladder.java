@@ -36,8 +36,12 @@ public record Ladder(Days days) {
 
     private record Cell(Path mishap, Day day) {}
 
-    /** Mishaps are folders named "NN-what-happens". */
     public String table(String only, Console console) throws Stop, IOException, InterruptedException {
+        return table(only, Track.FULL, console);
+    }
+
+    /** Mishaps are folders named "NN-what-happens". */
+    public String table(String only, Track track, Console console) throws Stop, IOException, InterruptedException {
         Glob glob = Glob.parse(only, true).orElseThrow(() -> Stop.usage("--only takes a pattern such as 'rate-*'."));
         List<Path> mishaps;
         try (Stream<Path> folders = Files.list(days.root().resolve("recorded-fixtures/ladder"))) {
@@ -50,7 +54,7 @@ public record Ladder(Days days) {
         }
         int cores = Runtime.getRuntime().availableProcessors();
         console.remark("Building each day…");
-        List<Day> built = Parallel.map(days.scripts("Agent.java"), cores, days::build);
+        List<Day> built = Parallel.map(days.scripts(track.script()), cores, days::build);
         List<Cell> cells = mishaps.stream()
                 .flatMap(mishap -> built.stream().map(day -> new Cell(mishap, day)))
                 .toList();
