@@ -25,6 +25,7 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.PrintStream;
+import java.io.PrintWriter;
 import java.io.Reader;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -384,7 +385,8 @@ public class TinyAgent {
         builder.command().addAll(0, sandbox);
         builder.environment().keySet().removeIf(name -> name.endsWith("_KEY"));
         Process process = builder.redirectErrorStream(true).start();
-        process.outputWriter(UTF_8).append(command).close(); // Closed, so a command that reads its input finds the end.
+        // Closed, so a command that reads its input finds the end. A PrintWriter does not mind if bwrap has failed.
+        new PrintWriter(process.outputWriter(UTF_8)).append(command).close();
         StringBuffer output = new StringBuffer();
         Thread reader = new Thread(() -> collect(process, output)); // So that this thread can watch the clock.
         reader.setDaemon(true);
