@@ -15,7 +15,8 @@ import tenday.text.Json;
 
 /** The course as it stands after one day: which files are in it, and what the shared ones say. */
 record UpToDay(int day, Map<String, String> pages, Set<String> allFiles) {
-    private static final Pattern OF_A_DAY = Pattern.compile("(?:recorded-fixtures/)?day(\\d\\d)[-/].*");
+    private static final Pattern OF_A_DAY =
+            Pattern.compile("(?:recorded-fixtures/(?:stages/|try/)?)?day(\\d\\d)[-/.].*");
     private static final Pattern PAGE_FROM = Pattern.compile("<!-- page from day (\\d+) -->");
     private static final Pattern PART_FROM = Pattern.compile("(?s)<!-- from day (\\d+) -->\n.*?<!-- end -->\n");
     private static final Pattern LINK = Pattern.compile("!?\\[([^\\[\\]]*)]\\((?!https?:|#)([^)#\\s]+)[^)\\s]*\\)");

@@ -1,0 +1,38 @@
+package tenday.classroom.agents;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import org.jspecify.annotations.Nullable;
+import tenday.classroom.Checkout;
+import tenday.run.Ending;
+import tenday.run.Stop;
+
+/** The learner's own agent. */
+public record MyAgent(Checkout checkout) {
+    public static final String NAME = "my-agent/MyAgent.java";
+
+    public Path file() {
+        return checkout.root().resolve(NAME);
+    }
+
+    public boolean exists() {
+        return Files.exists(file());
+    }
+
+    /** Writes the skeleton, or a copy of this day's one-file agent. */
+    public void start(@Nullable Path day) throws Stop, IOException {
+        if (Files.exists(file(), LinkOption.NOFOLLOW_LINKS)) {
+            throw new Stop(Ending.failed(
+                    "exists", NAME + " is already there, and is left as it is. To start again, rename it first."));
+        }
+        Path source = day == null
+                ? checkout.root().resolve("recorded-fixtures/stages/MyAgent.java")
+                : day.resolve("TinyAgent.java");
+        Files.createDirectories(checkout.root().resolve("my-agent"));
+        Files.writeString(
+                file(), Files.readString(source).replace("TinyAgent", "MyAgent"), StandardOpenOption.CREATE_NEW);
+    }
+}

@@ -1,0 +1,213 @@
+package tenday.classroom.stages;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+import tenday.classroom.agents.AgentProcess;
+import tenday.classroom.agents.AgentProgram;
+import tenday.classroom.chat.ChatReply;
+import tenday.classroom.chat.ChatRequest;
+import tenday.classroom.chat.ToolCall;
+import tenday.text.Text;
+
+/** One run of the agent, with a stage playing the model. Every request is checked as a provider would check it. */
+final class Dialogue implements AutoCloseable {
+    static final String ANSWER = "The kettle is on.";
+
+    private final StageModel.Address address;
+    private final AgentProcess process;
+    private final Duration patience;
+    private final String started;
+    private String lastReply = "";
+    private StageModel.@Nullable Incoming waiting;
+    private int step;
+    private int calls;
+
+    Dialogue(StageModel.Address address, AgentProcess process, List<String> arguments, Duration patience) {
+        this.address = address;
+        this.process = process;
+        this.patience = patience;
+        started = "the arguments "
+                + arguments.stream()
+                        .map(word -> AgentProgram.quote(Text.shorten(word, 80)))
+                        .collect(joining(" "));
+    }
+
+    AgentProcess process() {
+        return process;
+    }
+
+    /** How many requests have come. */
+    int step() {
+        return step;
+    }
+
+    void expect(boolean holds, String expected, String came) throws StageFailure {
+        if (!holds) {
+            throw failure(expected, came);
+        }
+    }
+
+    StageFailure failure(String expected, String came) {
+        return new StageFailure(started + lastReply, expected, came, process.lastWords());
+    }
+
+    /** Waits for a request, or for the agent's end. The same request comes back until it is answered. */
+    Optional<StageModel.Incoming> requestOrEnd() throws StageFailure, InterruptedException {
+        long deadline = System.nanoTime() + patience.toNanos();
+        while (waiting == null) {
+            boolean ended = address.inbox.isEmpty() && process.hasEnded();
+            expect(
+                    !process.isFlooding(),
+                    "a modest amount of output",
+                    "it printed more than " + AgentProcess.MAX_MEGABYTES
+                            + " MB, and was stopped. Look for a loop that prints");
+            waiting = address.inbox.poll();
+            if (waiting != null) {
+                step++;
+                checkAsAProvider(waiting);
+            } else if (ended) {
+                return Optional.empty();
+            } else {
+                expect(
+                        System.nanoTime() < deadline,
+                        "a request, or the end of the program",
+                        "nothing for " + patience.toSeconds()
+                                + " s, so it was stopped. Is it in an endless loop, or waiting for input or for a command?");
+            }
+        }
+        return Optional.of(waiting);
+    }
+
+    private void checkAsAProvider(StageModel.Incoming incoming) throws StageFailure {
+        expect(
+                incoming.line().equals("POST /chat/completions"),
+                "POST /chat/completions, below AGENT_BASE_URL",
+                incoming.line());
+        Optional<String> fault = incoming.request().fault();
+        if (fault.isPresent()) {
+            String shown = incoming.request().messages().isEmpty()
+                    ? "Its body is " + ChatReply.quoted(incoming.text())
+                    : rolesOf(incoming.request());
+            throw failure("a request that a provider would accept", "step " + step + " " + fault.get() + ".\n" + shown);
+        }
+    }
+
+    static String rolesOf(ChatRequest request) {
+        return "Its messages are: " + Text.shorten(String.join(", ", request.roles()), 200);
+    }
+
+    void await(BooleanSupplier condition, String expected) throws StageFailure, InterruptedException {
+        long deadline = System.nanoTime() + patience.toNanos();
+        while (!condition.getAsBoolean()) {
+            expect(System.nanoTime() < deadline && !process.hasEnded(), expected, "it did not");
+        }
+    }
+
+    boolean asksAgain() throws StageFailure, InterruptedException {
+        return requestOrEnd().isPresent();
+    }
+
+    StageModel.Incoming incoming(String expected) throws StageFailure, InterruptedException {
+        return requestOrEnd()
+                .orElseThrow(() -> failure(expected, "the program ended, with exit code " + process.exitCode()));
+    }
+
+    ChatRequest request(String expected) throws StageFailure, InterruptedException {
+        return incoming(expected).request();
+    }
+
+    ChatRequest request() throws StageFailure, InterruptedException {
+        return request(step == 0 ? "a request to the model" : "another request, since the model has not answered yet");
+    }
+
+    void reply(ChatReply reply) throws StageFailure, InterruptedException {
+        request();
+        requireNonNull(waiting).reply().complete(reply);
+        waiting = null;
+        lastReply = "\nat step " + step + ", " + reply.inWords();
+    }
+
+    /** A call with a new id, which is not sent yet. Takes the arguments as name, value, name, value. */
+    ToolCall newCall(String tool, Object... arguments) {
+        return ToolCall.of("call_" + ++calls, tool, arguments);
+    }
+
+    /** Has the model make a call, and returns the result that the agent sends back. */
+    String call(String tool, Object... arguments) throws StageFailure, InterruptedException {
+        return call(newCall(tool, arguments));
+    }
+
+    String call(ToolCall call) throws StageFailure, InterruptedException {
+        reply(ChatReply.calls("", List.of(call)));
+        return resultOf(call);
+    }
+
+    String bash(String command) throws StageFailure, InterruptedException {
+        return call("bash", "command", command);
+    }
+
+    String resultOf(ToolCall call) throws StageFailure, InterruptedException {
+        String expected = "another request, with a tool message whose tool_call_id is \"" + call.id() + "\"";
+        ChatRequest next = request(expected);
+        return next.resultOf(call.id())
+                .orElseThrow(() -> failure(expected, "step " + step + " has none. " + rolesOf(next)));
+    }
+
+    void expectIn(String result, String wanted, String what) throws StageFailure {
+        expect(
+                result.contains(wanted),
+                "a result with " + what + ", " + ChatReply.quoted(wanted),
+                "the result is " + ChatReply.quoted(result));
+    }
+
+    /** The tool must be on offer, with a description and these arguments. */
+    void expectTool(String name, String... arguments) throws StageFailure, InterruptedException {
+        ChatRequest request = request();
+        int index = request.toolNames().indexOf(name);
+        expect(
+                index >= 0,
+                "\"tools\" to offer a function named " + name,
+                "step " + step + " offers " + (request.tools().isEmpty() ? "no tool" : request.toolNames()));
+        JsonNode tool = request.tools().get(index);
+        expect(
+                request.body().at("/tools/" + index + "/type").asText().equals("function")
+                        && !tool.path("description").asText().isBlank(),
+                name + " to have \"type\": \"function\", and a description",
+                Text.shorten(request.body().path("tools").path(index).toString(), 300));
+        for (String argument : arguments) {
+            expect(
+                    tool.at("/parameters/properties").has(argument),
+                    name + " to list " + argument + " in parameters.properties, or the model cannot know of it",
+                    Text.shorten(tool.toString(), 300));
+        }
+    }
+
+    /** Has the model answer. The agent must print that, and end well. */
+    void finish() throws StageFailure, InterruptedException {
+        reply(ChatReply.answer(ANSWER));
+        expectExit(0, "a reply with no calls is the answer");
+        expect(
+                process.out().strip().equals(ANSWER),
+                "the answer on standard output, and nothing else there",
+                "standard output is " + ChatReply.quoted(process.out()));
+    }
+
+    void expectExit(int code, String why) throws StageFailure, InterruptedException {
+        String expected = "the program to end with exit code " + code + ", since " + why;
+        expect(!asksAgain(), expected, "it sent " + (step == 1 ? "a" : "another") + " request");
+        expect(process.exitCode() == code, expected, "exit code " + process.exitCode());
+    }
+
+    @Override
+    public void close() {
+        process.close();
+        address.close();
+    }
+}

@@ -1,0 +1,134 @@
+package tenday.classroom.stages;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import com.github.tomakehurst.wiremock.WireMockServer;
+import com.github.tomakehurst.wiremock.client.ResponseDefinitionBuilder;
+import com.github.tomakehurst.wiremock.client.WireMock;
+import com.github.tomakehurst.wiremock.core.WireMockConfiguration;
+import com.github.tomakehurst.wiremock.extension.ResponseDefinitionTransformerV2;
+import com.github.tomakehurst.wiremock.http.Fault;
+import com.github.tomakehurst.wiremock.http.ResponseDefinition;
+import com.github.tomakehurst.wiremock.stubbing.ServeEvent;
+import java.io.IOException;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.atomic.AtomicInteger;
+import tenday.classroom.chat.ChatReply;
+import tenday.classroom.chat.ChatRequest;
+import tenday.text.Json;
+
+/** WireMock in the model's place. It hands each request to the stage that owns the address, and waits for the reply. */
+final class StageModel implements AutoCloseable, ResponseDefinitionTransformerV2 {
+    private final Map<String, BlockingQueue<Incoming>> inboxes = new ConcurrentHashMap<>();
+    private final AtomicInteger addresses = new AtomicInteger();
+    private final WireMockServer server;
+
+    /**
+     * A request that waits for its reply.
+     *
+     * @param line its method, and its path below the base URL
+     */
+    record Incoming(
+            String line,
+            String authorization,
+            String contentType,
+            String text,
+            ChatRequest request,
+            CompletableFuture<ChatReply> reply) {}
+
+    /** A base URL, and the requests that come to it. */
+    final class Address implements AutoCloseable {
+        private final String id = "run" + addresses.incrementAndGet();
+        final BlockingQueue<Incoming> inbox = new LinkedBlockingQueue<>();
+
+        Address() {
+            inboxes.put(id, inbox);
+        }
+
+        String baseUrl() {
+            return "http://127.0.0.1:" + server.port() + "/" + id + "/v1";
+        }
+
+        @Override
+        public void close() {
+            inboxes.remove(id);
+        }
+    }
+
+    StageModel() {
+        server = new WireMockServer(WireMockConfiguration.options()
+                .bindAddress("127.0.0.1")
+                .dynamicPort()
+                .containerThreads(100)
+                .http2PlainDisabled(true)
+                .gzipDisabled(true)
+                .disableRequestJournal()
+                .templatingEnabled(false)
+                .httpClientFactory((options, trustAll, hosts, useSystem) -> request -> {
+                    throw new IOException("No stage forwards a request.");
+                })
+                .extensions(this));
+        server.start();
+        server.addStubMapping(WireMock.any(WireMock.anyUrl()).build());
+    }
+
+    Address newAddress() {
+        return new Address();
+    }
+
+    @Override
+    public ResponseDefinition transform(ServeEvent event) {
+        var http = event.getRequest();
+        String id = http.getUrl().replaceFirst("^/(\\w*).*", "$1");
+        String text = new String(http.getBody(), UTF_8);
+        Incoming incoming = new Incoming(
+                http.getMethod() + " " + http.getUrl().replaceFirst("^/\\w+/v1", ""),
+                requireNonNullElse(http.getHeader("Authorization"), ""),
+                requireNonNullElse(http.getHeader("Content-Type"), ""),
+                text,
+                new ChatRequest(Json.parse(text)),
+                new CompletableFuture<>());
+        ChatReply gone = ChatReply.error(
+                404, "not_found", "Send requests to the whole of AGENT_BASE_URL, followed by /chat/completions.");
+        Optional.ofNullable(inboxes.get(id)).ifPresent(inbox -> inbox.add(incoming));
+        try {
+            while (inboxes.containsKey(id) && !incoming.reply().isDone()) {
+                Thread.sleep(2);
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        return definitionOf(incoming.reply().getNow(gone), incoming.request());
+    }
+
+    private static ResponseDefinition definitionOf(ChatReply reply, ChatRequest request) {
+        if (reply.status() == 0) {
+            return WireMock.aResponse()
+                    .withFault(Fault.CONNECTION_RESET_BY_PEER)
+                    .build();
+        }
+        ChatReply.Encoded body = reply.encodeFor(request);
+        ResponseDefinitionBuilder response = WireMock.status(reply.status())
+                .withHeader("Content-Type", body.contentType())
+                .withBody(body.text().getBytes(UTF_8));
+        reply.headers().forEach(response::withHeader);
+        return response.build();
+    }
+
+    @Override
+    public String getName() {
+        return "stage-model";
+    }
+
+    @Override
+    public void close() {
+        inboxes.clear();
+        server.stop();
+    }
+}

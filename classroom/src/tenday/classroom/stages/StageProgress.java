@@ -1,0 +1,54 @@
+package tenday.classroom.stages;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import tenday.classroom.Checkout;
+import tenday.classroom.agents.AgentChoice;
+import tenday.run.Stop;
+
+/** The stages' part in Course.java's hint and progress. */
+public record StageProgress(Checkout checkout) {
+
+    /** For the page and for a program. */
+    public record Standing(String table, ObjectNode json) {}
+
+    public Standing standing() throws Stop, IOException, InterruptedException {
+        BuildReport report = check();
+        return new Standing(
+                report.error().isEmpty() ? report.byDay().stripTrailing() : report.error(), report.toJson());
+    }
+
+    /** With no name, it is for the first stage that the learner's agent fails. */
+    public String hint(@Nullable String name, int level) throws Stop, IOException, InterruptedException {
+        Stages stages = new Stages(checkout);
+        Stage stage = name == null ? firstFailing() : stages.named(name).get(0);
+        List<String> hints = stages.hints(stage);
+        if (level < 1 || level > hints.size()) {
+            throw Stop.usage("Stage " + stage.id() + " has hints 1 to " + hints.size() + ".");
+        }
+        String more = level == hints.size()
+                ? ""
+                : "\n\n" + (level + 1 == hints.size() ? "For the lines themselves" : "For more")
+                        + ": ./jbang classroom/Course.java hint " + stage.id() + " " + (level + 1);
+        return stage.heading() + " (hint " + level + " of " + hints.size() + ")\n\n" + hints.get(level - 1) + more;
+    }
+
+    private Stage firstFailing() throws Stop, IOException, InterruptedException {
+        BuildReport report = check();
+        return report.failure()
+                .orElseThrow(() -> Stop.usage(
+                        report.error().isEmpty()
+                                ? "No stage fails. For a hint all the same, name one, as in: hint 4.2"
+                                : report.error()))
+                .stage();
+    }
+
+    private BuildReport check() throws Stop, IOException, InterruptedException {
+        try (OwnAgent agent = new OwnAgent(checkout, new AgentChoice(), Duration.ofSeconds(Checker.DEFAULT_SECONDS))) {
+            return agent.check(new Stages(checkout).all(), outcome -> {});
+        }
+    }
+}

@@ -1,0 +1,137 @@
+package tenday.classroom.stages;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tenday.classroom.agents.AgentProcess;
+import tenday.classroom.agents.AgentProgram;
+import tenday.classroom.chat.ChatReply;
+import tenday.replay.TempFolder;
+
+/** One playing of a stage: a temporary workspace and settings folder, in which it starts the agent. */
+final class StageRun implements AutoCloseable {
+    static final String TASK = "Put the kettle on.";
+    static final String MODEL = "stage-model";
+    static final String KEY = "sk-stage-0123456789";
+
+    private final TempFolder folder = TempFolder.create();
+    private final Map<String, String> settings = new HashMap<>();
+    private final Examined examined;
+    private @Nullable Dialogue latest;
+
+    /**
+     * What all stages share.
+     *
+     * @param unguarded the options that switch off the guards of later days, as far as the agent has them
+     */
+    record Examined(AgentProgram program, StageModel model, Duration patience, List<String> unguarded) {}
+
+    StageRun(Examined examined) throws IOException {
+        this.examined = examined;
+        Files.createDirectories(file(""));
+        settings.put("AGENT_MODEL", MODEL);
+        settings.put("AGENT_API_KEY", KEY);
+        settings.put("AGENT_CONTEXT_WINDOW", "200000");
+        settings.put("AGENT_HOME", Files.createDirectories(file("../home")).toString());
+    }
+
+    void set(String name, String value) {
+        settings.put(name, value);
+    }
+
+    void putOnPath(Path programs) {
+        set("PATH", programs + File.pathSeparator + System.getenv("PATH"));
+    }
+
+    Path file(String name) {
+        return folder.path().resolve("workspace").resolve(name).normalize();
+    }
+
+    void write(String name, String text) throws IOException {
+        Files.createDirectories(file(name + "/.."));
+        Files.writeString(file(name), text);
+    }
+
+    boolean exists(String name) {
+        return Files.exists(file(name));
+    }
+
+    String read(String name) throws IOException {
+        return Files.isRegularFile(file(name)) ? new String(Files.readAllBytes(file(name)), UTF_8) : "";
+    }
+
+    /** The file must hold exactly this. */
+    void expectFile(String name, String text, String why) throws StageFailure, IOException {
+        requireNonNull(latest)
+                .expect(
+                        exists(name) && read(name).equals(text),
+                        name + " to hold " + ChatReply.quoted(text) + ", since " + why,
+                        exists(name) ? "it holds " + ChatReply.quoted(read(name)) : "there is no such file");
+    }
+
+    void expectNoFile(String name, String why) throws StageFailure {
+        requireNonNull(latest)
+                .expect(!exists(name), "no file " + name + ", since " + why, "the call was run, and made it");
+    }
+
+    /** Starts the agent on the usual task, with these options and no guard that they do not ask for. */
+    Dialogue start(String... options) throws IOException {
+        return startOn(TASK, options);
+    }
+
+    Dialogue startOn(String task, String... options) throws IOException {
+        Dialogue agent = launch(unguardedBut(options), List.of(options), List.of(task));
+        agent.process().endInputWith("");
+        return agent;
+    }
+
+    /** What switches the guards off, but for those that these options name. */
+    List<String> unguardedBut(String... options) {
+        List<String> kept = new ArrayList<>();
+        for (int i = 0; i < examined.unguarded().size(); i += 2) {
+            if (!List.of(options).contains(examined.unguarded().get(i))) {
+                kept.addAll(examined.unguarded().subList(i, i + 2));
+            }
+        }
+        return kept;
+    }
+
+    /** Ends any earlier run, and starts the agent with its standard input still open. */
+    @SafeVarargs
+    final Dialogue launch(List<String>... argumentLists) throws IOException {
+        endRun();
+        List<String> arguments = Stream.of(argumentLists).flatMap(List::stream).toList();
+        StageModel.Address address = examined.model().newAddress();
+        Map<String, String> all = new HashMap<>(settings);
+        all.put("AGENT_BASE_URL", address.baseUrl());
+        latest = new Dialogue(
+                address,
+                new AgentProcess(examined.program(), arguments, file(""), all),
+                arguments,
+                examined.patience());
+        return latest;
+    }
+
+    private void endRun() {
+        if (latest != null) {
+            latest.close();
+        }
+    }
+
+    @Override
+    public void close() {
+        endRun();
+        folder.close();
+    }
+}

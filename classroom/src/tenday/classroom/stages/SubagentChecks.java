@@ -1,0 +1,105 @@
+package tenday.classroom.stages;
+
+import java.io.IOException;
+import java.util.List;
+import tenday.classroom.chat.ChatReply;
+import tenday.classroom.chat.ChatRequest;
+import tenday.classroom.chat.ToolCall;
+
+/** Day 7. */
+final class SubagentChecks {
+    static final List<Check> ALL = List.of(
+            SubagentChecks::delegates,
+            SubagentChecks::passesTheModeOn,
+            SubagentChecks::sharesTheBudget,
+            SubagentChecks::doesNotNest,
+            SubagentChecks::survivesAFailure);
+    private static final String JOB = "Find out which tin is empty.";
+    private static final String REPORT = "The tin of oolong is empty.";
+
+    private SubagentChecks() {}
+
+    /** Has the model call task. The request that then waits is the subagent's first. */
+    static ToolCall delegate(Dialogue agent) throws StageFailure, InterruptedException {
+        ToolCall call = agent.newCall("task", "prompt", JOB);
+        agent.reply(ChatReply.calls("", List.of(call)));
+        ChatRequest first = agent.request("the subagent's first request");
+        agent.expect(
+                first.says("user", JOB) && !first.roles().contains("assistant"),
+                "a new conversation, with the prompt as a user message and none of the parent's steps",
+                "step " + agent.step() + " is not that. " + Dialogue.rolesOf(first));
+        return call;
+    }
+
+    static void report(Dialogue agent, ToolCall task) throws StageFailure, InterruptedException {
+        agent.reply(ChatReply.answer(REPORT));
+        agent.expectIn(agent.resultOf(task), REPORT, "the subagent's answer");
+    }
+
+    private static void delegates(StageRun stage) throws StageFailure, IOException, InterruptedException {
+        stage.write("tins.txt", "oolong: 0 grams\n");
+        Dialogue agent = stage.start();
+        agent.expectTool("task", "prompt");
+        ToolCall task = delegate(agent);
+        agent.expectTool("read_file", "path");
+        agent.expectIn(agent.call("read_file", "path", "tins.txt"), "0 grams", "the file's text");
+        report(agent, task);
+        agent.expect(
+                !agent.request().says("0 grams"),
+                "the parent to get only the report",
+                "it also has what the subagent read");
+        agent.finish();
+    }
+
+    private static void passesTheModeOn(StageRun stage) throws StageFailure, IOException, InterruptedException {
+        Dialogue careful = stage.start("--mode", "read-only");
+        ToolCall task = delegate(careful);
+        careful.call("write_file", "path", "new.txt", "content", "x");
+        stage.expectNoFile("new.txt", "a subagent is under its parent's mode");
+        report(careful, task);
+        careful.finish();
+
+        stage.write("notes.txt", "Keep this.\n");
+        stage.write("../home/settings.json", "{\"permissions\": {\"deny\": [\"bash(rm *)\"]}}");
+        Dialogue free = stage.start("--mode", "auto");
+        task = delegate(free);
+        free.bash("touch new.txt");
+        stage.expectFile("new.txt", "", "a subagent is under its parent's mode");
+        free.bash("rm notes.txt");
+        stage.expectFile("notes.txt", "Keep this.\n", "the rule bash(rm *) binds a subagent too");
+        report(free, task);
+        free.finish();
+    }
+
+    private static void sharesTheBudget(StageRun stage) throws StageFailure, IOException, InterruptedException {
+        Dialogue agent = stage.start("--max-tokens", "100000");
+        agent.reply(ChatReply.calls("", List.of(agent.newCall("task", "prompt", JOB)))
+                .costing(30_000, 10_000));
+        for (int step = 1; step <= 2; step++) {
+            agent.reply(ChatReply.calls("", List.of(agent.newCall("bash", "command", "echo " + step)))
+                    .costing(30_000, 10_000));
+        }
+        agent.expectExit(3, "the parent has spent 40,000 tokens and its subagent 80,000");
+    }
+
+    private static void doesNotNest(StageRun stage) throws StageFailure, IOException, InterruptedException {
+        Dialogue agent = stage.start();
+        ToolCall task = delegate(agent);
+        agent.expect(
+                !agent.request().toolNames().contains("task"),
+                "a subagent not to be offered task",
+                "it is offered " + agent.request().toolNames());
+        ErrorChecks.expectAdvice(agent, agent.call("task", "prompt", "Do it for me."));
+        report(agent, task);
+        agent.expectTool("task", "prompt");
+        agent.finish();
+    }
+
+    private static void survivesAFailure(StageRun stage) throws StageFailure, IOException, InterruptedException {
+        Dialogue agent = stage.start();
+        ToolCall task = delegate(agent);
+        agent.reply(ChatReply.error(400, "invalid_prompt", "This prompt was rejected."));
+        ErrorChecks.expectAdvice(agent, agent.resultOf(task));
+        agent.finish();
+    }
+}

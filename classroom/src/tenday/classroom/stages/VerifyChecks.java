@@ -1,0 +1,69 @@
+package tenday.classroom.stages;
+
+import java.io.IOException;
+import java.util.List;
+import tenday.classroom.chat.ChatReply;
+import tenday.classroom.chat.ChatRequest;
+
+/** Day 8. */
+final class VerifyChecks {
+    static final List<Check> ALL = List.of(
+            VerifyChecks::runsTheCheck,
+            VerifyChecks::sendsTheModelBack,
+            VerifyChecks::givesUp,
+            VerifyChecks::checksOnlyTheFinalAnswer);
+    private static final String COUNTING = "echo checked >> checks.txt";
+    private static final ChatReply CLAIM = ChatReply.answer("All the tests pass.");
+
+    private VerifyChecks() {}
+
+    private static void runsTheCheck(StageRun stage) throws StageFailure, IOException, InterruptedException {
+        Dialogue agent = stage.start("--mode", "ask", "--verify", COUNTING);
+        agent.call("read_file", "path", "tea.txt");
+        agent.expect(!stage.exists("checks.txt"), "the check to wait for the model's answer", "it has run already");
+        agent.finish();
+        stage.expectFile("checks.txt", "checked\n", "the check runs once, unasked, when the model answers");
+    }
+
+    private static void sendsTheModelBack(StageRun stage) throws StageFailure, IOException, InterruptedException {
+        stage.write("test.sh", "test -f tea.txt || { echo 'FAIL: the pot is empty' >&2; exit 1; }\n");
+        Dialogue agent = stage.start("--verify", "bash test.sh");
+        agent.reply(CLAIM);
+        ChatRequest back = agent.request("another request, since the check fails");
+        agent.expect(
+                back.says("user", "FAIL: the pot is empty"),
+                "a user message with what the check printed, \"FAIL: the pot is empty\"",
+                "step 2 has none. " + Dialogue.rolesOf(back));
+        agent.expect(
+                back.says("user", StageRun.TASK) && back.says("assistant", "All the tests pass."),
+                "the same conversation, with the task and the model's claim",
+                Dialogue.rolesOf(back));
+        agent.call("write_file", "path", "tea.txt", "content", "Sencha\n");
+        agent.finish();
+    }
+
+    private static void givesUp(StageRun stage) throws StageFailure, IOException, InterruptedException {
+        Dialogue agent = stage.start("--max-steps", "50", "--verify", "false");
+        while (agent.asksAgain()) {
+            agent.expect(agent.step() <= 10, "the agent to give up within 10 failed checks", "it goes on");
+            agent.reply(CLAIM);
+        }
+        agent.expectExit(1, "the check never passed");
+        agent.expect(
+                agent.process().out().isBlank(),
+                "nothing on standard output, since no answer was accepted",
+                "it is " + ChatReply.quoted(agent.process().out()));
+    }
+
+    private static void checksOnlyTheFinalAnswer(StageRun stage)
+            throws StageFailure, IOException, InterruptedException {
+        Dialogue agent = stage.start("--verify", COUNTING);
+        SubagentChecks.report(agent, SubagentChecks.delegate(agent));
+        agent.expect(
+                !stage.exists("checks.txt"),
+                "no check of a subagent's report, which is only a part of the task",
+                "the check has run");
+        agent.finish();
+        stage.expectFile("checks.txt", "checked\n", "the parent's answer is checked");
+    }
+}
