@@ -37,7 +37,11 @@ import tenday.classroom.Export;
 import tenday.classroom.Lessons;
 import tenday.classroom.exercises.Exercise;
 import tenday.classroom.exercises.Grade;
+import tenday.classroom.model.ModelCommand;
+import tenday.classroom.play.TryCommand;
 import tenday.classroom.site.Site;
+import tenday.classroom.stages.BuildCommand;
+import tenday.classroom.stages.StageProgress;
 import tenday.classroom.tags.Tags;
 import tenday.classroom.view.Runs;
 import tenday.classroom.view.Walkthrough;
@@ -65,6 +69,9 @@ public class Course {
     public static void main(String[] args) {
         Course course = new Course();
         System.exit(new CommandLine(course)
+                .addSubcommand(new BuildCommand(course.console, course::checkout))
+                .addSubcommand(new TryCommand(course.console, course::checkout))
+                .addSubcommand(new ModelCommand(course.console, course::checkout))
                 .setExpandAtFiles(false)
                 .setExecutionExceptionHandler((failure, command, parsed) -> course.explain(failure))
                 .execute(args));
@@ -103,9 +110,28 @@ public class Course {
         return grade.passed() ? 0 : 1;
     }
 
-    @Command(name = "hint", description = "Show the hint for a day's exercise.")
-    void hint(@Parameters(paramLabel = "DAY") String day) throws Stop, IOException {
-        console.output(Exercise.of(checkout(), checkout().day(day)).hint());
+    @Command(
+            name = "hint",
+            description =
+                    "Show a hint for a stage, such as 4.2, or for a day's exercise. With neither, for the stage that your agent fails.")
+    void hint(
+            @Parameters(paramLabel = "STAGE|DAY", index = "0", arity = "0..1") @Nullable String name,
+            @Parameters(
+                            paramLabel = "LEVEL",
+                            index = "1",
+                            arity = "0..1",
+                            defaultValue = "1",
+                            description = "Of a stage's hint: from 1, a nudge, to 3, the lines.")
+                    int level)
+            throws Stop, IOException, InterruptedException {
+        if (name == null || name.contains(".")) {
+            console.output(new StageProgress(checkout()).hint(name, level));
+        } else {
+            Path day = checkout().day(name);
+            console.output(Exercise.of(checkout(), day).hint());
+            console.remark("That is for the day's exercise. For a stage of your own agent, name it: hint "
+                    + Checkout.number(day) + ".1");
+        }
     }
 
     @Command(name = "reset", description = "Start an exercise again. A copy of your work is kept.")
@@ -113,14 +139,18 @@ public class Course {
         console.output(Exercise.of(checkout(), checkout().day(day)).reset());
     }
 
-    @Command(name = "progress", description = "Show how far each exercise is.")
+    @Command(name = "progress", description = "Show how far your agent and each exercise are.")
     void progress(@Option(names = "--json", description = "Print one line of JSON, for grading.") boolean json)
-            throws IOException, InterruptedException {
+            throws Stop, IOException, InterruptedException {
+        StageProgress.Standing stages = new StageProgress(checkout()).standing();
         List<Grade> grades = new ArrayList<>();
         for (Path day : checkout().days()) {
             grades.add(Exercise.of(checkout(), day).progress());
         }
-        console.output(json ? Grade.toJson(grades).toString() : Grade.table(grades));
+        console.output(
+                json
+                        ? Grade.toJson(grades).set("build", stages.json()).toString()
+                        : "Stages\n" + stages.table() + "\n\nExercises\n" + Grade.table(grades));
     }
 
     @Command(name = "view", description = "Make a page that steps through a run. Give two to see them side by side.")

@@ -4,7 +4,7 @@ const runs = JSON.parse(byId("data").textContent);
 const state = { at: 0, predict: false, guessing: false, json: false };
 const NOTICES = { retry: "The request failed, and is tried again", breaker: "The circuit breaker acts",
   compact: "The conversation is compacted", refused: "The gate refuses a call", allowed: "The user allows a call",
-  verify: "The answer is checked", diff: "A file changes", sandbox: "The sandbox" };
+  verify: "The answer is checked", diff: "A file changes", sandbox: "The sandbox", provider: "The request fails" };
 
 // Each place names a frame of each run. Two runs keep step: the one with less to show in a step waits.
 const places = (() => {

@@ -1,56 +1,160 @@
 package tenday.classroom.view;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import tenday.classroom.chat.ChatRequest;
 import tenday.http.Content;
 import tenday.replay.Replay;
 import tenday.text.Json;
 
 /** Writes the trace of an agent that keeps none, from its requests and their replies. */
-final class Overheard {
+public final class Overheard {
+    /** One conversation: the parent's or a subagent's. */
+    private static final class Strand {
+        final String inside;
+        final String task;
+        List<String> known = List.of();
+        List<String> unanswered = List.of();
+        boolean waiting;
+        int step;
+
+        Strand(String inside, String task) {
+            this.inside = inside;
+            this.task = task;
+        }
+    }
+
+    private final List<ObjectNode> lines = new ArrayList<>();
+    private final Deque<Strand> newestFirst = new ArrayDeque<>();
+    private final Deque<String> unstartedTasks = new ArrayDeque<>();
+    private boolean hasTools;
+    private int afterLastReply;
+
     private Overheard() {}
 
-    static String trace(List<Replay.Exchange> exchanges, ObjectNode end) {
-        List<ObjectNode> lines = new ArrayList<>(List.of(
-                line("start").put("format", "tenday-trace").put("version", 1).put("model", "replay")));
-        int known = 0;
-        int step = 0;
-        for (Replay.Exchange exchange : exchanges) {
-            JsonNode messages = exchange.request().path("messages");
-            for (; known < messages.size(); known++) {
-                lines.add(message(messages.get(known)));
-            }
-            ObjectNode request = line("request").put("step", ++step);
-            exchange.request()
-                    .path("tools")
-                    .forEach(tool -> request.withArray("tools").add(tool.path("function")));
-            lines.add(request);
-            JsonNode said = exchange.response().at("/choices/0/message");
-            if (said.isObject()) {
-                JsonNode usage = exchange.response().path("usage");
-                ObjectNode reply = line("reply");
-                reply.putObject("usage")
-                        .put("input_tokens", usage.path("prompt_tokens").asLong())
-                        .put("output_tokens", usage.path("completion_tokens").asLong())
-                        .put(
-                                "cached_tokens",
-                                usage.at("/prompt_tokens_details/cached_tokens").asLong());
-                lines.addAll(List.of(reply, message(said)));
-                known++;
-            }
-        }
-        lines.add(line("end").setAll(end));
+    public static List<ObjectNode> lines(List<Replay.Exchange> exchanges, ObjectNode end) {
+        Overheard trace = new Overheard();
+        trace.lines.add(Json.object()
+                .put("type", "start")
+                .put("format", "tenday-trace")
+                .put("version", 1)
+                .put("model", "replay"));
+        exchanges.forEach(exchange -> trace.hear(new ChatRequest(exchange.request()), exchange.response()));
+        trace.lines.add(Json.object().put("type", "end").setAll(end));
+        return trace.lines;
+    }
+
+    public static String trace(List<ObjectNode> lines) {
         return lines.stream().map(JsonNode::toString).collect(joining("\n"));
     }
 
-    private static ObjectNode message(JsonNode sent) {
-        ObjectNode message = line("message")
-                .put("role", sent.path("role").asText())
-                .put("text", Content.text(sent))
+    private void hear(ChatRequest request, JsonNode response) {
+        JsonNode said = response.at("/choices/0/message");
+        if (hasTools && request.tools().isEmpty() && said.isObject()) {
+            Strand strand = newestFirst.getFirst();
+            line("notice", strand)
+                    .put("kind", "compact")
+                    .put("text", "A request with no tools. The model wrote:\n" + Content.text(said));
+            line("spent", strand).set("usage", usage(response));
+            return;
+        }
+        hasTools |= !request.tools().isEmpty();
+        Strand strand = hasTools && request.tools().isEmpty() ? newestFirst.getFirst() : sent(request);
+        if (!said.isObject()) {
+            line("notice", strand)
+                    .put("kind", "provider")
+                    .put("text", response.at("/error/message").asText("The provider gave no reply."));
+            return;
+        }
+        line("reply", strand).set("usage", usage(response));
+        line("message", strand).setAll(message(said, strand));
+        afterLastReply = lines.size();
+        strand.unanswered = said.path("tool_calls").findValuesAsText("id");
+        strand.waiting = false;
+        if (!said.path("tool_calls").isEmpty() || !Content.text(said).isBlank()) { // An empty reply is seldom kept.
+            strand.known =
+                    Stream.concat(strand.known.stream(), Stream.of(key(said))).toList();
+        }
+        said.path("tool_calls")
+                .valueStream()
+                .filter(call -> call.at("/function/name").asText().equals("task"))
+                .forEach(call -> unstartedTasks.add(call.path("id").asText()));
+    }
+
+    private Strand sent(ChatRequest request) {
+        List<String> keys = request.messages().stream().map(Overheard::key).toList();
+        unstartedTasks.removeIf(id -> request.resultOf(id).isPresent());
+        Strand strand = strandOf(request, keys);
+        if (startsWith(keys, strand.known)) {
+            request.messages().stream()
+                    .skip(strand.known.size())
+                    .forEach(sent -> line("message", strand).setAll(message(sent, strand)));
+        } else {
+            // The latest results came before whatever led to the rewrite.
+            for (JsonNode sent : request.messages()) {
+                if (strand.unanswered.contains(sent.path("tool_call_id").asText())) {
+                    line("message", strand).setAll(message(sent, strand));
+                    lines.add(afterLastReply++, lines.remove(lines.size() - 1));
+                }
+            }
+            ArrayNode messages = line("rewrite", strand).putArray("messages");
+            request.messages().forEach(sent -> messages.add(message(sent, strand)));
+        }
+        strand.known = keys;
+        strand.unanswered = List.of();
+        if (!strand.waiting) { // Otherwise it is the same step, tried again.
+            line("request", strand)
+                    .put("step", ++strand.step)
+                    .put("messages", keys.size())
+                    .putArray("tools")
+                    .addAll(request.tools());
+        }
+        strand.waiting = true;
+        return strand;
+    }
+
+    private Strand strandOf(ChatRequest request, List<String> keys) {
+        Optional<Strand> continued = newestFirst.stream()
+                .filter(strand -> startsWith(keys, strand.known))
+                .findFirst();
+        if (continued.isEmpty() && (newestFirst.isEmpty() || !unstartedTasks.isEmpty())) {
+            newestFirst.addFirst(new Strand(requireNonNullElse(unstartedTasks.poll(), ""), request.task()));
+            return newestFirst.getFirst();
+        }
+        // A conversation that was rewritten still has its task.
+        return continued
+                .or(() -> newestFirst.stream()
+                        .filter(strand -> request.says("user", strand.task))
+                        .findFirst())
+                .orElse(newestFirst.getLast());
+    }
+
+    private static boolean startsWith(List<String> all, List<String> start) {
+        return all.size() >= start.size() && all.subList(0, start.size()).equals(start);
+    }
+
+    /** What stays the same when an agent stores a message in its own way. */
+    private static String key(JsonNode message) {
+        return ChatRequest.role(message) + " " + message.path("tool_calls").findValuesAsText("id")
+                + Content.text(message).strip();
+    }
+
+    private static ObjectNode message(JsonNode sent, Strand strand) {
+        String text = Content.text(sent);
+        boolean fromTheHarness = ChatRequest.role(sent).equals("user") && strand.step > 0 && !text.equals(strand.task);
+        ObjectNode message = Json.object()
+                .put("role", fromTheHarness ? "note" : ChatRequest.role(sent))
+                .put("text", text)
                 .put("call_id", sent.path("tool_call_id").asText());
         for (JsonNode call : sent.path("tool_calls")) {
             message.withArray("calls")
@@ -62,7 +166,21 @@ final class Overheard {
         return message.set("sent", sent);
     }
 
-    private static ObjectNode line(String type) {
-        return Json.object().put("type", type);
+    private static ObjectNode usage(JsonNode response) {
+        JsonNode usage = response.path("usage");
+        return Json.object()
+                .put("input_tokens", usage.path("prompt_tokens").asLong())
+                .put("output_tokens", usage.path("completion_tokens").asLong())
+                .put(
+                        "cached_tokens",
+                        usage.at("/prompt_tokens_details/cached_tokens").asLong());
+    }
+
+    private ObjectNode line(String type, Strand strand) {
+        ObjectNode line = Json.object().put("type", type);
+        lines.add(line);
+        return strand.inside.isEmpty()
+                ? line
+                : line.put("inside", strand.inside).put("agent", "sub " + strand.inside);
     }
 }

@@ -108,6 +108,6 @@ public record Runs(Checkout checkout) {
                         .put("stop", stopped.group(1))
                         .put("text", stopped.group(2).strip())
                 : Json.object().put("stop", "done").put("text", ran.out().strip());
-        return Overheard.trace(replay.exchanges(), end);
+        return Overheard.trace(Overheard.lines(replay.exchanges(), end));
     }
 }

@@ -1,0 +1,104 @@
+package tenday.classroom.play;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import tenday.classroom.Checkout;
+import tenday.classroom.agents.AgentChoice;
+import tenday.classroom.agents.AgentProgram;
+import tenday.classroom.view.Overheard;
+import tenday.classroom.view.Runs;
+import tenday.classroom.view.Walkthrough;
+import tenday.console.Console;
+import tenday.run.Stop;
+
+/** Course.java try. */
+@Command(
+        name = "try",
+        description =
+                "Play a day's scenario against its TinyAgent.java, or your agent. Exits with 1 if the agent fails it.")
+public final class TryCommand implements Callable<Integer> {
+    private static final int FIRST_DAY_WITH_GUARDS = 6;
+
+    private final Console console;
+    private final Callable<Checkout> course;
+
+    @Parameters(paramLabel = "DAY")
+    String dayName = "";
+
+    @Mixin
+    AgentChoice choice = new AgentChoice();
+
+    @Option(names = "--yesterday", description = "Play it against the file of the day before, which fails.")
+    boolean yesterday;
+
+    @Option(names = "--demo", paramLabel = "NAME|DIR", description = "Another scenario: dayNN/NAME, or a folder.")
+    @Nullable
+    String demo;
+
+    @Option(names = "--view", description = "Also make a page that steps through the run.")
+    boolean view;
+
+    @Option(
+            names = {"-o", "--out"},
+            paramLabel = "FILE",
+            description = "That page. Default: walkthrough.html.")
+    @Nullable
+    Path out;
+
+    public TryCommand(Console console, Callable<Checkout> course) {
+        this.console = console;
+        this.course = course;
+    }
+
+    @Override
+    public Integer call() throws Exception {
+        Checkout checkout = course.call();
+        int day = Checkout.number(checkout.day(dayName));
+        if (yesterday && (day == 1 || choice.isGiven())) {
+            throw Stop.usage("--yesterday needs a day after the first, and no --file or --command.");
+        }
+        Playing playing = play(checkout, day, yesterday ? day - 1 : day);
+        console.title(playing.title());
+        new Narration(console).tell(playing.trace());
+        console.remark("");
+        console.notice(
+                playing.fault().isEmpty() ? "passed" : "failed",
+                playing.fault().isEmpty() ? "The run ended as it should." : playing.fault());
+        if (view || out != null) {
+            Path page = out != null ? out : Path.of("walkthrough.html");
+            List<Playing> shown = yesterday ? List.of(playing, play(checkout, day, day)) : List.of(playing);
+            Walkthrough.write(
+                    page,
+                    shown.stream()
+                            .map(run -> new Runs.Run(run.title(), Overheard.trace(run.trace())))
+                            .toList(),
+                    checkout,
+                    console::remark);
+            console.output(page.toAbsolutePath().toString());
+        } else if (yesterday) {
+            console.remark("Now with the day's own file: ./jbang classroom/Course.java try " + day
+                    + (demo == null ? "" : " --demo " + AgentProgram.quote(demo)));
+        }
+        return playing.fault().isEmpty() ? 0 : 1;
+    }
+
+    private Playing play(Checkout checkout, int day, int agentsDay) throws Stop, IOException, InterruptedException {
+        AgentProgram agent =
+                choice.programOr(checkout.day(String.valueOf(agentsDay)).resolve("TinyAgent.java"), checkout);
+        String usual = checkout.root()
+                .resolve(String.format(Locale.ROOT, "recorded-fixtures/try/day%02d", day))
+                .toString();
+        // An agent that is further on may have guards that the day's scenario knows nothing of.
+        boolean unguarded = choice.isGiven() && day < FIRST_DAY_WITH_GUARDS;
+        return Playing.of(
+                agent, demo != null ? demo : usual, demo != null ? demo : "day " + day + "'s scenario", unguarded);
+    }
+}

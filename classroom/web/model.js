@@ -1,0 +1,120 @@
+"use strict";
+// Shows the request that waits, and sends the person's reply.
+const byId = (id) => document.getElementById(id);
+const shown = { number: 0, tools: "", warning: "" };
+
+function say(text, failed) {
+  byId("status").textContent = visible(text);
+  byId("status").classList.toggle("failed", failed);
+}
+
+async function post(path, body) {
+  try {
+    const response = await fetch(path, { method: "POST", body: JSON.stringify(body) });
+    const json = await response.json();
+    say(json.message ?? json.error.message, !response.ok);
+    return response.ok;
+  } catch {
+    say("The server has stopped.", true);
+    return false;
+  }
+}
+
+function reply(kind, fields) {
+  byId("reply").disabled = true;
+  return post("reply", { number: shown.number, kind, ...fields });
+}
+
+function field(name, schema, required) {
+  const type = { integer: "number", number: "number", boolean: "checkbox" }[schema?.type];
+  const input = type ? Object.assign(element("input", ""), { type, step: "any" }) : Object.assign(element("textarea", ""), { rows: 1 });
+  const isText = schema?.type === "string";
+  input.dataset.name = name;
+  // Undefined leaves the argument out.
+  input.read = () => {
+    if (type === "checkbox") return input.checked || (required ? false : undefined);
+    if (input.value === "" && !(required && isText)) return undefined;
+    try {
+      return isText ? input.value : JSON.parse(input.value);
+    } catch {
+      return input.value;
+    }
+  };
+  const about = [type || isText ? "" : "as JSON", required ? "" : "optional", schema?.description].filter(Boolean).join(" · ");
+  return element("label", "", element("code", "", name), " ", element("small", "", about), input);
+}
+
+function toolForm(tool, index) {
+  const required = Array.isArray(tool?.parameters?.required) ? tool.parameters.required : [];
+  const fields = Object.entries(tool?.parameters?.properties ?? {})
+    .sort(([a], [b]) => required.includes(b) - required.includes(a))
+    .map(([name, schema]) => field(name, schema, required.includes(name)));
+  const form = element("form", "", element("p", "", tool?.description), ...fields, element("button", "", "Call " + tool?.name));
+  form.call = () => ({ name: tool?.name,
+    arguments: JSON.stringify(Object.fromEntries([...form.querySelectorAll("[data-name]")].map((input) => [input.dataset.name, input.read()]))) });
+  form.onsubmit = async (event) => {
+    event.preventDefault();
+    if (await reply("call", form.call())) form.reset();
+  };
+  const summary = element("summary", "", element("b", "", tool?.name), element("span", "", tool?.description));
+  return Object.assign(element("details", "card assistant", summary, form), { name: "tool", open: index === 0 });
+}
+
+function asShown(message) {
+  const text = Array.isArray(message.content) ? message.content.map((part) => part?.text ?? "").join("") : message.content;
+  return { role: message.role, text, calls: Array.isArray(message.tool_calls) ? message.tool_calls.map((call) => call.function) : [] };
+}
+
+function showRequest(state) {
+  const messages = state.request.messages;
+  byId("headline").textContent =
+    `Request ${state.number}: ${count(messages.length, "message")}, ${messages.length - state.firstNew} new, about ${count(state.tokens, "token")}`;
+  byId("messages").replaceChildren(
+    ...abridged([...messages.keys()], (i) => messageCard(asShown(messages[i]), i >= state.firstNew ? "fresh" : "", i >= state.firstNew)),
+    card("", "as JSON", JSON.stringify(state.request, null, 2), false));
+  if (JSON.stringify(state.tools) !== shown.tools) {
+    shown.tools = JSON.stringify(state.tools);
+    byId("tools").replaceChildren(...(state.tools.length ? state.tools.map(toolForm) : [element("p", "", "This request offers none.")]));
+    document.querySelector("[value=cut-off]").disabled = !state.tools.length;
+  }
+  shown.number = state.number;
+  byId("reply").disabled = false;
+  document.querySelector("#messages .fresh")?.scrollIntoView({ block: "nearest" });
+}
+
+function show(state) {
+  if (!state.number) {
+    byId("headline").textContent = state.ended ? "You have answered. Waiting for another task" : state.steps ? "Waiting for the agent" : "Waiting for a request";
+    byId("reply").disabled = true;
+  } else if (state.number !== shown.number) {
+    showRequest(state);
+  }
+  if (state.warning !== shown.warning) say((shown.warning = state.warning), true);
+  byId("save").querySelector("button").disabled = !state.steps;
+}
+
+async function poll() {
+  try {
+    show(await (await fetch("state")).json());
+    setTimeout(poll, 300);
+  } catch {
+    byId("headline").textContent = "The server has stopped. Start it again, and reload this page";
+    byId("reply").disabled = true;
+  }
+}
+
+byId("messages").replaceChildren(element("p", "", "In a terminal, set these, and give an agent a task:"),
+  element("pre", "card", `export AGENT_BASE_URL=${location.origin}/v1\nexport AGENT_MODEL=you\n./jbang day01-raw-loop/TinyAgent.java "What is in this folder?"`));
+byId("answer").onsubmit = async (event) => {
+  event.preventDefault();
+  if (await reply("answer", { text: byId("answer").elements.text.value })) byId("answer").reset();
+};
+// A cut-off call is the one in the open form, as far as it has been filled in.
+byId("mishaps").onclick = ({ target }) => {
+  if (target.value) reply(target.value, (document.querySelector("#tools [open] form") ?? document.querySelector("#tools form"))?.call());
+};
+byId("save").onsubmit = (event) => {
+  event.preventDefault();
+  post("save", { name: byId("save").elements.folder.value });
+};
+poll();
