@@ -50,7 +50,7 @@ final class Browser implements AutoCloseable, WebSocket.Listener {
                         "--no-first-run",
                         "--disable-background-networking",
                         "--disable-component-update",
-                        "--host-resolver-rules=MAP * ~NOTFOUND",
+                        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
                         "--no-proxy-server",
                         "--remote-debugging-port=0",
                         "--user-data-dir=" + profile.path(),
@@ -116,6 +116,11 @@ final class Browser implements AutoCloseable, WebSocket.Listener {
         send("Page.navigate", Json.object().put("url", page.toUri().toString()));
         until("location.protocol == 'file:' && location.pathname.endsWith('" + page.getFileName()
                 + "') && document.readyState == 'complete'");
+    }
+
+    void open(URI page) throws Exception {
+        send("Page.navigate", Json.object().put("url", page.toString()));
+        until("location.href == '" + page + "' && document.readyState == 'complete'");
     }
 
     void until(String condition) throws Exception {
