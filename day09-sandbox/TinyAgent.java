@@ -69,7 +69,6 @@ public class TinyAgent {
     // An overflow has no status code of its own, so we go by the words that providers use.
     static final String OVERFLOW = "(?is).*(context.(length|size|window)|is too long|prompt length).*";
 
-    static final List<String> KEYS = List.of("version", "permissions");
     // Programs that only look, as long as they get no other options than these.
     static final List<String> READERS = List.of("ls", "cat", "head", "tail", "wc", "grep", "pwd", "echo");
     static final String READER_OPTION = "-[acilnvw0-9]+";
@@ -561,10 +560,11 @@ public class TinyAgent {
         Path file = home().resolve("settings.json");
         var reader = JSON.reader().with(ALLOW_TRAILING_COMMA).withFeatures(ALLOW_COMMENTS, STRICT_DUPLICATE_DETECTION);
         try {
-            JsonNode settings = Files.exists(file) ? reader.readTree(Files.readAllBytes(file)) : parse("{}");
+            JsonNode json = Files.exists(file) ? reader.readTree(Files.readAllBytes(file)) : parse("{}");
+            require(json.isObject(), "It must hold a JSON object, such as {}.");
             // A key that is misspelt or repeated would switch a guard off in silence.
-            settings.fieldNames().forEachRemaining(key -> require(KEYS.contains(key), key + " is not in " + KEYS));
-            for (var list : settings.withObject("permissions").properties()) {
+            json.fieldNames().forEachRemaining(key -> require(key.matches("version|permissions"), "Unknown: " + key));
+            for (var list : json.withObject("permissions").properties()) {
                 for (String rule : JSON.treeToValue(list.getValue(), String[].class)) {
                     // Any other list counts as "deny", which is the safe side.
                     (list.getKey().equals("allow") ? allowed : denied).add(Rule.of(rule));

@@ -67,8 +67,8 @@ function asShown(message) {
 
 function showRequest(state) {
   const messages = state.request.messages;
-  byId("headline").textContent =
-    `Request ${state.number}: ${count(messages.length, "message")}, ${messages.length - state.firstNew} new, about ${count(state.tokens, "token")}`;
+  const news = state.firstNew < messages.length ? `${messages.length - state.firstNew} new` : "sent again";
+  byId("headline").textContent = `Request ${state.number}: ${count(messages.length, "message")}, ${news}, about ${count(state.tokens, "token")}`;
   byId("messages").replaceChildren(
     ...abridged([...messages.keys()], (i) => messageCard(asShown(messages[i]), i >= state.firstNew ? "fresh" : "", i >= state.firstNew)),
     card("", "as JSON", JSON.stringify(state.request, null, 2), false));

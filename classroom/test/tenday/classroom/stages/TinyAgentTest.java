@@ -75,6 +75,8 @@ class TinyAgentTest {
                     .singleElement()
                     .asString()
                     .contains(":jackson-databind:");
+            assertThat(Files.readString(checkout().root().resolve("docs/build.md")))
+                    .containsPattern("\\| \\[" + day + "]\\S+ \\| " + lines + " \\|");
             before = lines;
         }
     }
@@ -158,6 +160,7 @@ class TinyAgentTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
+                "",
                 "{\"permission\": {\"deny\": [\"bash(rm *)\"]}}",
                 "{\"permissions\": [\"bash(rm *)\"]}",
                 "{\"permissions\": {\"deny\": \"bash(rm *)\"}}",
