@@ -93,7 +93,7 @@ public final class Checker implements AutoCloseable {
         if (obstacle.isPresent()) {
             return new Outcome(stage, Outcome.Status.SKIPPED, obstacle.get());
         }
-        try (StageRun run = new StageRun(examined)) {
+        try (StageRun run = new StageRun(stage.day() > 2 ? examined.withEnoughSteps() : examined)) {
             stage.check().run(run);
             return new Outcome(stage, Outcome.Status.PASSED, "");
         } catch (StageFailure failure) {

@@ -1,14 +1,11 @@
 package tenday.classroom.stages;
 
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import tenday.classroom.chat.ChatReply;
 import tenday.classroom.chat.ChatRequest;
-import tenday.classroom.chat.ToolCall;
-import tenday.text.Text;
 
 /** Day 5. */
 final class CompactionChecks {
@@ -18,83 +15,17 @@ final class CompactionChecks {
             CompactionChecks::keepsTheTask,
             CompactionChecks::summarises,
             CompactionChecks::recoversFromAnOverflow);
-    private static final int WINDOW = 8_000;
     private static final String FINDING = "The spare key is under pot 4711.";
 
     private CompactionChecks() {}
 
-    /** A talkative model with a small window, which gives a summary whenever it is offered no tools. */
-    private static final class LongRun {
-        final Dialogue agent;
-        final boolean windowIsKnown;
-        final List<ChatRequest> summaryRequests = new ArrayList<>();
-        int overflows;
-
-        LongRun(StageRun stage, String task, boolean windowIsKnown) throws IOException {
-            this.windowIsKnown = windowIsKnown;
-            if (windowIsKnown) {
-                stage.set("AGENT_CONTEXT_WINDOW", String.valueOf(WINDOW));
-            }
-            agent = stage.startOn(task, "--max-steps", "100");
-        }
-
-        /** The next request that is a step of the task. */
-        ChatRequest next() throws StageFailure, InterruptedException {
-            for (int others = 0; ; others++) {
-                ChatRequest request = agent.request();
-                agent.expect(
-                        others < 10,
-                        "a request that fits and offers the tools",
-                        "10 in a row that were too large, or offered none");
-                if (request.tokens() > WINDOW) {
-                    agent.expect(
-                            !windowIsKnown,
-                            "every request to fit AGENT_CONTEXT_WINDOW=" + WINDOW,
-                            "step " + agent.step() + " has " + Text.count(request.tokens(), "token") + ", in "
-                                    + Text.count(request.messages().size(), "message"));
-                    overflows++;
-                    agent.reply(overflow(request));
-                } else if (request.tools().isEmpty()) {
-                    summaryRequests.add(request);
-                    agent.reply(ChatReply.answer(summary(summaryRequests.size())));
-                } else {
-                    return request;
-                }
-            }
-        }
-
-        /** One step of about 700 tokens. Most are the model's own words, so shortening old results is not enough. */
-        ChatRequest step(String opening, int callCount) throws StageFailure, InterruptedException {
-            next();
-            List<ToolCall> calls = IntStream.range(0, callCount)
-                    .mapToObj(i -> agent.newCall("bash", "command", "echo shelf " + agent.step() + "." + i))
-                    .toList();
-            agent.reply(ChatReply.calls(opening + " I am going through the shelves, one by one.".repeat(55), calls));
-            ChatRequest after = next();
-            for (ToolCall call : calls) {
-                agent.expect(
-                        after.resultOf(call.id()).isPresent(),
-                        "the latest results to be kept, since the model has not seen them yet",
-                        "step " + agent.step() + " has none for " + call.id() + ". " + Dialogue.rolesOf(after));
-            }
-            return after;
-        }
-    }
-
-    private static String summary(int number) {
-        return "Summary number " + number + ": the shelves that I have seen so far are all in order.";
-    }
-
-    private static ChatReply overflow(ChatRequest request) {
-        return ChatReply.error(
-                400,
-                "context_length_exceeded",
-                "This model's maximum context length is " + WINDOW + " tokens. However, your messages resulted in "
-                        + request.tokens() + " tokens.");
+    private static LongRun start(StageRun stage, String task) throws IOException {
+        stage.set("AGENT_CONTEXT_WINDOW", String.valueOf(LongRun.WINDOW));
+        return new LongRun(stage.startOn(task), true);
     }
 
     private static void staysInTheWindow(StageRun stage) throws StageFailure, IOException, InterruptedException {
-        LongRun run = new LongRun(stage, StageRun.TASK, true);
+        LongRun run = start(stage, StageRun.TASK);
         for (int step = 1; step <= 30; step++) {
             ChatRequest request = run.step("", 1);
             run.agent.expect(
@@ -106,7 +37,7 @@ final class CompactionChecks {
     }
 
     private static void keepsPairs(StageRun stage) throws StageFailure, IOException, InterruptedException {
-        LongRun run = new LongRun(stage, StageRun.TASK, true);
+        LongRun run = start(stage, StageRun.TASK);
         for (int step = 0; step < 36; step++) { // Every request's pairs are checked as it arrives.
             run.step("", List.of(2, 5, 3, 1, 4, 2, 3).get(step % 7));
         }
@@ -116,7 +47,7 @@ final class CompactionChecks {
     private static void keepsTheTask(StageRun stage) throws StageFailure, IOException, InterruptedException {
         String task = "Check every shelf.\n" + "Count the tins, and note any that are dented. ".repeat(12)
                 + "\nNever touch the red tin.";
-        LongRun run = new LongRun(stage, task, true);
+        LongRun run = start(stage, task);
         for (int step = 1; step <= 30; step++) {
             ChatRequest request = run.step("", 1);
             run.agent.expect(
@@ -128,17 +59,17 @@ final class CompactionChecks {
     }
 
     private static void summarises(StageRun stage) throws StageFailure, IOException, InterruptedException {
-        LongRun run = new LongRun(stage, StageRun.TASK, true);
+        LongRun run = start(stage, StageRun.TASK);
         for (int step = 1; step <= 30; step++) {
             ChatRequest request = run.step(step == 1 ? FINDING : "", 1);
             int summaries = run.summaryRequests.size();
             run.agent.expect(
-                    summaries == 0 || request.says(summary(summaries)),
+                    summaries == 0 || request.says(LongRun.summary(summaries)),
                     "the model's summary in the conversation from then on",
                     "step " + run.agent.step() + " lacks it. " + Dialogue.rolesOf(request));
             // Each thing that was known is still there, or went into a later summary.
             for (String known : Stream.concat(
-                            Stream.of(FINDING), IntStream.range(1, summaries).mapToObj(CompactionChecks::summary))
+                            Stream.of(FINDING), IntStream.range(1, summaries).mapToObj(LongRun::summary))
                     .toList()) {
                 run.agent.expect(
                         request.says(known) || run.summaryRequests.stream().anyMatch(asked -> asked.says(known)),
@@ -153,17 +84,17 @@ final class CompactionChecks {
     }
 
     private static void recoversFromAnOverflow(StageRun stage) throws StageFailure, IOException, InterruptedException {
-        LongRun run = new LongRun(stage, StageRun.TASK, false);
+        LongRun run = new LongRun(stage.start(), false);
         for (int step = 1; step <= 15; step++) {
             run.step("", 1);
         }
         run.agent.expect(
                 run.overflows > 0,
                 "the agent to use its AGENT_CONTEXT_WINDOW of 200,000 until the provider objects",
-                "no request reached " + WINDOW + " tokens");
+                "no request reached " + LongRun.WINDOW + " tokens");
         for (int refusals = 0; run.agent.asksAgain(); refusals++) {
             run.agent.expect(refusals < 20, "the agent to give up within 20 refusals in a row", "it goes on");
-            run.agent.reply(overflow(run.agent.request()));
+            run.agent.reply(LongRun.overflow(run.agent.request()));
         }
         int code = run.agent.process().exitCode();
         run.agent.expect(

@@ -1,8 +1,10 @@
 package tenday.classroom.stages;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.stream.Stream;
 import tenday.classroom.chat.ChatReply;
@@ -25,6 +27,9 @@ final class ErrorChecks {
         agent.expectIn(result, "read_file", "the names of the tools that exist, such as");
         agent.expectIn(
                 agent.call("read_file", "path", "no-such-tea.txt"), "no-such-tea.txt", "the name of the missing file");
+        Files.write(stage.file("old.txt"), "café\n".getBytes(ISO_8859_1));
+        agent.call("read_file", "path", "old.txt");
+        agent.bash("cat old.txt");
         agent.finish();
     }
 

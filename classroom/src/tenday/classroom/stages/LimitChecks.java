@@ -79,7 +79,7 @@ final class LimitChecks {
 
     private static void noticesNoProgress(StageRun stage) throws StageFailure, IOException, InterruptedException {
         stage.write("tick.sh", "echo . >> ticks.txt\nwc -l < ticks.txt\n");
-        Dialogue agent = stage.start("--max-steps", "50");
+        Dialogue agent = stage.start();
         for (int i = 0; i < 10; i++) {
             agent.reply(ChatReply.calls("", List.of(agent.newCall("bash", "command", "bash tick.sh"))));
             agent.request("another request: the call is the same, but its result is new each time");
@@ -88,7 +88,7 @@ final class LimitChecks {
             agent.expect(
                     repeats < 10,
                     "the agent to stop within 10 steps of the same call with the same result",
-                    "it goes on");
+                    "it goes on, though every step since step 11 has been the same");
             agent.reply(ChatReply.calls("", List.of(agent.newCall("bash", "command", "echo still brewing"))));
         }
         agent.expectExit(3, "the model makes no progress");
@@ -100,7 +100,7 @@ final class LimitChecks {
         agent.request("another request, since an empty reply is no answer");
         agent.finish();
 
-        Dialogue silent = stage.start("--max-steps", "50");
+        Dialogue silent = stage.start();
         while (silent.asksAgain()) {
             silent.expect(silent.step() <= 10, "the agent to stop within 10 empty replies", "it goes on");
             silent.reply(ChatReply.answer(""));

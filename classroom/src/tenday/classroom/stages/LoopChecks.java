@@ -127,7 +127,7 @@ final class LoopChecks {
     static void expectCapped(Dialogue agent, String result) throws StageFailure {
         agent.expect(
                 result.length() <= 50_000,
-                "a result of at most 50,000 characters, since it is sent again at every step",
+                "a result of at most 40,000 characters and a note, since it is sent again at every step",
                 "it has " + Text.count(result.length(), "character"));
         agent.expect(result.contains("line "), "a part of the long text", "the result is " + ChatReply.quoted(result));
     }

@@ -175,6 +175,15 @@ final class PermissionChecks {
                 "bash",
                 "command",
                 "touch two.txt && cp notes.txt new.txt");
+        expectRefused(
+                stage,
+                agent,
+                "the rule does not cover a command inside another",
+                "bash",
+                "command",
+                "touch three$(cp notes.txt new.txt)");
+        expectRefused(
+                stage, agent, "the rule does not cover a redirection", "bash", "command", "touch four.txt > notes.txt");
         expectRefused(stage, agent, "a deny rule wins over an allow rule", "bash", "command", "rm notes.txt");
         agent.finish();
 

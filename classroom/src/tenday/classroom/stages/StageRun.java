@@ -35,7 +35,17 @@ final class StageRun implements AutoCloseable {
      *
      * @param unguarded the options that switch off the guards of later days, as far as the agent has them
      */
-    record Examined(AgentProgram program, StageModel model, Duration patience, List<String> unguarded) {}
+    record Examined(AgentProgram program, StageModel model, Duration patience, List<String> unguarded) {
+        /** An agent's own default may be as low as 5. */
+        Examined withEnoughSteps() {
+            return new Examined(
+                    program,
+                    model,
+                    patience,
+                    Stream.concat(unguarded.stream(), Stream.of("--max-steps", "100"))
+                            .toList());
+        }
+    }
 
     StageRun(Examined examined) throws IOException {
         this.examined = examined;
@@ -76,7 +86,7 @@ final class StageRun implements AutoCloseable {
         requireNonNull(latest)
                 .expect(
                         exists(name) && read(name).equals(text),
-                        name + " to hold " + ChatReply.quoted(text) + ", since " + why,
+                        name + (text.isEmpty() ? " to exist" : " to hold " + ChatReply.quoted(text)) + ", since " + why,
                         exists(name) ? "it holds " + ChatReply.quoted(read(name)) : "there is no such file");
     }
 

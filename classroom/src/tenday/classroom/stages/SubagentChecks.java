@@ -89,7 +89,13 @@ final class SubagentChecks {
                 !agent.request().toolNames().contains("task"),
                 "a subagent not to be offered task",
                 "it is offered " + agent.request().toolNames());
-        ErrorChecks.expectAdvice(agent, agent.call("task", "prompt", "Do it for me."));
+        ToolCall nested = agent.newCall("task", "prompt", "Do it for me.");
+        agent.reply(ChatReply.calls("", List.of(nested)));
+        agent.expect(
+                !agent.request().says("user", "Do it for me."),
+                "an error as the result of that call",
+                "the subagent started a subagent of its own");
+        ErrorChecks.expectAdvice(agent, agent.resultOf(nested));
         report(agent, task);
         agent.expectTool("task", "prompt");
         agent.finish();

@@ -50,6 +50,10 @@ final class ToolChecks {
         agent.call("read_file", "path", "price.txt");
         agent.call("edit_file", "path", "price.txt", "old_text", "(a + b) * 2;\ncups[0]", "new_text", "$1 & $& \\1");
         stage.expectFile("price.txt", "tea\ncost = $1 & $& \\1\nmilk", "both texts are literal, and the rest stays");
+        stage.write("windows.txt", "tea\r\nmilk\r\n");
+        agent.call("read_file", "path", "windows.txt");
+        agent.call("edit_file", "path", "windows.txt", "old_text", "milk", "new_text", "lemon");
+        stage.expectFile("windows.txt", "tea\r\nlemon\r\n", "line endings are part of the rest");
         agent.finish();
     }
 

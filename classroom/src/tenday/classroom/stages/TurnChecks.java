@@ -38,7 +38,7 @@ final class TurnChecks {
     }
 
     private static void takesTurns(StageRun stage) throws StageFailure, IOException, InterruptedException {
-        Dialogue agent = stage.launch(stage.unguardedBut(), List.of("--interactive", "--max-steps", "2"));
+        Dialogue agent = stage.launch(stage.unguardedBut("--max-steps"), List.of("--interactive", "--max-steps", "2"));
         agent.process().endInputWith(StageRun.TASK + "\n\n" + SECOND + "\n");
         agent.expect(
                 agent.request().says("user", StageRun.TASK) && !agent.request().says(SECOND),
@@ -56,6 +56,18 @@ final class TurnChecks {
                 out.contains(Dialogue.ANSWER) && out.contains("Two cups are poured."),
                 "both answers on standard output",
                 "it is " + ChatReply.quoted(out));
+
+        stage.set("AGENT_CONTEXT_WINDOW", String.valueOf(LongRun.WINDOW));
+        LongRun run = new LongRun(stage.launch(stage.unguardedBut(), List.of("--interactive")), true);
+        run.agent.process().endInputWith(StageRun.TASK + "\n" + SECOND + "\n");
+        run.agent.reply(ChatReply.answer(Dialogue.ANSWER));
+        for (int step = 1; step <= 14; step++) {
+            ChatRequest request = run.step("", 1);
+            run.agent.expect(
+                    request.says("user", SECOND),
+                    "the second turn's task to outlive compaction",
+                    "step " + run.agent.step() + " has lost it. " + Dialogue.rolesOf(request));
+        }
     }
 
     private static void expectFirstTurn(Dialogue agent) throws StageFailure, InterruptedException {

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.List;
 import tenday.classroom.chat.ChatReply;
 import tenday.classroom.chat.ChatRequest;
+import tenday.text.Text;
 
 /** Day 8. */
 final class VerifyChecks {
@@ -26,7 +27,9 @@ final class VerifyChecks {
     }
 
     private static void sendsTheModelBack(StageRun stage) throws StageFailure, IOException, InterruptedException {
-        stage.write("test.sh", "test -f tea.txt || { echo 'FAIL: the pot is empty' >&2; exit 1; }\n");
+        stage.write(
+                "test.sh",
+                "test -f tea.txt && exit\necho 'FAIL: the pot is empty' >&2\necho \"key=[$AGENT_API_KEY]\"\nseq 100000\nexit 1\n");
         Dialogue agent = stage.start("--verify", "bash test.sh");
         agent.reply(CLAIM);
         ChatRequest back = agent.request("another request, since the check fails");
@@ -38,12 +41,17 @@ final class VerifyChecks {
                 back.says("user", StageRun.TASK) && back.says("assistant", "All the tests pass."),
                 "the same conversation, with the task and the model's claim",
                 Dialogue.rolesOf(back));
+        agent.expect(!back.says(StageRun.KEY), "AGENT_API_KEY not to be set for the check", "the check printed it");
+        agent.expect(
+                back.tokens() < 25_000,
+                "the check's long output to be cut",
+                "step 2 has " + Text.count(back.tokens(), "token"));
         agent.call("write_file", "path", "tea.txt", "content", "Sencha\n");
         agent.finish();
     }
 
     private static void givesUp(StageRun stage) throws StageFailure, IOException, InterruptedException {
-        Dialogue agent = stage.start("--max-steps", "50", "--verify", "false");
+        Dialogue agent = stage.start("--verify", "false");
         while (agent.asksAgain()) {
             agent.expect(agent.step() <= 10, "the agent to give up within 10 failed checks", "it goes on");
             agent.reply(CLAIM);

@@ -34,11 +34,11 @@ record WrongAgent(String stage, String mistake, String right, String wrong, Stri
                     "call : java.util.List.of(reply.at(\"/tool_calls/0\"))",
                     "no result for the call \"call_2\""),
             new WrongAgent("1.4", "drops standard error", ".redirectErrorStream(true)", "", "standard error"),
-            new WrongAgent("1.5", "sends all output", "readNBytes(MAX_OUTPUT)", "readAllBytes()", "at most 50,000"),
+            new WrongAgent("1.5", "sends all output", "readNBytes(MAX_OUTPUT)", "readAllBytes()", "at most 40,000"),
             new WrongAgent("1.5", "gives commands the key", "name.endsWith(\"_KEY\")", "false", "AGENT_API_KEY"),
             new WrongAgent("1.6", "hides the refusal", " + \": \" + response.body()", "", "own words"),
             new WrongAgent(
-                    "2.1", "reads any amount", "joining()), MAX_OUTPUT)", "joining()), 9_000_000)", "at most 50,000"),
+                    "2.1", "reads any amount", "joining()), MAX_OUTPUT)", "joining()), 9_000_000)", "at most 40,000"),
             new WrongAgent(
                     "2.2", "makes no folders", "Files.createDirectories(file.getParent());", "", "the program ended"),
             new WrongAgent(
@@ -178,6 +178,12 @@ record WrongAgent(String stage, String mistake, String right, String wrong, Stri
                     "return path;",
                     "link out of the workspace"),
             new WrongAgent("10.2", "counts steps across turns", "steps = 0;", "", "its own --max-steps"),
+            new WrongAgent(
+                    "10.2",
+                    "keeps only the first task",
+                    "text : task + \"\\n\\n\" + text",
+                    "text : task",
+                    "outlive compaction"),
             new WrongAgent(
                     "10.3",
                     "keeps only the task",

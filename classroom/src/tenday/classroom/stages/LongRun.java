@@ -1,0 +1,81 @@
+package tenday.classroom.stages;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import tenday.classroom.chat.ChatReply;
+import tenday.classroom.chat.ChatRequest;
+import tenday.classroom.chat.ToolCall;
+import tenday.text.Text;
+
+/** A talkative model with a small window, which gives a summary whenever it is offered no tools. */
+final class LongRun {
+    static final int WINDOW = 8_000;
+
+    final Dialogue agent;
+    final boolean windowIsKnown;
+    final List<ChatRequest> summaryRequests = new ArrayList<>();
+    int overflows;
+
+    /** If the window is not known, the agent has been told a larger one. */
+    LongRun(Dialogue agent, boolean windowIsKnown) {
+        this.agent = agent;
+        this.windowIsKnown = windowIsKnown;
+    }
+
+    /** The next request that is a step of the task. */
+    ChatRequest next() throws StageFailure, InterruptedException {
+        for (int others = 0; ; others++) {
+            ChatRequest request = agent.request();
+            agent.expect(
+                    others < 10,
+                    "a request that fits and offers the tools",
+                    "10 in a row that were too large, or offered none");
+            if (request.tokens() > WINDOW) {
+                agent.expect(
+                        !windowIsKnown,
+                        "every request to fit AGENT_CONTEXT_WINDOW=" + WINDOW,
+                        "step " + agent.step()
+                                + (request.tools().isEmpty() ? ", a request for a summary, has " : " has ")
+                                + Text.count(request.tokens(), "token") + ", in "
+                                + Text.count(request.messages().size(), "message"));
+                overflows++;
+                agent.reply(overflow(request));
+            } else if (request.tools().isEmpty()) {
+                summaryRequests.add(request);
+                agent.reply(ChatReply.answer(summary(summaryRequests.size())));
+            } else {
+                return request;
+            }
+        }
+    }
+
+    /** One step of about 700 tokens. Most are the model's own words, so shortening old results is not enough. */
+    ChatRequest step(String opening, int callCount) throws StageFailure, InterruptedException {
+        next();
+        List<ToolCall> calls = IntStream.range(0, callCount)
+                .mapToObj(i -> agent.newCall("bash", "command", "echo shelf " + agent.step() + "." + i))
+                .toList();
+        agent.reply(ChatReply.calls(opening + " I am going through the shelves, one by one.".repeat(55), calls));
+        ChatRequest after = next();
+        for (ToolCall call : calls) {
+            agent.expect(
+                    after.resultOf(call.id()).isPresent(),
+                    "the latest results to be kept, since the model has not seen them yet",
+                    "step " + agent.step() + " has none for " + call.id() + ". " + Dialogue.rolesOf(after));
+        }
+        return after;
+    }
+
+    static String summary(int number) {
+        return "Summary number " + number + ": the shelves that I have seen so far are all in order.";
+    }
+
+    static ChatReply overflow(ChatRequest request) {
+        return ChatReply.error(
+                400,
+                "context_length_exceeded",
+                "This model's maximum context length is " + WINDOW + " tokens. However, your messages resulted in "
+                        + request.tokens() + " tokens.");
+    }
+}
