@@ -3,6 +3,7 @@ package tenday.classroom.stages;
 import static java.util.stream.Collectors.joining;
 
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -103,10 +104,11 @@ public final class BuildCommand implements Callable<Integer> {
                     "--watch follows the files that --command names, and it names none. Write one with a dot or a slash, as in ./agent.");
         }
         try (OwnAgent agent = new OwnAgent(checkout, choice, Duration.ofSeconds(seconds))) {
+            List<Stage> failedLast = List.of();
             while (true) {
                 List<Long> before = versionsOf(sources);
-                BuildReport report =
-                        agent.check(stages, json ? outcome -> {} : outcome -> console.output(outcome.line()));
+                BuildReport report = check(agent, stages, failedLast);
+                failedLast = report.failure().stream().map(Outcome::stage).toList();
                 console.output(json ? report.toJson().toString() : report.conclusion());
                 if (!watch) {
                     return report.passed() ? 0 : 1;
@@ -119,6 +121,19 @@ public final class BuildCommand implements Callable<Integer> {
                 console.remark("\nChecking again…");
             }
         }
+    }
+
+    /** The stage that the learner is working on goes first, so that a save gets a quick answer while it still fails. */
+    private BuildReport check(OwnAgent agent, List<Stage> stages, List<Stage> failedLast)
+            throws Stop, IOException, InterruptedException {
+        if (!json && !failedLast.isEmpty() && stages.size() > failedLast.size()) {
+            BuildReport alone = agent.check(failedLast, outcome -> {});
+            if (!alone.passed()) {
+                return alone;
+            }
+            console.remark("Stage " + failedLast.get(0).id() + " passes now. Checking them all…");
+        }
+        return agent.check(stages, json ? outcome -> {} : outcome -> console.output(outcome.line()));
     }
 
     private static List<Long> versionsOf(List<File> files) {
