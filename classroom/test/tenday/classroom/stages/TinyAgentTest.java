@@ -129,6 +129,8 @@ class TinyAgentTest {
             assertThat(agent.call("read_file", "path", ".")).contains("not an ordinary file");
             assertThat(agent.call("read_file", "path", "crlf.txt", "offset", 2, "limit", 1))
                     .isEqualTo("two\r\n");
+            assertThat(agent.call("read_file", "path", "crlf.txt", "offset", 0, "limit", -1))
+                    .hasLineCount(3);
             agent.call("edit_file", "path", "crlf.txt", "old_text", "e", "new_text", "E", "replace_all", true);
             assertThat(stage.read("crlf.txt")).isEqualTo("onE\r\ntwo\r\nthrEE\r\n");
             assertThat(agent.call("bash", "command", "yes | head -c 20000000; sleep 600 &"))
