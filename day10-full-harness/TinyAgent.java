@@ -655,7 +655,7 @@ public class TinyAgent {
     /** Each line is a turn of the same conversation. */
     void chat() throws Exception {
         BufferedReader keyboard = new BufferedReader(new InputStreamReader(System.in, UTF_8));
-        print(System.err, "Type a task and press Enter. Ctrl-D quits.");
+        System.err.print("Type a task and press Enter. Ctrl-D quits.\nyou: ");
         for (String line = keyboard.readLine(); line != null; line = keyboard.readLine()) {
             if (!line.isBlank()) {
                 print(System.out, turn(line));

@@ -13,6 +13,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import tenday.classroom.agents.AgentProgram;
+import tenday.classroom.chat.ChatReply;
 import tenday.replay.TempFolder;
 
 /** Runs stages against an agent, several at a time. */
@@ -125,7 +126,11 @@ public final class Checker implements AutoCloseable {
 
     private boolean accepts(AgentProgram program, List<String> options) throws IOException, InterruptedException {
         try (StageRun run = new StageRun(new StageRun.Examined(program, model, patience, options))) {
-            return run.start().request().says(StageRun.TASK);
+            Dialogue agent = run.start();
+            boolean sendsTheTask = agent.request().says(StageRun.TASK);
+            agent.reply(ChatReply.error(401, "invalid_api_key", "This was only a trial start."));
+            agent.asksAgain(); // An agent that ends by itself tidies up after itself.
+            return sendsTheTask;
         } catch (StageFailure refused) {
             return false;
         }
