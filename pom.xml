@@ -231,7 +231,7 @@
             <!-- The formatter puts a space into JBang's //DEPS lines; this takes it out again. -->
             <replaceRegex>
               <name>JBang directives</name>
-              <searchRegex>(?m)^// (JAVA|DEPS|SOURCES|FILES|COMPILE_OPTIONS|RUNTIME_OPTIONS)\b</searchRegex>
+              <searchRegex>(?m)^// (JAVA|MAIN|DEPS|SOURCES|FILES|COMPILE_OPTIONS|RUNTIME_OPTIONS)\b</searchRegex>
               <replacement>//$1</replacement>
             </replaceRegex>
           </java>
@@ -285,7 +285,8 @@
                 </goals>
                 <configuration>
                   <compileSourceRoots>
-                    <root>${project.basedir}</root>
+                    <!-- Only a day's own folder: a tag has a copy of the file at its root too. -->
+                    <root>${project.basedir}/../${project.artifactId}</root>
                   </compileSourceRoots>
                   <includes>
                     <include>TinyAgent.java</include>

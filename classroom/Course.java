@@ -180,10 +180,20 @@ public class Course {
     }
 
     @Command(name = "export", description = "Write a day as a project of its own.")
-    void export(@Parameters(paramLabel = "DAY") String day, @Parameters(paramLabel = "DIR") Path folder)
+    void export(
+            @Parameters(paramLabel = "DAY") String day,
+            @Parameters(paramLabel = "DIR") Path folder,
+            @Option(names = "--tiny", description = "Only its TinyAgent.java.") boolean tiny)
             throws Stop, IOException {
-        new Export(checkout(), checkout().day(day), folder).write();
-        console.output("In " + folder + ", run ./jbang Agent.java for the demo, and mvn verify for the tests.");
+        Export export = new Export(checkout(), checkout().day(day), folder);
+        if (tiny) {
+            export.writeTinyAgent();
+            console.output(
+                    "Wrote " + folder.resolve("TinyAgent.java") + ". Run it with JBang, and it says what to set.");
+        } else {
+            export.write();
+            console.output("In " + folder + ", run ./jbang Agent.java for the demo, and mvn verify for the tests.");
+        }
     }
 
     @Command(name = "doctor", description = "Check this machine, and say how to fix what is missing.")

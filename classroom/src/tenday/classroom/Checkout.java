@@ -3,8 +3,9 @@ package tenday.classroom;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.function.Function;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import tenday.run.Stop;
@@ -28,15 +29,15 @@ public record Checkout(Path root) {
                 .toList();
     }
 
-    /** The README, the lessons and the docs. */
+    /** The README, each lesson with the pages beside it, and the docs. */
     public List<Path> pages() throws IOException {
-        return Stream.of(
-                        Stream.of(root.resolve("README.md")),
-                        days().stream().map(day -> day.resolve("README.md")),
-                        list(root.resolve("docs")).stream())
-                .flatMap(Function.identity())
-                .filter(page -> page.toString().endsWith(".md"))
-                .toList();
+        Set<Path> pages = new LinkedHashSet<>(List.of(root.resolve("README.md")));
+        for (Path day : days()) {
+            pages.add(day.resolve("README.md"));
+            pages.addAll(list(day));
+        }
+        pages.addAll(list(root.resolve("docs")));
+        return pages.stream().filter(page -> page.toString().endsWith(".md")).toList();
     }
 
     public static List<Path> list(Path folder) throws IOException {
@@ -65,9 +66,15 @@ public record Checkout(Path root) {
         return find("launch\\(\"(.*?)\"", day.resolve("Agent.java"));
     }
 
-    /** The scenario that a lesson opens with, to show the day before failing. */
+    /** The scenario that the day's page on the full track opens with, to show the day before failing. */
     public static String contrastOf(Path day) throws IOException {
-        return find("--demo (day\\d\\d/[\\w-]+)", day.resolve("README.md"));
+        return find("--demo (day\\d\\d/[\\w-]+)", fullTrackPageOf(day));
+    }
+
+    /** The page that the lesson links to for it. */
+    public static Path fullTrackPageOf(Path day) throws IOException {
+        return day.resolve(find("]\\(([^)]*full-track[^)#]*\\.md)", day.resolve("README.md")))
+                .normalize();
     }
 
     private static String find(String regex, Path file) throws IOException {
@@ -76,7 +83,7 @@ public record Checkout(Path root) {
                 .results()
                 .map(found -> found.group(1))
                 .findFirst()
-                .orElseThrow(() -> new IOException(file + " names no scenario. Restore it with git."));
+                .orElseThrow(() -> new IOException(file + " is not as the course wrote it. Restore it with git."));
     }
 
     /** Has JBang build the day, and returns all that it needs to run. */

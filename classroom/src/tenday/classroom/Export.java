@@ -16,7 +16,8 @@ public record Export(Checkout checkout, Path day, Path folder) {
     private static final String README = """
             # Day %d of Agent in Ten Days
 
-            A coding agent of your own. `Agent.java` is the wiring, and `src/` has the parts. You need a JDK (17 or later) and Maven.
+            A coding agent of your own. `Agent.java` is the wiring, and `src/` has the parts. `TinyAgent.java` is the same agent in one file.
+            You need a JDK (17 or later) and Maven.
 
             ```sh
             ./jbang Agent.java          # the offline demo, from scenarios/; jbang works too, if you have it
@@ -26,6 +27,16 @@ public record Export(Checkout checkout, Path day, Path folder) {
 
             To run it live, copy `.env.example` to `.env`, fill it in, and give a task. Its commands run as you.
             """;
+
+    /** Only the file that needs nothing else. */
+    public void writeTinyAgent() throws Stop, IOException {
+        Path file = folder.resolve("TinyAgent.java");
+        if (Files.exists(file) || Files.isRegularFile(folder)) {
+            throw Stop.usage(
+                    (Files.exists(file) ? file : folder) + " is a file that is already there. Name another folder.");
+        }
+        copy(day.resolve("TinyAgent.java"), "TinyAgent.java");
+    }
 
     public void write() throws Stop, IOException {
         if (Files.exists(folder)

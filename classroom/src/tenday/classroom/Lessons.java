@@ -1,5 +1,7 @@
 package tenday.classroom;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,9 +18,9 @@ import java.util.regex.Pattern;
  * @param full whether to run the commands that are slow or need a sandbox, too
  */
 public record Lessons(Checkout checkout, boolean full) {
-    private static final Pattern MARKER = Pattern.compile("(?m)^<!-- (code|diff|run)\\b");
+    private static final Pattern MARKER = Pattern.compile("(?m)^<!-- (code|diff|new|run)\\b");
     private static final Pattern BLOCK =
-            Pattern.compile("(?ms)^<!-- (code|diff|run):? ?([^\n]*?) ?-->\n(`{3,})(\\w*\n)(.*?)^\\3$");
+            Pattern.compile("(?ms)^<!-- (code|diff|new|run):? ?([^\n]*?) ?-->\n(`{3,})(\\w*\n)(.*?)^\\3$");
     private static final int KIND = 1;
     private static final int ABOUT = 2;
     private static final int FENCE = 3;
@@ -50,7 +52,12 @@ public record Lessons(Checkout checkout, boolean full) {
         int done = 0;
         for (MatchResult block : blocks(page)) {
             String[] about = block.group(ABOUT).split(" ", -1);
+            NewCode.Block added = block.group(KIND).equals("new")
+                    ? NewCode.of(requireNonNull(page.getParent())).show(List.of(about))
+                    : null;
+            String language = added == null ? block.group(LANGUAGE) : added.language() + "\n";
             String content = switch (block.group(KIND)) {
+                case "new" -> requireNonNull(added).text();
                 case "code" ->
                     Excerpts.code(page.resolveSibling(about[0]), List.of(about).subList(1, about.length));
                 case "diff" ->
@@ -62,7 +69,7 @@ public record Lessons(Checkout checkout, boolean full) {
             };
             String fence = fenceAround(content);
             result.append(text, done, block.start(FENCE))
-                    .append(fence + block.group(LANGUAGE) + content.stripTrailing() + "\n" + fence);
+                    .append(fence + language + content.stripTrailing() + "\n" + fence);
             done = block.end();
         }
         return result.append(text, done, text.length()).toString();

@@ -76,9 +76,10 @@ record Transcripts(Path root) {
         }
     }
 
-    /** Drops what differs between machines: start-up messages, the port, and the line number that only newer bashes print. */
+    /** Drops what differs between machines: start-up messages, the port, the temporary folder, and the line number that only newer bashes print. */
     private static String withoutNoise(String output) {
         return output.replaceAll("(?m)^(\\[jbang]|(NOTE: )?Picked up ).*\n", "")
+                .replaceAll("/\\S*/tenday-\\d+", "/tmp/…")
                 .replaceAll("bash: line \\d+: ", "bash: ")
                 .replaceAll("127\\.0\\.0\\.1:\\d+", "127.0.0.1:PORT");
     }

@@ -110,6 +110,16 @@ class BuildCommandTest {
         }
     }
 
+    @Test
+    void exportCanGiveTheOneFileAndReplacesNone() throws Exception {
+        assertThat(run("export", "1", "out", "--tiny").exitCode()).isZero();
+        assertThat(Checkout.files(course.resolve("out")))
+                .singleElement()
+                .satisfies(file ->
+                        assertThat(file).hasSameBinaryContentAs(course.resolve("day01-raw-loop/TinyAgent.java")));
+        assertThat(run("export", "1", "out", "--tiny").err()).contains("already there");
+    }
+
     @ParameterizedTest
     @CsvSource({"build 7, There is no day 7", "build 1.9, Day 1 has 1.1 to 1.6", "hint 1.1 4, hints 1 to 3"})
     void aMistakeInTheCommandIsExplained(String line, String message) throws Exception {

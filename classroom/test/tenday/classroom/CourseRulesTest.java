@@ -98,13 +98,13 @@ class CourseRulesTest {
     }
 
     @Test
-    void everyScenarioIsPlayedInItsOwnLesson() throws Exception {
+    void everyScenarioIsPlayedOnItsDaysPageOnTheFullTrack() throws Exception {
         for (Path day : checkout.days()) {
             String number = day.getFileName().toString().substring(0, "dayNN".length());
             String script = day.getFileName() + "/Agent.java";
             List<String> played = new ArrayList<>(found(
                     "<!-- run.* -->\n`{3,}console\n\\$ ./jbang " + script + " --demo (\\S+)",
-                    day.resolve("README.md")));
+                    Checkout.fullTrackPageOf(day)));
             played.addAll(found("launch\\(\"(.*?)\"", day.resolve("Agent.java")));
             assertThat(Checkout.list(root.resolve("recorded-fixtures").resolve(number)))
                     .map(scenario -> number + "/" + scenario.getFileName())

@@ -3,12 +3,17 @@ package tenday.classroom;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.github.difflib.DiffUtils;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -28,6 +33,44 @@ class LessonsTest {
     void theCodeInEveryPageIsTheSource() throws Exception {
         for (Path page : Checkout.around(Path.of("")).pages()) {
             assertThat(Files.readString(page)).as(FIX, page).isEqualTo(Lessons.refreshed(page, Map.of()));
+        }
+    }
+
+    @Test
+    void everyLineThatADayAddsIsInItsLesson() throws Exception {
+        List<String> before = List.of();
+        for (Path day : Checkout.around(Path.of("")).days()) {
+            String lesson = Files.readString(day.resolve("README.md"));
+            List<String> named = Pattern.compile("<!-- new: (.*) -->")
+                    .matcher(lesson)
+                    .results()
+                    .flatMap(marker -> Stream.of(marker.group(1).split(" ")))
+                    .toList();
+            assertThat(named)
+                    .as("The markers of %s", day)
+                    .containsExactlyInAnyOrderElementsOf(NewCode.of(day).changedMembers());
+
+            // Again without the markers' own idea of a member, in case that misses a line.
+            List<String> now = Files.readAllLines(day.resolve("TinyAgent.java"));
+            List<String> shown = lesson.lines()
+                    .map(line -> line.replaceFirst("^\\+", "").strip())
+                    .toList();
+            Set<String> old = before.stream().map(String::strip).collect(Collectors.toSet());
+            assertThat(now.stream().map(String::strip).filter(line -> !old.contains(line)))
+                    .as("%s", day)
+                    .isSubsetOf(shown);
+
+            int changed = DiffUtils.diff(before, now).getDeltas().stream()
+                    .mapToInt(delta ->
+                            delta.getSource().size() + delta.getTarget().size())
+                    .sum();
+            assertThat(changed).as("Lines changed by %s", day).isLessThanOrEqualTo(220);
+            int number = Checkout.number(day);
+            assertThat(lesson)
+                    .contains(
+                            "Course.java build " + number,
+                            "Course.java try " + number + (number > 1 ? " --yesterday" : ""));
+            before = now;
         }
     }
 

@@ -30,6 +30,7 @@ class TagsTest {
                 git init -q; git config user.name test; git config user.email test@example.invalid
                 mkdir -p day01-a day02-b docs recorded-fixtures/day02
                 touch day0{1-a,2-b}/Agent.java recorded-fixtures/day02/x
+                echo one > day01-a/TinyAgent.java; echo two > day02-b/TinyAgent.java
                 echo '# Day 1: a' > day01-a/README.md; echo '# Day 2: b' > day02-b/README.md
                 echo '<!-- page from day 2 -->' > docs/late.md
                 printf '<module>day01-a</module>\\n<module>day02-b</module>\\n' > pom.xml
@@ -42,10 +43,18 @@ class TagsTest {
     void aTagHasNoLaterDayAndNoLinkToOne() throws Exception {
         new Tags(folder).build();
         assertThat(sh("git ls-tree -r --name-only day01").lines())
-                .containsExactly("README.md", "day01-a/Agent.java", "day01-a/README.md", "pom.xml");
+                .containsExactly(
+                        "README.md",
+                        "TinyAgent.java",
+                        "day01-a/Agent.java",
+                        "day01-a/README.md",
+                        "day01-a/TinyAgent.java",
+                        "pom.xml");
+        assertThat(sh("git diff day01 day02 -- TinyAgent.java")).endsWith("-one\n+two\n");
         assertThat(sh("git show day01:README.md day01:pom.xml"))
                 .isEqualTo("| [1](day01-a/README.md) |\nSee this.\n<module>day01-a</module>\n");
-        assertThat(sh("git diff HEAD day02; git log --format=%s day02")).isEqualTo("Day 2: b\nDay 1: a\n");
+        assertThat(sh("git diff --name-only HEAD day02; git log --format=%s day02"))
+                .isEqualTo("TinyAgent.java\nDay 2: b\nDay 1: a\n");
     }
 
     @Test

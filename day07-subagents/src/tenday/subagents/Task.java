@@ -35,7 +35,7 @@ public record Task(Role parent, Function<Role, Loop> loops, Settings settings, S
         return SPEC;
     }
 
-    /** Two children that write would trip over each other, so only those that cannot run side by side. */
+    /** Only read-only subagents run in parallel, since two that write could spoil each other's work. */
     @Override
     public boolean readOnly(Arguments arguments) {
         return arguments.json().path("read_only").booleanValue()

@@ -29,7 +29,7 @@ import tenday.text.Text;
  * @param trace made from the requests that the replay heard
  * @param fault what went wrong, or empty
  */
-record Playing(String title, List<ObjectNode> trace, String fault) {
+record Playing(String title, List<Replay.Exchange> exchanges, List<ObjectNode> trace, String fault) {
     private static final Duration TIME_LIMIT = Duration.ofSeconds(60);
     private static final Pattern LIMIT =
             Pattern.compile("max_.*|no_progress|failing_calls|empty_replies|cut_off|context_full|compaction_failed");
@@ -57,7 +57,8 @@ record Playing(String title, List<ObjectNode> trace, String fault) {
             String title =
                     agent.name() + " on " + label + " (" + replay.scenario().origin() + ")";
             ObjectNode end = Json.object().put("stop", ending.name()).put("text", ending.text());
-            return new Playing(title, Overheard.lines(replay.exchanges(), end), faultOf(replay, ending));
+            return new Playing(
+                    title, replay.exchanges(), Overheard.lines(replay.exchanges(), end), faultOf(replay, ending));
         }
     }
 

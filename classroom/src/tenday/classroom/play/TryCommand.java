@@ -43,6 +43,10 @@ public final class TryCommand implements Callable<Integer> {
     @Nullable
     String demo;
 
+    @Option(names = "--raw", paramLabel = "N", description = "Print only the Nth request and its reply, as JSON.")
+    @Nullable
+    Integer raw;
+
     @Option(names = "--view", description = "Also make a page that steps through the run.")
     boolean view;
 
@@ -66,6 +70,14 @@ public final class TryCommand implements Callable<Integer> {
             throw Stop.usage("--yesterday needs a day after the first, and no --file or --command.");
         }
         Playing playing = play(checkout, day, yesterday ? day - 1 : day);
+        if (raw != null) {
+            if (raw < 1 || raw > playing.exchanges().size()) {
+                throw Stop.usage("There is no request " + raw + ". This run sent "
+                        + playing.exchanges().size() + ".");
+            }
+            console.output(WireText.of(playing.exchanges().get(raw - 1)));
+            return playing.fault().isEmpty() ? 0 : 1;
+        }
         console.title(playing.title());
         new Narration(console).tell(playing.trace());
         console.remark("");

@@ -64,7 +64,7 @@ final class Layout {
     /** A lesson gets its walkthroughs under the title, and the next day at its end. */
     String withButtons(String html, Path source) throws IOException {
         int index = days.indexOf(source.getParent());
-        if (index < 0) {
+        if (index < 0 || !source.endsWith("README.md")) {
             return html;
         }
         String buttons = link("walkthrough.html", "Step through the demo")

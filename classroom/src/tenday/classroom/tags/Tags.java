@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -64,7 +65,7 @@ public record Tags(Path root) {
         }
         git("update-ref", "--stdin").reading(updates.toString()).output(); // All of them, or none.
         return "Made " + Text.count(lessons.size(), "tag")
-                + " from HEAD. Try git checkout day04, or git diff day03 day04.";
+                + " from HEAD. Try git checkout day04, or git diff day03 day04 -- TinyAgent.java";
     }
 
     private String tree(UpToDay course, Map<String, String> entries) throws IOException, InterruptedException {
@@ -84,6 +85,11 @@ public record Tags(Path root) {
                 index.append(blob).append('\t').append(file).append('\0');
             }
         }
+        // At one path in every tag, so that git diff shows a lesson's change.
+        entries.entrySet().stream()
+                .filter(entry -> entry.getKey()
+                        .matches(String.format(Locale.ROOT, "day%02d-[^/]+/TinyAgent\\.java", course.day())))
+                .forEach(entry -> index.append(entry.getValue()).append("\tTinyAgent.java\0"));
         try (TempFolder folder = TempFolder.create()) {
             Map<String, String> ownIndex =
                     Map.of("GIT_INDEX_FILE", folder.path().resolve("index").toString());

@@ -76,15 +76,18 @@ public final class Overheard {
                     .put("text", response.at("/error/message").asText("The provider gave no reply."));
             return;
         }
+        strand.waiting = false;
+        if (said.path("tool_calls").isEmpty() && Content.text(said).isBlank()) { // Few agents keep it in the list.
+            line("notice", strand).put("kind", "provider").put("text", "The reply is empty.");
+            line("spent", strand).set("usage", usage(response));
+            return;
+        }
         line("reply", strand).set("usage", usage(response));
         line("message", strand).setAll(message(said, strand));
         afterLastReply = lines.size();
         strand.unanswered = said.path("tool_calls").findValuesAsText("id");
-        strand.waiting = false;
-        if (!said.path("tool_calls").isEmpty() || !Content.text(said).isBlank()) { // An empty reply is seldom kept.
-            strand.known =
-                    Stream.concat(strand.known.stream(), Stream.of(key(said))).toList();
-        }
+        strand.known =
+                Stream.concat(strand.known.stream(), Stream.of(key(said))).toList();
         said.path("tool_calls")
                 .valueStream()
                 .filter(call -> call.at("/function/name").asText().equals("task"))

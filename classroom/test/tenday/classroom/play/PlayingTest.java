@@ -19,6 +19,8 @@ import tenday.classroom.CourseProcess;
 import tenday.classroom.Program;
 import tenday.classroom.agents.AgentProgram;
 import tenday.classroom.stages.TestAgents;
+import tenday.replay.Replay;
+import tenday.text.Json;
 
 class PlayingTest {
     final Checkout checkout = Checkout.around(Path.of(""));
@@ -79,8 +81,9 @@ class PlayingTest {
 
     @Test
     void aRetryIsNoNewStep() throws Exception {
+        // Two refusals, and an empty reply that never enters the conversation.
         assertThat(story(play(4, tiny(4))))
-                .containsSequence("request 2", "notice provider", "notice provider", "message assistant", "request 3");
+                .containsSequence("request 2", "notice provider", "notice provider", "notice provider", "request 3");
     }
 
     @Test
@@ -95,6 +98,14 @@ class PlayingTest {
                 .containsSequence("message assistant", "sub message system", "sub message user", "sub request 1")
                 .containsSequence("sub message assistant", "message tool", "request 2")
                 .doesNotContain("rewrite");
+    }
+
+    @Test
+    void theRawTextIsTheJsonThatTravelled() throws Exception {
+        Replay.Exchange second = play(1, tiny(1)).exchanges().get(1);
+        String[] parts = WireText.of(second).split("POST \\S+\n|\n\nThe reply:\n", -1);
+        assertThat(Json.parse(parts[1])).isEqualTo(second.request());
+        assertThat(Json.parse(parts[2])).isEqualTo(second.response());
     }
 
     @Test

@@ -10,18 +10,15 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tenday.classroom.Checkout;
-import tenday.classroom.Program;
 import tenday.classroom.agents.AgentProgram;
 import tenday.classroom.chat.ChatReply;
 import tenday.text.Json;
@@ -77,6 +74,8 @@ class TinyAgentTest {
                     .contains(":jackson-databind:");
             assertThat(Files.readString(checkout().root().resolve("docs/build.md")))
                     .containsPattern("\\| \\[" + day + "]\\S+ \\| " + lines + " \\|");
+            assertThat(Files.readString(checkout().root().resolve("README.md")))
+                    .containsPattern("\\| \\[" + day + "\\..* \\| " + lines + " \\|");
             before = lines;
         }
     }
@@ -210,17 +209,17 @@ class TinyAgentTest {
         }
     }
 
+    /** Another test holds each page to a real run. */
     @Test
-    @EnabledIfEnvironmentVariable(named = "TENDAY_FULL_CHECK", matches = ".*")
-    @Timeout(value = 15, unit = TimeUnit.MINUTES)
     void itsLadderIsTheFullTracks() throws Exception {
         assumeTrue(checkout().days().size() >= 8, "The ladder comes with a later day");
-        String eval = checkout().day("8").resolve("Eval.java").toString();
-        String ladder = new Program(checkout().root(), List.of("bash", "jbang", eval, "--track", "tiny"))
-                .within(Duration.ofMinutes(15))
-                .output();
-        // Another test holds the README's ladder to a real run of the full track.
+        String ladder = Pattern.compile("(?s)Eval.java --track tiny 2>/dev/null\n(.*?)\n\n")
+                .matcher(Files.readString(checkout().day("8").resolve("README.md")))
+                .results()
+                .findFirst()
+                .orElseThrow()
+                .group(1);
         assertThat(Files.readString(checkout().root().resolve("README.md")))
-                .contains(ladder.substring(0, ladder.indexOf("\n\n")));
+                .contains("Eval.java 2>/dev/null\n" + ladder);
     }
 }
