@@ -97,7 +97,7 @@ record NewCode(Map<String, List<String>> yesterday, Map<String, List<String>> to
         boolean afterLongOne = false;
         for (String name : names) {
             List<String> lines = plain ? requireNonNull(today.get(name)) : diffOf(name);
-            boolean isLong = name.endsWith("()") || lines.size() > 3;
+            boolean isLong = name.matches(".*\\(\\)|[A-Z][a-z]\\w*") || lines.size() > 3;
             if (text.length() > 0 && (isLong || afterLongOne)) {
                 text.add("");
             }
