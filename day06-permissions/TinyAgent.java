@@ -486,7 +486,7 @@ public class TinyAgent {
         static Rule of(String text) {
             require(text.matches("(bash|read|write)\\([^?\\[{]+\\)"), text + " is not like bash(rm *) or read(a/*).");
             String[] parts = text.split("\\(", 2);
-            // Other tools write a star as **/ or :*. A leading ./ or ~/ and a final / add nothing here.
+            // Other agents write a star as **/ or :*. A leading ./ or ~/ and a final / add nothing here.
             return new Rule(parts[0], parts[1].replaceAll("\\*\\*/|:\\*", "*").replaceAll("^[.~]+/|/?\\)$", ""));
         }
 

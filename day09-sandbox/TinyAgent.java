@@ -45,7 +45,7 @@ import java.util.concurrent.TimeoutException;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Day 9: commands run in a sandbox, which holds whatever they do. */
+/** Day 9: commands run in a sandbox, which confines whatever they do. */
 public class TinyAgent {
     static final String BASE_URL = System.getenv().getOrDefault("AGENT_BASE_URL", "");
     static final String MODEL = System.getenv().getOrDefault("AGENT_MODEL", "");
@@ -456,6 +456,9 @@ public class TinyAgent {
 
     /** Three questions, in this order. Is it denied? Is it free to run in this mode? Does the user allow it? */
     void checkPermission(String tool, JsonNode arguments) throws IOException {
+        if (!sandbox.isEmpty() && tool.endsWith("_file")) { // The file tools run in this JVM, outside the sandbox.
+            require(realPath(text(arguments, "path")).startsWith(WORKSPACE), "Not run: that is outside the workspace.");
+        }
         boolean free = switch (tool) {
             case "bash" -> isFreeCommand(text(arguments, "command"));
             case "read_file" -> isFreeFile("read", text(arguments, "path"));
@@ -470,8 +473,6 @@ public class TinyAgent {
     boolean isFreeFile(String access, String name) throws IOException {
         Path file = realPath(name);
         refuseIfDenied(access, file.toString());
-        // The file tools run in this JVM, outside the sandbox.
-        require(sandbox.isEmpty() || file.startsWith(WORKSPACE), "Not run: " + name + " is outside the workspace.");
         // What is written to .git or to our own settings could lift the rules later.
         boolean ordinary = !file.toString().matches("(?i).*/\\.git(/.*)?") && !file.startsWith(home());
         boolean mayWrite = ordinary && (mode.equals("accept-edits") || mode.equals("auto"));
@@ -531,7 +532,7 @@ public class TinyAgent {
         static Rule of(String text) {
             require(text.matches("(bash|read|write)\\([^?\\[{]+\\)"), text + " is not like bash(rm *) or read(a/*).");
             String[] parts = text.split("\\(", 2);
-            // Other tools write a star as **/ or :*. A leading ./ or ~/ and a final / add nothing here.
+            // Other agents write a star as **/ or :*. A leading ./ or ~/ and a final / add nothing here.
             return new Rule(parts[0], parts[1].replaceAll("\\*\\*/|:\\*", "*").replaceAll("^[.~]+/|/?\\)$", ""));
         }
 

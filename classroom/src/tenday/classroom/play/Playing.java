@@ -124,6 +124,6 @@ record Playing(String title, List<Replay.Exchange> exchanges, List<ObjectNode> t
                 .withoutSettings()
                 .within(TIME_LIMIT)
                 .run();
-        return ran.exitCode() == 0 ? "" : ("The workspace is not as it should be. " + ran.out() + ran.err()).strip();
+        return ran.exitCode() == 0 ? "" : ("The files are not as they should be. " + ran.out() + ran.err()).strip();
     }
 }

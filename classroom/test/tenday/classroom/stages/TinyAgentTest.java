@@ -209,6 +209,18 @@ class TinyAgentTest {
         }
     }
 
+    @Test
+    void inTheSandboxACommandMayReadTheSystemAndAFileToolMayNot() throws Exception {
+        try (StageRun stage = latestFrom(9)) {
+            var obstacle = new Stages(checkout()).named("9.1").get(0).check().obstacle();
+            assumeTrue(obstacle.isEmpty(), obstacle::get);
+            Dialogue agent = stage.start("--mode", "auto", "--sandbox", "bwrap");
+            assertThat(agent.bash("ls /usr")).contains("bin\n");
+            assertThat(agent.call("read_file", "path", "/etc/passwd")).contains("outside the workspace");
+            agent.finish();
+        }
+    }
+
     /** Another test holds each page to a real run. */
     @Test
     void itsLadderIsTheFullTracks() throws Exception {
