@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -39,6 +40,7 @@ class BuildCommandTest {
     }
 
     @Test
+    @EnabledIfEnvironmentVariable(named = "TENDAY_FULL_CHECK", matches = ".*")
     void watchFollowsALearnerFromTheSkeletonThroughACompileErrorToTheEnd() throws Exception {
         Path mine = course.resolve("my-agent/MyAgent.java");
         assertThat(run("build", "start").exitCode()).isZero();
@@ -59,6 +61,7 @@ class BuildCommandTest {
     }
 
     @Test
+    @EnabledIfEnvironmentVariable(named = "TENDAY_FULL_CHECK", matches = ".*")
     void startNeverOverwritesAndProgressAndHintsFollowTheAgent() throws Exception {
         Path mine = course.resolve("my-agent/MyAgent.java");
         assertThat(run("build", "start", "--from", "1").exitCode()).isZero();

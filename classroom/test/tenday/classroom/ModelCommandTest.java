@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
 import tenday.classroom.agents.AgentProcess;
 import tenday.classroom.agents.AgentProgram;
@@ -120,6 +121,7 @@ class ModelCommandTest {
     }
 
     @Test
+    @EnabledIfEnvironmentVariable(named = "TENDAY_FULL_CHECK", matches = ".*")
     void thePageHasFormsAndMishapsAndSavesTheRun() throws Exception {
         assumeTrue(
                 Checkout.around(Path.of("")).days().size() >= 4,

@@ -18,6 +18,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
@@ -121,6 +122,7 @@ class PagesTest {
     }
 
     @Test
+    @EnabledIfEnvironmentVariable(named = "TENDAY_FULL_CHECK", matches = ".*")
     void compactionIsShownBeforeAndAfterBesideTheDayThatFails() throws Exception {
         showDay(5, "day05/long-audit", true);
         browser.press("e", "ArrowRight");
@@ -131,6 +133,7 @@ class PagesTest {
     }
 
     @Test
+    @EnabledIfEnvironmentVariable(named = "TENDAY_FULL_CHECK", matches = ".*")
     void retriesRefusalsAndSubagentsAreAllOnTheWay() throws Exception {
         showDay(10, "day10/daily-work", false);
         StringBuilder headlines = new StringBuilder();

@@ -21,8 +21,7 @@ import tenday.classroom.agents.AgentProgram;
 /** Right agents pass the stages, and wrong ones fail where they should. */
 class StagesTest {
     private static final boolean FULL = System.getenv("TENDAY_FULL_CHECK") != null;
-    private static final Set<String> QUICK_MISTAKES =
-            Set.of("forgets the reply", "has no cap", "splits a pair", "lets ls && rm x through");
+    private static final Set<String> QUICK_MISTAKES = Set.of("forgets the reply");
 
     final Checkout checkout = Checkout.around(Path.of(""));
     final Stages stages = new Stages(checkout);

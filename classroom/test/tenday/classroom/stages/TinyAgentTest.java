@@ -44,6 +44,12 @@ class TinyAgentTest {
         return IntStream.rangeClosed(1, checkout().days().size());
     }
 
+    /** Each day takes a compilation, so only CI runs those in between. */
+    static IntStream daysToRun() throws IOException {
+        int last = checkout().days().size();
+        return days().filter(day -> day == 1 || day == last || System.getenv("TENDAY_FULL_CHECK") != null);
+    }
+
     private static synchronized StageRun runOf(int day) throws Exception {
         if (!AGENTS.containsKey(day)) {
             AGENTS.put(day, TestAgents.compile(TestAgents.source(checkout(), day), classes));
@@ -81,7 +87,7 @@ class TinyAgentTest {
     }
 
     @ParameterizedTest
-    @MethodSource("days")
+    @MethodSource("daysToRun")
     void chineseIsIntactInAnyLocaleAndATerminalObeysNoneOfIt(int day) throws Exception {
         try (StageRun stage = runOf(day)) {
             stage.set("LC_ALL", "C");
