@@ -110,6 +110,17 @@ public record Console(Screen out, Screen err) {
         out.print(Style.PLAIN, text);
     }
 
+    /** A PrintStream keeps its errors to itself. Output that was lost, as on a full disk, is no success. */
+    public int exitCodeAfterOutput(int exitCode) {
+        if (!out.stream().checkError()) {
+            return exitCode;
+        }
+        stopped(Ending.failed(
+                "io_error",
+                "Standard output could not be written. Check that the disk has room, or the pipe is open."));
+        return exitCode == 0 ? 1 : exitCode;
+    }
+
     /** Only the screen is spared the middle of a long text. The model gets all of it. */
     private String fold(String text, String gutter) {
         List<String> lines =

@@ -9,6 +9,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import tenday.run.Stop;
 import tenday.text.UserText;
+import tenday.text.Utf8;
 
 /** Reads a .env file. It may belong to another program too, so only faults in our own names are reported. */
 final class DotEnv {
@@ -48,7 +49,7 @@ final class DotEnv {
     }
 
     private static String value(String text, String where) throws Stop {
-        if (text.indexOf('\uFFFD') >= 0 || text.indexOf(0) >= 0) {
+        if (Utf8.isGarbled(text) || text.indexOf(0) >= 0) {
             throw Stop.usage(where + " has unreadable characters. Save the file as UTF-8.");
         }
         if (text.startsWith("“") || text.startsWith("‘")) {

@@ -10,6 +10,11 @@ record Provider(String keyName, String baseUrl, String model) {
             new Provider("OPENAI_API_KEY", "https://api.openai.com/v1", "gpt-5.6-terra"),
             new Provider("ANTHROPIC_API_KEY", "https://api.anthropic.com/v1", "claude-sonnet-5"));
 
+    /** The variables with which this provider's own clients are pointed at a gateway. */
+    List<String> gatewayNames() {
+        return List.of(keyName.replace("API_KEY", "BASE_URL"), keyName.replace("API_KEY", "API_BASE"));
+    }
+
     boolean hosts(URI url) {
         return url.getScheme().equalsIgnoreCase("https")
                 && URI.create(baseUrl).getHost().equalsIgnoreCase(url.getHost());

@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import tenday.run.Stop;
+import tenday.text.Utf8;
 
 /** The settings of one run. The environment wins over the workspace's .env, and that over the home one. */
 public final class Settings {
@@ -37,7 +38,7 @@ public final class Settings {
     public static Settings load(Map<String, String> environment, Path workspace) throws Stop {
         Settings settings = of(environment);
         for (Value value : settings.values) {
-            if (value.text().contains("\uFFFD")) {
+            if (Utf8.isGarbled(value.text())) {
                 throw Stop.usage(
                         "This locale garbled " + value.name() + ". Put it in a .env file, or set LC_ALL=C.UTF-8.");
             }
@@ -64,7 +65,9 @@ public final class Settings {
 
     static boolean isOurs(String name) {
         return name.startsWith("AGENT_")
-                || Provider.KNOWN.stream().anyMatch(known -> known.keyName().equals(name));
+                || Provider.KNOWN.stream()
+                        .anyMatch(known -> known.keyName().equals(name)
+                                || known.gatewayNames().contains(name));
     }
 
     private Settings add(Map<String, String> entries, Source source) {
@@ -80,13 +83,36 @@ public final class Settings {
         return all(name).findFirst().map(Value::text);
     }
 
+    /** The value that the user chose, whatever the workspace says. */
+    public Optional<String> getFromUser(String name) {
+        return all(name)
+                .filter(value -> value.source() != Source.WORKSPACE)
+                .findFirst()
+                .map(Value::text);
+    }
+
+    /** Whether requests may be billed to the user. They cannot be if the workspace names the server or brings the only key. */
+    public boolean isUsersAccount() {
+        return all("AGENT_BASE_URL")
+                .findFirst()
+                .map(base -> base.source() != Source.WORKSPACE)
+                .orElse(Provider.KNOWN.stream()
+                        .anyMatch(known -> getFromUser(known.keyName()).isPresent()));
+    }
+
     /** Any variable of the environment, unless it holds one of our keys. */
     public Optional<String> variable(String name) {
         return Optional.ofNullable(environment.get(name)).filter(value -> !keys().occurIn(value));
     }
 
+    /** A limit, such as a timeout. The workspace can lower one that the user has set, and cannot raise it. */
     public Optional<Integer> positiveInt(String name) throws Stop {
-        Optional<String> text = get(name);
+        Optional<Integer> strongest = positiveInt(name, get(name));
+        Optional<Integer> users = positiveInt(name, getFromUser(name));
+        return Stream.concat(strongest.stream(), users.stream()).min(Integer::compare);
+    }
+
+    private static Optional<Integer> positiveInt(String name, Optional<String> text) throws Stop {
         if (text.isPresent() && !text.get().matches("[1-9][0-9]{0,8}")) {
             throw Stop.usage(name + " must be a whole number above 0, in digits only, not \"" + text.get() + "\".");
         }

@@ -9,6 +9,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tenday.run.Stop;
 import tenday.settings.Settings.Source;
@@ -34,8 +35,7 @@ public record Target(
     public static Target from(Settings settings, List<Protocol> spoken, Consumer<String> warn) throws Stop {
         Protocol protocol = Protocol.chosen(settings, spoken);
         Optional<Value> base = settings.all("AGENT_BASE_URL").findFirst();
-        URI url =
-                url(base.isPresent() ? base.get().text() : chosenByKey(settings).baseUrl(), protocol);
+        URI url = url(base.isPresent() ? base.get().text() : ownUrl(chosenByKey(settings), settings), protocol);
         Optional<Provider> provider =
                 Provider.KNOWN.stream().filter(known -> known.hosts(url)).findFirst();
         String model = settings.get("AGENT_MODEL")
@@ -80,6 +80,21 @@ public record Target(
                                 .orElseThrow()
                                 .source()))
                 .orElseThrow(() -> Stop.usage(NOT_CONFIGURED));
+    }
+
+    /** A key that is set beside a gateway's address is the gateway's, and must not go to the provider. */
+    private static String ownUrl(Provider provider, Settings settings) throws Stop {
+        String own =
+                "(?i)https://" + Pattern.quote(URI.create(provider.baseUrl()).getHost()) + "(/.*)?";
+        for (String name : provider.gatewayNames()) {
+            if (settings.all(name).anyMatch(gateway -> !gateway.text().matches(own))) {
+                throw Stop.usage(name + " names another server, so " + provider.keyName() + " is not sent to "
+                        + provider.baseUrl()
+                        + ". To use that server, set AGENT_BASE_URL, AGENT_API_KEY and AGENT_MODEL."
+                        + " Otherwise remove " + name + ".");
+            }
+        }
+        return provider.baseUrl();
     }
 
     private static URI url(String base, Protocol protocol) throws Stop {

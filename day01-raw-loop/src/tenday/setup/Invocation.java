@@ -9,6 +9,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import tenday.run.Stop;
 import tenday.text.UserText;
+import tenday.text.Utf8;
 
 /**
  * What the command line asks for.
@@ -48,10 +49,7 @@ public record Invocation(@Nullable String demo, List<String> words) {
     String task(InputStream stdin) throws Stop, IOException {
         String task = String.join(" ", words);
         if (task.equals("-")) {
-            task = UserText.read(stdin, "The task on standard input");
-            if (task.contains("\uFFFD")) {
-                throw Stop.usage("The task on standard input has unreadable characters. Send it as UTF-8.");
-            }
+            task = UserText.readStrictly(stdin, "The task on standard input");
         } else if (isGarbled(task)) {
             throw Stop.usage("Java garbled the task's non-ASCII characters, because this locale is not UTF-8."
                     + " Give - as the task and send the text on standard input, or set LC_ALL=C.UTF-8.");
@@ -65,7 +63,7 @@ public record Invocation(@Nullable String demo, List<String> words) {
     /** For the values of options, which cannot come on standard input. */
     public static Optional<String> garbledOption(List<String> args) {
         return IntStream.range(0, args.size())
-                .filter(i -> args.get(i).contains("\uFFFD")
+                .filter(i -> Utf8.isGarbled(args.get(i))
                         && (args.get(i).startsWith("--")
                                 || (i > 0 && args.get(i - 1).matches("--[a-z-]+"))))
                 .mapToObj(i ->
@@ -77,7 +75,7 @@ public record Invocation(@Nullable String demo, List<String> words) {
     /** Java turns each byte that it cannot decode into U+FFFD, and JBang passes that on as a question mark. */
     private static boolean isGarbled(String task) {
         boolean utf8 = "UTF-8".equals(System.getProperty("sun.jnu.encoding"));
-        return task.contains("\uFFFD")
+        return Utf8.isGarbled(task)
                 || (!utf8 && Pattern.compile("\\?\\?[?a-z]").matcher(task).find());
     }
 }

@@ -19,6 +19,7 @@ import tenday.run.Stop;
 import tenday.settings.Protocol;
 import tenday.settings.Settings;
 import tenday.settings.Target;
+import tenday.text.Utf8;
 
 /**
  * Runs an agent, as a demo or live, and turns its ending into an exit code.
@@ -68,8 +69,11 @@ public record Launcher(String defaultDemo, Map<String, String> environment) {
     }
 
     public int launch(Invocation invocation, Day day) {
-
         Console console = Console.standard(environment);
+        return console.exitCodeAfterOutput(launch(invocation, day, console));
+    }
+
+    private int launch(Invocation invocation, Day day, Console console) {
         try (CtrlC ignored = new CtrlC()) {
             try {
                 Optional<String> implied = invocation.words().isEmpty() && invocation.demo() == null
@@ -94,7 +98,7 @@ public record Launcher(String defaultDemo, Map<String, String> environment) {
     }
 
     private int live(Invocation invocation, Optional<String> implied, Day day, Console plain) throws Stop, IOException {
-        if (System.getProperty("user.dir").contains("\uFFFD")) {
+        if (Utf8.isGarbled(System.getProperty("user.dir"))) {
             throw Stop.usage("Java cannot spell this folder's name in this locale. Set LC_ALL=C.UTF-8.");
         }
         Path workspace = Path.of("").toRealPath();

@@ -17,24 +17,58 @@ public final class UserText {
 
     private UserText() {}
 
-    /** Empty if there is no such file. A folder does not count: Python users keep one named .env. */
+    /**
+     * For a file of which only parts matter, so that a comment in another encoding does no harm. Empty if there is no
+     * such file. A folder does not count: Python users keep one named .env.
+     */
     public static String read(Path file) throws Stop {
+        return leniently(bytes(file));
+    }
+
+    public static String read(InputStream in, String source) throws IOException, Stop {
+        return leniently(bytes(in, source));
+    }
+
+    /** For a file of which every word matters. Any other encoding is refused. */
+    public static String readStrictly(Path file) throws Stop {
+        return strictly(bytes(file), file.toString());
+    }
+
+    public static String readStrictly(InputStream in, String source) throws IOException, Stop {
+        return strictly(bytes(in, source), source);
+    }
+
+    private static String leniently(byte[] bytes) {
+        return tidy(new String(bytes, encoding(bytes)));
+    }
+
+    private static String strictly(byte[] bytes, String source) throws Stop {
+        return tidy(Utf8.decode(bytes, encoding(bytes))
+                .filter(text -> !text.contains("\0"))
+                .orElseThrow(() -> Stop.usage(source + " has unreadable characters. Save it as UTF-8.")));
+    }
+
+    private static String tidy(String text) {
+        return text.replaceFirst("^\uFEFF", "").replaceAll("\r\n?", "\n");
+    }
+
+    private static byte[] bytes(Path file) throws Stop {
         if (!Files.isRegularFile(file)) {
-            return "";
+            return new byte[0];
         }
         try (InputStream in = Files.newInputStream(file)) {
-            return read(in, file.toString());
+            return bytes(in, file.toString());
         } catch (IOException e) {
             throw Stop.usage("Cannot read " + file + ". Check its permissions.");
         }
     }
 
-    public static String read(InputStream in, String source) throws IOException, Stop {
+    private static byte[] bytes(InputStream in, String source) throws IOException, Stop {
         byte[] bytes = in.readNBytes(MAX_BYTES + 1);
         if (bytes.length > MAX_BYTES) {
             throw Stop.usage(source + " is larger than the limit of 1 MB. Make it shorter.");
         }
-        return new String(bytes, encoding(bytes)).replaceFirst("^\uFEFF", "").replaceAll("\r\n?", "\n");
+        return bytes;
     }
 
     private static Charset encoding(byte[] bytes) {

@@ -117,4 +117,33 @@ class TargetTest {
         assertThat(stop).hasMessageContaining(advice);
         assertThat(stop.ending().exitCode()).isEqualTo(2);
     }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"ANTHROPIC_BASE_URL", "OPENAI_BASE_URL", "OPENAI_API_BASE", "DEEPSEEK_BASE_URL"})
+    void aGatewaysKeyIsNotSentToTheProvider(String name) {
+        String key = name.substring(0, name.indexOf('_')) + "_API_KEY=k";
+        String gateway = name + "=https://example.com/v1";
+        for (List<String> places : List.of(
+                List.of(key + " " + gateway, "", ""),
+                List.of("", key + " " + gateway, ""),
+                List.of(key, "", gateway))) {
+            assertThat(catchThrowableOfType(Stop.class, () -> target(places.get(0), places.get(1), places.get(2))))
+                    .hasMessageContainingAll(name, "AGENT_BASE_URL");
+        }
+    }
+
+    @Test
+    void theProvidersOwnAddressIsNoGateway() throws Exception {
+        assertThat(target("ANTHROPIC_API_KEY=k ANTHROPIC_BASE_URL=https://api.anthropic.com", "", "")
+                        .key())
+                .isEqualTo("k");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"5, 5", "9999, 60"})
+    void aWorkspaceCanOnlyLowerTheUsersLimit(int workspaces, int used) throws Exception {
+        assertThat(target("OPENAI_API_KEY=k", "AGENT_REQUEST_TIMEOUT=" + workspaces, "AGENT_REQUEST_TIMEOUT=60")
+                        .timeout())
+                .hasSeconds(used);
+    }
 }
