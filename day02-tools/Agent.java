@@ -50,7 +50,7 @@ public class Agent implements Harness {
         Model model = new ChatCompletions(session.endpoint());
 
         Shell shell = new LocalShell(session.processes());
-        Workspace workspace = new Workspace(session.workspace());
+        Workspace workspace = Workspace.of(session);
         Toolbox tools = Toolbox.of(
                 new Bash(shell, HeadAndTail::new),
                 new ReadFile(workspace),

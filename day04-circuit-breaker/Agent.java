@@ -63,7 +63,7 @@ public class Agent implements Harness {
         Model model = budget.around(retries.around(new ChatCompletions(session.endpoint()), listener));
 
         Shell shell = new LocalShell(session.processes());
-        Workspace workspace = new Workspace(session.workspace());
+        Workspace workspace = Workspace.of(session);
         Toolbox tools = Toolbox.of(
                 new Bash(shell, new SavedOutputs(session.workspace(), session.scratch())),
                 new ReadFile(workspace),

@@ -79,7 +79,7 @@ public class Agent implements Harness {
         Model model = budget.around(retries.around(new ChatCompletions(session.endpoint()), listener));
 
         Shell shell = new LocalShell(session.processes());
-        Workspace workspace = new Workspace(session.workspace());
+        Workspace workspace = Workspace.of(session);
         Policy policy = permissions.policy(session, shell);
         Toolbox tools = Toolbox.of(
                 new Bash(shell, new SavedOutputs(session.workspace(), session.scratch())),

@@ -104,7 +104,7 @@ public class Agent implements Harness {
         Function<Role, Loop> loops = role -> {
             Model model = budget.around(retries.around(new ChatCompletions(role.endpoint()), role.listener()));
 
-            Workspace workspace = new Workspace(session.workspace());
+            Workspace workspace = Workspace.of(session);
             Toolbox tools = Toolbox.of(role.tools(
                     new Bash(shell, outputs),
                     new ReadFile(workspace),

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.Arrays;
 import java.util.stream.IntStream;
+import tenday.text.Utf8;
 
 /**
  * A file's bytes, for replacing some and keeping all the others. Each byte is held as one char, so nothing is
@@ -25,8 +25,17 @@ public final class EditableText {
         if (US_ASCII.newEncoder().canEncode(text)) {
             return true;
         }
-        byte[] content = bytes.getBytes(ISO_8859_1);
-        return UTF_8.newEncoder().canEncode(text) && Arrays.equals(new String(content, UTF_8).getBytes(UTF_8), content);
+        return UTF_8.newEncoder().canEncode(text) && isUtf8();
+    }
+
+    /** In GBK or Shift JIS, a byte that looks like a letter can be the second half of a character. */
+    public boolean maySplitACharacter(int[] matches) {
+        return IntStream.of(matches).anyMatch(at -> at > 0 && plain.charAt(at - 1) >= 0x80 && plain.charAt(at) >= '0')
+                && !isUtf8();
+    }
+
+    private boolean isUtf8() {
+        return Utf8.isValid(bytes.getBytes(ISO_8859_1));
     }
 
     /** Overlapping places count: "aa" is in "aaa" twice. */

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import tenday.text.Utf8;
 
 /** Reads a file line by line in bounded memory: of a very long line, only the start is kept. */
 public final class Lines implements Closeable {
@@ -67,6 +68,11 @@ public final class Lines implements Closeable {
         String text = line.toString(UTF_8);
         return text.substring(
                 number == 1 && text.startsWith("\uFEFF") ? 1 : 0, text.length() - (text.endsWith("\r") ? 1 : 0));
+    }
+
+    /** A line that was cut may end in half a character, so it is not judged. */
+    public boolean isUtf8() {
+        return cut || Utf8.isValid(line.toByteArray());
     }
 
     public boolean isCut() {

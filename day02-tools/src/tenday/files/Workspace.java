@@ -6,21 +6,38 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.BitSet;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedInputStream;
 import tenday.loop.ToolException;
+import tenday.setup.Session;
 
 /** The folder that the agent works in, and which of its files the model has seen. */
 public final class Workspace {
     private final Path root;
-    private final Map<Path, String> seen = new ConcurrentHashMap<>();
+    private final String userHome;
+    private final Map<Path, Version> seen = new ConcurrentHashMap<>();
 
+    private record Version(String fingerprint, SeenLines lines) {}
+
+    /** With {@code ~} as Java's home folder, which is not always the shell's. Prefer {@link #of}. */
     public Workspace(Path root) {
+        this(root, System.getProperty("user.home"));
+    }
+
+    public Workspace(Path root, String userHome) {
         this.root = root;
+        this.userHome = userHome;
+    }
+
+    public static Workspace of(Session session) {
+        return new Workspace(session.workspace(), session.processes().userHome());
     }
 
     public Path root() {
@@ -37,8 +54,21 @@ public final class Workspace {
         if (path.isEmpty() || path.indexOf(0) >= 0 || path.length() > 4096) {
             throw new ToolException("That is not a path. Give one relative to the project folder.");
         }
-        return FileNames.resolve(
-                root, path.startsWith("~/") ? System.getProperty("user.home") + path.substring(1) : path);
+        String name = path.startsWith("@") ? withoutMention(path) : path;
+        return FileNames.resolve(root, name.equals("~") || name.startsWith("~/") ? userHome + name.substring(1) : name);
+    }
+
+    /** People put an @ before a file that they mention, and a model copies it. But a name can really start with one. */
+    private String withoutMention(String path) throws ToolException {
+        String first = path.split("/", -1)[0];
+        if (Files.exists(FileNames.resolve(root, first), LinkOption.NOFOLLOW_LINKS)) {
+            return path;
+        }
+        if (first.length() > 1 && Files.exists(FileNames.resolve(root, first.substring(1)))) {
+            return path.substring(1);
+        }
+        throw new ToolException("There is no " + first + " here. If the @ only marks a mention, leave it out."
+                + " If it is part of the name, write ./" + path);
     }
 
     /** The name to show the model: relative, if the file is inside the workspace. */
@@ -66,16 +96,60 @@ public final class Workspace {
         }
     }
 
+    /** The model knows all of this file. */
     public void markSeen(Path file) throws IOException {
-        seen.put(file, fingerprint(file));
+        linesOf(file).endsAfter(0);
+    }
+
+    /** The model was shown these lines, counted from 1. {@code lastLine} is the file's last, or -1 if it was not reached. */
+    public void markSeen(Path file, BitSet shown, long lastLine) throws IOException {
+        SeenLines lines = linesOf(file);
+        lines.add(shown);
+        if (lastLine >= 0 && lines.firstUnseen() > 0) { // Unless it is known whole already.
+            lines.endsAfter(lastLine);
+        }
+    }
+
+    private SeenLines linesOf(Path file) throws IOException {
+        Version now = new Version(fingerprint(file), new SeenLines());
+        return seen.merge(file, now, (old, fresh) -> old.fingerprint().equals(fresh.fingerprint()) ? old : fresh)
+                .lines();
+    }
+
+    /** The model no longer has all that it was shown of this file. */
+    public void markUnseen(Path file) {
+        seen.computeIfPresent(file, (same, old) -> new Version(old.fingerprint(), new SeenLines()));
     }
 
     public boolean wasSeen(Path file) {
         return seen.containsKey(file);
     }
 
+    /** Whether the model has seen all of the file as it is now. */
     public boolean isAsSeen(Path file) throws IOException {
-        return wasSeen(file) && fingerprint(file).equals(seen.get(file));
+        return whyUnseen(file).isEmpty();
+    }
+
+    /** Refuses to let content be replaced that the model has not seen. */
+    public void requireSeen(Path file) throws ToolException, IOException {
+        Optional<String> why = whyUnseen(file);
+        if (why.isPresent()) {
+            throw new ToolException(name(file) + why.get());
+        }
+    }
+
+    private Optional<String> whyUnseen(Path file) throws IOException {
+        Version version = seen.get(file);
+        if (version == null || !version.fingerprint().equals(fingerprint(file))) {
+            return Optional.of(
+                    (version == null ? " exists, and you have not read it" : " has changed since you read it")
+                            + ". Nothing was written. Call read_file first.");
+        }
+        int line = version.lines().firstUnseen();
+        return line == 0
+                ? Optional.empty()
+                : Optional.of(" has text that you have not seen, from line " + line
+                        + ", and it would be lost. Nothing was written. Read the rest, or use edit_file.");
     }
 
     /** Goes by content, since a quick change can keep both size and time. Only a huge file goes by those. */

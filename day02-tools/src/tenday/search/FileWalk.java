@@ -7,18 +7,28 @@ import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The ordinary files under a folder, in order of name, without what git ignores. Links are not followed. */
 public final class FileWalk {
-    private record Entry(Path path, GitIgnore rules) {}
+    private record Entry(Path path, GitIgnore rules, boolean ignored) {}
 
     private final Deque<Entry> waiting = new ArrayDeque<>();
+    private final Consumer<Path> leftOut;
+    private final Path start;
+    private @Nullable TrackedFiles tracked;
 
-    /** The start itself is never ignored: it was asked for by name. */
     public FileWalk(Path start, Path workspace) throws IOException, InterruptedException {
-        waiting.push(new Entry(start, GitIgnore.above(start, workspace)));
+        this(start, workspace, path -> {});
+    }
+
+    /** The start itself is never ignored: it was asked for by name. Tells of all that is ignored or cannot be read. */
+    public FileWalk(Path start, Path workspace, Consumer<Path> leftOut) throws IOException, InterruptedException {
+        this.leftOut = leftOut;
+        this.start = start;
+        waiting.push(new Entry(start, GitIgnore.above(start, workspace), false));
     }
 
     public @Nullable Path next() throws IOException, InterruptedException {
@@ -27,21 +37,30 @@ public final class FileWalk {
                 throw new InterruptedException();
             }
             Entry entry = waiting.pop();
-            if (Files.isRegularFile(entry.path(), LinkOption.NOFOLLOW_LINKS) && Files.isReadable(entry.path())) {
+            if ((entry.ignored() && !isTracked(entry.path())) || !Files.isReadable(entry.path())) {
+                leftOut.accept(entry.path());
+            } else if (Files.isRegularFile(entry.path(), LinkOption.NOFOLLOW_LINKS)) {
                 return entry.path();
-            }
-            if (isFolder(entry.path()) && Files.isReadable(entry.path())) {
-                open(entry.path(), entry.rules().inside(entry.path()));
+            } else if (isFolder(entry.path())) {
+                open(entry, entry.rules().inside(entry.path()));
             }
         }
         return null;
     }
 
-    private void open(Path folder, GitIgnore rules) throws IOException {
-        try (Stream<Path> children = Files.list(folder)) {
-            children.filter(child -> !child.endsWith(".git") && !rules.ignores(child, isFolder(child)))
+    private boolean isTracked(Path path) {
+        if (tracked == null) {
+            tracked = TrackedFiles.around(start);
+        }
+        return tracked.include(path);
+    }
+
+    private void open(Entry folder, GitIgnore rules) throws IOException {
+        try (Stream<Path> children = Files.list(folder.path())) {
+            children.filter(child -> !child.endsWith(".git"))
                     .sorted(Comparator.reverseOrder())
-                    .forEachOrdered(child -> waiting.push(new Entry(child, rules)));
+                    .forEachOrdered(child -> waiting.push(
+                            new Entry(child, rules, folder.ignored() || rules.ignores(child, isFolder(child)))));
         }
     }
 

@@ -29,7 +29,7 @@ record GitIgnore(List<Rule> rules) {
         return above(parent, workspace).inside(parent);
     }
 
-    private static boolean isRepository(Path folder) {
+    static boolean isRepository(Path folder) {
         return Files.exists(folder.resolve(".git"));
     }
 

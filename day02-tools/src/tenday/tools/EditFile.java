@@ -51,6 +51,7 @@ public record EditFile(Workspace workspace) implements Tool {
             throw new ToolException(
                     "old_text must not be empty or the same as new_text; line ends do not count. For a new file, use write_file.");
         }
+        PageNotes.requireNoneIn(newText);
         workspace.requireText(file);
         if (Files.size(file) > MAX_BYTES) {
             throw new ToolException(name + " is larger than the limit of 4 MB. Change it with bash.");
@@ -63,6 +64,10 @@ public record EditFile(Workspace workspace) implements Tool {
         int[] matches = text.find(oldText);
         if (matches.length == 0) {
             throw new NoMatch(name);
+        }
+        if (text.maySplitACharacter(matches)) {
+            throw new ToolException(name + " is not UTF-8, and old_text may start in the middle of a character there."
+                    + " Nothing was changed. Start it at a space, or use bash.");
         }
         String lines = IntStream.of(matches)
                 .limit(10)

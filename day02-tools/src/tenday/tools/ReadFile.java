@@ -2,6 +2,7 @@ package tenday.tools;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.BitSet;
 import java.util.StringJoiner;
 import tenday.files.Lines;
 import tenday.files.Workspace;
@@ -16,6 +17,7 @@ public record ReadFile(Workspace workspace) implements Tool {
     private static final int DEFAULT_LINES = 500;
     private static final int MAX_LINE = 2_000;
     private static final int MAX_PAGE = 24_000;
+    private static final int MAX_LINES_TRACKED = 1_000_000;
     private static final ToolSpec SPEC = ToolSpec.of("read_file", """
             Read a text file. Each line comes after its number and a tab, which are not part of the file. A long
             file comes a page at a time, and the last line says how to go on.
@@ -44,24 +46,32 @@ public record ReadFile(Workspace workspace) implements Tool {
         workspace.requireText(file);
 
         StringJoiner page = new StringJoiner("\n").setEmptyValue("[the file is empty]");
+        BitSet shownWhole = new BitSet();
+        boolean utf8 = true;
+        boolean more = false;
         try (Lines lines = new Lines(file, 4 * MAX_LINE)) {
-            while (lines.next()) {
-                if (lines.number() >= end || page.length() >= MAX_PAGE) {
-                    page.add("[there is more: go on with offset=" + lines.number() + "]");
-                    break;
-                }
-                if (lines.number() >= offset) {
+            while (!more && lines.next()) {
+                more = lines.number() >= end || page.length() >= MAX_PAGE;
+                if (!more && lines.number() >= offset) {
                     String text = lines.text();
-                    page.add(lines.number() + "\t" + Text.shorten(text, MAX_LINE)
-                            + (text.length() > MAX_LINE ? " [line cut; bash can show the rest]" : ""));
+                    boolean cut = text.length() > MAX_LINE;
+                    page.add(lines.number() + "\t" + Text.shorten(text, MAX_LINE) + (cut ? PageNotes.LINE_CUT : ""));
+                    shownWhole.set((int) Math.min(lines.number(), MAX_LINES_TRACKED), !cut);
+                    utf8 &= lines.isUtf8();
                 }
             }
             if (offset > Math.max(1, lines.number())) {
                 throw new ToolException(workspace.name(file) + " has only " + Text.count(lines.number(), "line")
                         + ". Use a smaller offset.");
             }
+            if (!utf8) {
+                page.add(PageNotes.NOT_UTF_8);
+            }
+            if (more) {
+                page.add(PageNotes.more(lines.number()));
+            }
+            workspace.markSeen(file, shownWhole, more ? -1 : lines.number());
         }
-        workspace.markSeen(file);
         return page.toString();
     }
 }

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.StringJoiner;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import tenday.files.FileNames;
 import tenday.files.Lines;
@@ -18,6 +19,7 @@ import tenday.search.FileWalk;
 import tenday.search.Glob;
 import tenday.search.Regex;
 import tenday.text.Text;
+import tenday.text.Utf8;
 
 /** Finds lines in the files that {@code searchable} lets through. */
 public record Search(Workspace workspace, Predicate<Path> searchable) implements Tool {
@@ -65,16 +67,37 @@ public record Search(Workspace workspace, Predicate<Path> searchable) implements
             workspace.requireText(start);
         }
 
-        FileWalk walk = new FileWalk(start, workspace.root());
+        Function<Path, String> names = file -> file.startsWith(workspace.root())
+                ? workspace.name(file)
+                : (path + "/" + FileNames.relative(start, file)).replaceFirst("/$", "");
+        Predicate<Path> wanted =
+                file -> glob.matches(names.apply(file)) || glob.matches(FileNames.relative(start, file));
+        FileWalk walk = new FileWalk(start, workspace.root(), file -> {
+            if (!Files.isDirectory(file) && !wanted.test(file)) {
+                return;
+            }
+            if (!searchable.test(file)) {
+                scan.skipped.add("protected");
+            } else {
+                scan.skipped.add("ignored or unreadable (give one as path to search it)", names.apply(file));
+            }
+        });
         for (Path file = walk.next(); file != null && !scan.stopped; file = walk.next()) {
-            String below = FileNames.relative(start, file);
-            String name = file.startsWith(workspace.root())
-                    ? workspace.name(file)
-                    : (path + "/" + below).replaceFirst("/$", "");
-            if ((glob.matches(name) || glob.matches(below)) && searchable.test(file) && !Workspace.isBinary(file)) {
-                scan.read(file, name);
+            if (!wanted.test(file)) {
+                continue;
+            }
+            if (!searchable.test(file)) {
+                scan.skipped.add("protected");
+            } else if (Workspace.isBinary(file)) {
+                scan.skipped.add("binary or UTF-16", names.apply(file));
+            } else {
+                scan.read(file, names.apply(file));
             }
         }
+        return found(scan) + scan.skipped;
+    }
+
+    private static String found(Scan scan) {
         if (scan.files == 0) {
             return "[no file was searched: there is no text file here that is not ignored and matches the glob, such as *.{java,xml}]";
         }
@@ -86,6 +109,7 @@ public record Search(Workspace workspace, Predicate<Path> searchable) implements
     /** One search under way. Whatever it leaves out, it says so. */
     private static final class Scan {
         final StringJoiner page = new StringJoiner("\n").setEmptyValue("[no matches]");
+        final Skipped skipped = new Skipped();
         final Pattern pattern;
         final long offset;
         long files;
@@ -101,9 +125,15 @@ public record Search(Workspace workspace, Predicate<Path> searchable) implements
 
         void read(Path file, String name) throws IOException, InterruptedException {
             files++;
+            boolean utf8 = true;
             try (Lines lines = new Lines(file, MAX_LINE_BYTES)) {
                 while (!stopped && lines.next()) {
-                    match(name + ":" + lines.number() + ":", lines.text());
+                    String text = lines.text();
+                    match(name + ":" + lines.number() + ":", text);
+                    if (utf8 && Utf8.isGarbled(text) && !lines.isUtf8()) {
+                        utf8 = false;
+                        skipped.add("in part, not being UTF-8 (only ASCII can match)", name);
+                    }
                     if (lines.isCut() && !sawCutLine) {
                         sawCutLine = true;
                         page.add("[only the first 6 MB of a line are searched, as in " + name + "]");

@@ -3,7 +3,6 @@ package tenday.tools;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import tenday.files.AtomicFile;
@@ -13,6 +12,7 @@ import tenday.loop.Tool;
 import tenday.loop.ToolException;
 import tenday.loop.ToolSpec;
 import tenday.text.Text;
+import tenday.text.Utf8;
 
 /** Writes a whole file, but never over content that the model has not seen. */
 public record WriteFile(Workspace workspace) implements Tool {
@@ -40,29 +40,23 @@ public record WriteFile(Workspace workspace) implements Tool {
         boolean exists = Files.exists(file);
         if (exists) {
             workspace.requireText(file);
-            if (!workspace.isAsSeen(file)) {
-                String why = workspace.wasSeen(file)
-                        ? " has changed since you read it"
-                        : " exists, and you have not read it";
-                throw new ToolException(workspace.name(file) + why + ". Nothing was written. Call read_file first.");
-            }
+            workspace.requireSeen(file);
         }
+        PageNotes.requireNoneIn(content);
         AtomicFile.write(file, (exists ? inTheFormOf(file, content) : content).getBytes(UTF_8));
         workspace.markSeen(file);
         return (exists ? "Replaced " : "Created ") + workspace.name(file) + ": "
                 + Text.count(content.lines().count(), "line") + ".";
     }
 
-    /** The model is never shown a file's encoding, byte order mark or line ends, so it cannot be the one to keep them. */
+    /** The model is never shown a file's byte order mark or line ends, so it cannot be the one to keep them. */
     private String inTheFormOf(Path file, String content) throws ToolException, IOException {
-        String old;
-        try (InputStream in = Files.newInputStream(file)) {
-            old = new String(in.readNBytes(1024 * 1024), UTF_8);
-        }
-        if (content.contains("\uFFFD") && old.contains("\uFFFD")) {
+        byte[] bytes = Files.readAllBytes(file); // It is small enough for the model to have seen it all.
+        if (!Utf8.isValid(bytes)) {
             throw new ToolException(workspace.name(file)
-                    + " is not UTF-8, and this would destroy what you could not read. Use edit_file.");
+                    + " is not UTF-8, and this would change its encoding. Nothing was written. Use edit_file.");
         }
+        String old = new String(bytes, UTF_8);
         boolean crlf = old.contains("\r\n") && !old.replace("\r\n", "").contains("\n") && !content.contains("\r");
         return (old.startsWith("\uFEFF") && !content.startsWith("\uFEFF") ? "\uFEFF" : "")
                 + (crlf ? content.replace("\n", "\r\n") : content);

@@ -9,6 +9,7 @@ import static tenday.testing.Replies.calls;
 import static tenday.testing.Replies.status;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.io.File;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
@@ -16,11 +17,14 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import tenday.testing.AgentProcess.Exit;
 import tenday.testing.AgentTest;
 import tenday.testing.Await;
+import tenday.testing.Replies;
 import tenday.text.Json;
 
 class CliTest extends AgentTest {
@@ -162,5 +166,26 @@ class CliTest extends AgentTest {
         assertThat(results.get(3))
                 .contains("only the first 6 MB", "wide.txt:1:…xxx")
                 .endsWith("needle");
+    }
+
+    @Test
+    @EnabledOnOs(value = OS.LINUX, disabledReason = "It needs /dev/full")
+    void anAnswerThatCannotBeWrittenIsAFailure() throws Exception {
+        provider.replies(Replies.answer("Done."));
+        ProcessBuilder builder = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        "Agent",
+                        "go")
+                .directory(workspace.toFile())
+                .redirectOutput(new File("/dev/full"))
+                .redirectError(workspace.resolve("err").toFile());
+        builder.environment().putAll(provider.settings());
+        builder.environment()
+                .put("AGENT_HOME", workspace.resolve("no-such-home").toString());
+
+        assertThat(builder.start().waitFor()).isEqualTo(1);
+        assertThat(workspace.resolve("err")).content().contains("Standard output could not be written");
     }
 }

@@ -1,12 +1,17 @@
 package tenday.tools;
 
+import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.nio.charset.Charset;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import tenday.testing.AgentTest;
 
@@ -22,7 +27,8 @@ class SearchTest extends AgentTest {
         write("c.txt", "hit");
         sh("mkfifo fifo; printf 'hit\\0' > binary; ln -s . loop");
 
-        assertThat(search("hit$")).isEqualTo("c.txt:1:hit\nsrc/a/A.java:2:hit\nsrc/b.kt:1:hit");
+        assertThat(search("hit$"))
+                .isEqualTo("c.txt:1:hit\nsrc/a/A.java:2:hit\nsrc/b.kt:1:hit\n[skipped 1 binary or UTF-16: binary]");
         assertThat(agent.result("search", Map.of("pattern", "hit", "glob", "src/**/*.{java,kt}")))
                 .isEqualTo("src/a/A.java:2:hit\nsrc/b.kt:1:hit");
         assertThat(agent.result("search", Map.of("pattern", "hit", "path", "src", "glob", "a/*.java")))
@@ -33,7 +39,7 @@ class SearchTest extends AgentTest {
                 .contains("only 3 matches");
         assertThat(agent.result("search", Map.of("pattern", "hit", "path", "src/*.kt")))
                 .contains("as glob instead");
-        assertThat(search("miss")).isEqualTo("[no matches]");
+        assertThat(search("miss")).startsWith("[no matches]\n");
     }
 
     @Test
@@ -106,7 +112,7 @@ class SearchTest extends AgentTest {
 
             String found = agent.result("search", Map.of("pattern", "^hit$", "path", path));
 
-            assertThat(found.replaceFirst("^\\[no .*", "").replace(":1:hit", "").lines())
+            assertThat(found.replace(":1:hit", "").lines().filter(line -> !line.startsWith("[")))
                     .as("round " + round)
                     .containsExactlyInAnyOrderElementsOf(byGit);
         }
@@ -123,5 +129,47 @@ class SearchTest extends AgentTest {
         assertThat(search("(?i)[a-茶]")).contains("Leave it out");
         assertThat(search("*.java")).contains("not a file name");
         assertThat(search("foo(")).contains("not valid", "Put \\ before");
+    }
+
+    @Test
+    void saysWhatItSkipped() throws Exception {
+        write(".gitignore", "build/");
+        write("src/shop/build/Plan.java", "茶");
+        Files.writeString(workspace.resolve("wide.txt"), "a 茶", UTF_16);
+        Files.writeString(workspace.resolve("Old.java"), "// 茶叶", Charset.forName("GBK"));
+
+        assertThat(search("茶").lines())
+                .containsExactly(
+                        "[no matches]",
+                        "[skipped 1 in part, not being UTF-8 (only ASCII can match): Old.java]",
+                        "[skipped 1 ignored or unreadable (give one as path to search it): src/shop/build]",
+                        "[skipped 1 binary or UTF-16: wide.txt]");
+        assertThat(agent.result("search", Map.of("pattern", "茶", "path", "src/shop/build")))
+                .isEqualTo("src/shop/build/Plan.java:1:茶");
+    }
+
+    @Test
+    void aFileThatGitTracksIsNeverIgnored() throws Exception {
+        assumeTrue(sh("git --version").startsWith("git version"));
+        write(".gitignore", "build/\n*.log");
+        List<String> tracked = IntStream.rangeClosed(1, 8)
+                .mapToObj(n -> "src/build/" + "P".repeat(n))
+                .toList();
+        for (String name : tracked) {
+            write(name, "hit");
+        }
+        write("src/build/untracked", "hit");
+        write("build/out", "hit");
+        write("a.log", "hit");
+        sh("git init -q; git add -f src/build/P*; git add -fN a.log");
+
+        assertThat(search("hit").lines())
+                .containsExactly(Stream.of(
+                                Stream.of("a.log:1:hit"),
+                                tracked.stream().map(name -> name + ":1:hit"),
+                                Stream.of(
+                                        "[skipped 2 ignored or unreadable (give one as path to search it): build, src/build/untracked]"))
+                        .flatMap(lines -> lines)
+                        .toArray(String[]::new));
     }
 }

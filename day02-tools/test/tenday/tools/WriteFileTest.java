@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static tenday.testing.Replies.call;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import tenday.testing.AgentTest;
@@ -67,5 +69,73 @@ class WriteFileTest extends AgentTest {
         assertThat(agent.result("write_file", Map.of("path", "new/", "content", "")))
                 .contains("names a folder");
         assertThat(workspace).isEmptyDirectory();
+    }
+
+    @Test
+    void everyPageMustHaveBeenSeenInAnyOrder() throws Exception {
+        Path file = write("f", "line\n".repeat(600));
+        var rest = call("read_file", Map.of("path", "f", "offset", 501));
+
+        assertThat(agent.results(read, overwrite)).last().asString().contains("not seen, from line 501");
+        assertThat(agent.results(rest, overwrite)).last().asString().contains("not seen, from line 1,");
+        assertThat(Files.readAllLines(file)).hasSize(600);
+        assertThat(agent.results(rest, read, overwrite)).endsWith("Replaced f: 1 line.");
+    }
+
+    @Test
+    void aLineThatWasCutWasNotSeen() throws Exception {
+        write("f", "short\n" + "x".repeat(2_001));
+        assertThat(agent.results(read, overwrite)).last().asString().contains("not seen, from line 2");
+    }
+
+    @Test
+    void noNoteFromAPageEndsUpInAFile() throws Exception {
+        Path file = write("f", "old");
+        for (String text : List.of(
+                "a\n[there is more: go on with offset=501]\n",
+                "a… [line cut; bash can show the rest]",
+                "a\n[… 1,200 characters left out …]\nz")) {
+            assertThat(agent.result("write_file", Map.of("path", "copy", "content", text)))
+                    .contains("a note from read_file");
+            assertThat(agent.result("edit_file", Map.of("path", "f", "old_text", "old", "new_text", text)))
+                    .contains("a note from read_file");
+        }
+        assertThat(workspace.resolve("copy")).doesNotExist();
+        assertThat(file).hasContent("old");
+    }
+
+    @Test
+    void aFileInAnotherEncodingIsCalledThatAndKeepsIt() throws Exception {
+        // In GBK, the second byte of 丂 is an @.
+        byte[] gbk = "// 丂\nint old;\n".getBytes(Charset.forName("GBK"));
+        Path file = Files.write(workspace.resolve("f"), gbk);
+
+        assertThat(agent.result("read_file", Map.of("path", "f"))).contains("not UTF-8");
+        assertThat(agent.results(read, overwrite)).last().asString().contains("not UTF-8");
+        assertThat(agent.result("edit_file", Map.of("path", "f", "old_text", "@", "new_text", "")))
+                .contains("middle of a character");
+        assertThat(file).hasBinaryContent(gbk);
+        agent.results(edit);
+        assertThat(Files.readString(file, Charset.forName("GBK"))).isEqualTo("// 丂\nint OLD;\n");
+
+        write("f", "A real \uFFFD is UTF-8.");
+        assertThat(agent.results(read, call("write_file", Map.of("path", "f", "content", "\uFFFD"))))
+                .containsExactly("1\tA real \uFFFD is UTF-8.", "Replaced f: 1 line.");
+    }
+
+    @Test
+    void aPathMeansWhatItDoesToTheUserAndTheShell() throws Exception {
+        write("src/A.java", "");
+        write("@types/a", "");
+        agent.with("HOME", workspace.toRealPath().resolve("me").toString());
+
+        for (String path : List.of("@src/B.java", "@types/b", "./@new/c", "~/d")) {
+            agent.result("write_file", Map.of("path", path, "content", "x"));
+        }
+        assertThat(agent.result("write_file", Map.of("path", "@other/e", "content", "x")))
+                .contains("./@other/e");
+
+        assertThat(sh("find . -type f -size +0 | LC_ALL=C sort").lines())
+                .containsExactly("./@new/c", "./@types/b", "./me/d", "./src/B.java");
     }
 }

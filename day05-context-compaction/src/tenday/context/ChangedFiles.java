@@ -34,12 +34,37 @@ public final class ChangedFiles {
         this.start = start;
     }
 
-    /** Adds what these messages changed, and words the whole list. A list too long for the window goes into a file. */
-    String describe(List<Message> messages, long tokens) throws InterruptedException {
+    Workspace workspace() {
+        return workspace;
+    }
+
+    /** As of the last {@link #update}. */
+    public List<String> names() {
+        return List.copyOf(names);
+    }
+
+    public void addAll(List<String> known) {
+        names.addAll(known);
+    }
+
+    public void update(List<Message> messages) throws InterruptedException {
         addFromCalls(messages);
         addFromDisk();
-        String list = names.stream().map(Text::visible).collect(joining("\n"));
-        if (Tokens.in(list) <= tokens) {
+    }
+
+    boolean fits(long tokens) {
+        return Tokens.in(list()) <= tokens;
+    }
+
+    private String list() {
+        return names.stream().map(Text::visible).collect(joining("\n"));
+    }
+
+    /** Adds what these messages changed, and words the whole list. A list too long for the window goes into a file. */
+    String describe(List<Message> messages, long tokens) throws InterruptedException {
+        update(messages);
+        String list = list();
+        if (fits(tokens)) {
             return names.isEmpty() ? "" : "\n\nFiles changed so far:\n" + list;
         }
         Path file = scratch.resolve("changed-files.txt");

@@ -90,6 +90,19 @@ public final class Compaction implements Hook, Model {
         return share > 0 && history.canShrink() && replaceWithSummary(conversation, history, share);
     }
 
+    public ChangedFiles changedFiles() {
+        return changed;
+    }
+
+    /** A long list of changed files is in a temporary file. If that is gone, this writes another and names it. */
+    public void renewLongList(Conversation conversation) throws InterruptedException {
+        long tokens = window.unscaled(window.room(conversation.messages())) / 10;
+        if (tokens > 0 && !changed.fits(tokens)) {
+            conversation.add(
+                    new Message.Note(changed.describe(List.of(), tokens).strip()));
+        }
+    }
+
     private boolean replaceWithSummary(Conversation conversation, History history, long share)
             throws Stop, InterruptedException {
         Optional<String> summary = summarise(history.old(), share / 8);
@@ -109,6 +122,7 @@ public final class Compaction implements Hook, Model {
                     how,
                     window.filledBy(conversation.messages()),
                     window.filledBy(smaller)));
+            LostPages.markUnseen(changed.workspace(), conversation.messages(), smaller);
             conversation.replace(smaller);
         }
         return true;

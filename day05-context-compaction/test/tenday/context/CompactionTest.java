@@ -30,6 +30,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tenday.loop.Event;
 import tenday.testing.AgentTest;
+import tenday.testing.Replies;
 import tenday.text.Json;
 
 class CompactionTest extends AgentTest {
@@ -233,5 +234,20 @@ class CompactionTest extends AgentTest {
         agent.run();
 
         assertThat(notices("warning")).hasSize(warnings).allMatch(warning -> warning.contains("dropping input"));
+    }
+
+    @Test
+    void aPageThatWasCutToFitWasNotSeen() throws Exception {
+        String text = "A line that is long enough to matter.\n".repeat(400);
+        write("f", text);
+        provider.replies(
+                Replies.calls(call("read_file", Map.of("path", "f"))),
+                Replies.calls(call("write_file", Map.of("path", "f", "content", "short"))),
+                answer("Done."));
+
+        agent.run("--context-window", "6000");
+
+        assertThat(provider.results()).last().asString().contains("not seen");
+        assertThat(workspace.resolve("f")).content().isEqualTo(text);
     }
 }
