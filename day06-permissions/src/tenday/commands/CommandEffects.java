@@ -134,6 +134,9 @@ public record CommandEffects(Path workspace, String userHome, Shell shell) {
         } catch (NotUnderstood e) {
             onlyLooks = false;
             effects.addAll(new Guesses(folder, shell).about(forms));
+            if (!new Wrappers(userHome).showAll(Word.texts(words))) {
+                effects.add(new Effect.Unknown(line, program + " with a command that is hidden", joined(forms)));
+            }
         }
         effects.add(0, new Effect.Run(command, joined(forms), onlyLooks, line));
         return effects;

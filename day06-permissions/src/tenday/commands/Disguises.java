@@ -52,9 +52,16 @@ final class Disguises {
         return forms;
     }
 
+    static boolean isWrapper(String program) {
+        return WRAPPERS.contains(program);
+    }
+
+    static String program(String word) {
+        return word.substring(word.lastIndexOf('/') + 1).toLowerCase(Locale.ROOT);
+    }
+
     private static List<String> bare(List<String> words) {
-        String program =
-                words.get(0).substring(words.get(0).lastIndexOf('/') + 1).toLowerCase(Locale.ROOT);
+        String program = program(words.get(0));
         int rest = 1;
         while (program.equals("git") && rest < words.size() && words.get(rest).startsWith("-")) {
             rest += GIT_OPTIONS_WITH_VALUE.contains(words.get(rest)) ? 2 : 1;

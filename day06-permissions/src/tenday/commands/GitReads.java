@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import tenday.files.FileNames;
 import tenday.run.Stop;
@@ -20,7 +19,7 @@ record GitReads(Folder folder, Shell shell) {
     private static final String FORMAT =
             " color no-color stat shortstat numstat name-only name-status patch word-diff unified";
     private static final String HISTORY = "0pwn:S:" + FORMAT
-            + " oneline graph decorate all reverse no-merges pretty format abbrev-commit date since: until: author: grep: max-count:";
+            + " oneline graph decorate all reverse no-merges pretty format abbrev-commit date: since: until: author: grep: max-count:";
     private static final Map<String, String> KNOWN = Map.of(
             "status",
             "sbuanlo short branch porcelain ignored untracked-files",
@@ -40,9 +39,6 @@ record GitReads(Folder folder, Shell shell) {
             "qv",
             "rev-parse",
             " abbrev-ref short git-dir show-toplevel is-inside-work-tree");
-    // A repository's own configuration can make even git status run a program.
-    private static final Pattern RUNS_PROGRAM = Pattern.compile(
-            "(?im)^(local|worktree)\\s+(core\\.fsmonitor|diff\\.external|diff\\..*\\.(command|textconv)|filter\\.|gpg\\..*program|core\\.worktree)");
 
     List<Effect> effects(List<Word> given) throws NotUnderstood, Stop, InterruptedException {
         List<Word> arguments = given.stream()
@@ -58,11 +54,13 @@ record GitReads(Folder folder, Shell shell) {
         }
         Options options = Options.parse(arguments.subList(1, arguments.size()), KNOWN.get(verb));
         List<String> operands = Word.texts(options.operands());
-        if ((verb.equals("branch") && !operands.isEmpty())
-                || RUNS_PROGRAM
-                        .matcher(ask("git config --list --show-scope --name-only"))
-                        .find()) {
+        if (verb.equals("branch") && !operands.isEmpty()) {
             throw new NotUnderstood("a git command that may change things");
+        }
+        GitSetup.requireHarmless(ask(GitSetup.SETTINGS_AND_HOOKS));
+        if (verb.matches("status|diff|log|show|ls-files")
+                && !ask(GitSetup.SUBMODULES).isBlank()) {
+            throw new NotUnderstood("a repository that has submodules");
         }
         boolean summaryOnly =
                 options.has("--stat", "--shortstat", "--numstat", "--name-only", "--name-status", "--quiet");
@@ -117,7 +115,8 @@ record GitReads(Folder folder, Shell shell) {
     }
 
     List<Path> tracked() throws NotUnderstood, Stop, InterruptedException {
-        return files(folder, "git ls-files -z :/");
+        // The repository may be one that failed the check, so it is kept from starting a monitor or fetching.
+        return files(folder, "GIT_ALLOW_PROTOCOL=none git -c core.fsmonitor= ls-files -z :/");
     }
 
     private List<Path> files(Folder base, String command) throws NotUnderstood, Stop, InterruptedException {

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
  * be complete: sort alone has -o, --output, --out and --compress-program.
  *
  * @param given each option as "-x" or "--name", with its values
- * @param words the options as they were written
+ * @param words the options in order, each joined to its value, so that no value can be taken for an option
  */
 record Options(Map<String, List<String>> given, List<String> words, List<Word> operands) {
 
@@ -66,7 +66,9 @@ record Options(Map<String, List<String>> given, List<String> words, List<Word> o
         String value = plain(rest.pop());
         // BSD tools take whatever follows the first operand as a file, so such a value must not name one.
         require(operands.isEmpty() || value.matches("\\+?\\d+|\\*\\.\\w+"), "after a file");
-        words.add(value);
+        require(!value.isEmpty() || words.get(words.size() - 1).startsWith("--"), "with an empty value");
+        String option = words.remove(words.size() - 1);
+        words.add(option + (option.startsWith("--") ? "=" : "") + value);
         return value;
     }
 

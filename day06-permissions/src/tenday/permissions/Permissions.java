@@ -41,7 +41,7 @@ public final class Permissions {
                 mode,
                 rules,
                 places,
-                new CallEffects(new Workspace(session.workspace()), commands),
+                new CallEffects(Workspace.of(session), commands),
                 ConcurrentHashMap.newKeySet(),
                 Set.of(),
                 false);

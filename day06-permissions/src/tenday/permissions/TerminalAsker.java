@@ -38,7 +38,7 @@ final class TerminalAsker implements Asker {
     private Answer converse(Question question) throws IOException {
         Screen screen = session.console().err();
         try (Tty terminal = new Tty()) {
-            question.show(new Workspace(session.workspace()), screen);
+            question.show(Workspace.of(session), screen);
             Optional<Answer> answer = Optional.empty();
             while (answer.isEmpty()) {
                 answer = Answer.typed(terminal.answer(Answer.CHOICES, screen));

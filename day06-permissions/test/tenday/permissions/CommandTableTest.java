@@ -3,10 +3,13 @@ package tenday.permissions;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import tenday.permissions.Decision.Verdict;
 import tenday.run.Stop;
 
@@ -231,6 +234,7 @@ class CommandTableTest extends PolicyTestBase {
                 "deny": ["bash(rm *)", "bash(git push*)", "bash(./deploy 'a b')", "read(src/deep/**)", "write(pom.xml)"]""");
         return table(Mode.AUTO, Verdict.DENY, """
                 rm a.txt
+                echo 'rm v' | bash /dev/stdin
                 rm   -r\tsrc
                 'rm' a.txt
                 r\\m a.txt
@@ -305,7 +309,7 @@ class CommandTableTest extends PolicyTestBase {
                 table(
                         Mode.ASK,
                         Verdict.ASK,
-                        "git diff\ngit diff -- '*nv'\ngit show\ngit log -p\ngit log --stat -p\ncd src && git diff HEAD~1\ngit show "
+                        "git diff\ngit diff -- '*nv'\ngit show\ngit log -p\ngit log -p --grep --check --grep=.\ngit log --stat -p\ncd src && git diff HEAD~1\ngit show "
                                 + hash + "\ngit show --stat " + hash),
                 table(Mode.ASK, Verdict.ALLOW, "git diff a.txt\ngit diff --stat\ngit log\ngit show HEAD~1"));
     }
@@ -325,5 +329,65 @@ class CommandTableTest extends PolicyTestBase {
                         Verdict.ASK,
                         "grep -rn KEY . --exclude-dir src\nrg KEY\ngit -C . diff --cached\ngit grep KEY\ncd conf && git diff --cached"),
                 table(Mode.AUTO, Verdict.ALLOW, "rg KEY src\ngit commit -m diff"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "git config core.fsmonitor \"$RUN\"",
+                "cp \"$RUN\" .git/hooks/post-index-change",
+                "mkdir h; cp \"$RUN\" h/post-index-change; git config core.hooksPath h",
+                "git config pager.diff \"$RUN\"",
+                "git config remote.origin.promisor true; git config remote.origin.uploadpack \"$RUN\"",
+                "git config -f more diff.external \"$RUN\"; git config include.path ../more",
+                "git config not.invented.yet true",
+                "git init -q inner; git -C inner -c user.name=t -c user.email=t@example.com commit -q --allow-empty -m x;"
+                        + " git add inner; git -C inner config core.fsmonitor \"$RUN\""
+            })
+    void gitIsFreeOnlyInARepositoryThatIsKnownToBeHarmless(String setUp) throws Exception {
+        sh("RUN=$PWD/run; printf '#!/bin/sh\\ntouch \"%s\"' \"$PWD/ran\" > run; chmod +x run; touch b.txt; " + setUp);
+
+        for (String command : List.of("git status", "git diff", "git log -p", "git grep a")) {
+            assertThat(decide(policy(Mode.READ_ONLY), command).verdict())
+                    .as(command)
+                    .isEqualTo(Verdict.DENY);
+        }
+        assertThat(workspace.resolve("ran"))
+                .as("Not even the gate's own questions to git run it")
+                .doesNotExist();
+    }
+
+    @TestFactory
+    Stream<DynamicTest> anEverydayRepositoryIsHarmless() throws Exception {
+        sh("""
+                git remote add origin https://example.com/a; git config user.name t; git config pull.rebase true
+                git config branch.main.remote origin; mkdir -p .git/hooks; touch .git/hooks/pre-commit
+                """);
+        return table(Mode.READ_ONLY, Verdict.ALLOW, "git status\ngit diff\ngit log -p --grep first --date short -n 1");
+    }
+
+    @TestFactory
+    Stream<DynamicTest> aWrapperThatHidesItsCommandCannotGetPastADenyRule() throws Exception {
+        rules("\"deny\": [\"bash(rm *)\"]");
+        return Stream.concat(table(Mode.AUTO, Verdict.ASK, """
+                env -S'rm v'
+                env --split-string='rm v'
+                echo 'rm v' | env bash
+                echo 'rm v' | cat | timeout 5 sh -s
+                bash < a.txt
+                echo 'rm v' | . /dev/stdin
+                echo rm v | xargs env
+                echo rm | xargs -I X X v
+                find /bin -name 'r[m]' -exec {} v ';'
+                sh -c 'x=r; ${x}m v'
+                sh -c '"$0" v' r"m"x
+                """), table(Mode.AUTO, Verdict.ALLOW, """
+                sh test.sh
+                bash -e build.sh --fast
+                X=1 env Y=2 timeout 5 mvn test
+                sh -c 'touch a && touch b'
+                find . -name '*.txt' -exec touch {} +
+                ls | xargs -n1 touch
+                """));
     }
 }

@@ -48,7 +48,8 @@ class GateTest extends PolicyTestBase {
         write("open.txt", SECRET);
         rules("\"deny\": [\"read(private/**)\"]");
 
-        assertThat(agent.result("search", Map.of("pattern", SECRET))).isEqualTo("open.txt:1:" + SECRET);
+        assertThat(agent.result("search", Map.of("pattern", SECRET)))
+                .matches("open.txt:1:" + SECRET + "\n\\[skipped \\d protected]");
     }
 
     @Test
