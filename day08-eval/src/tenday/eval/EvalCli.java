@@ -43,6 +43,11 @@ public final class EvalCli implements EvalCommand {
 
     public static int launch(String day, String[] args, Map<String, String> environment, Enclosure enclosure) {
         Console console = Console.standard(environment);
+        return console.exitCodeAfterOutput(launch(day, args, environment, enclosure, console));
+    }
+
+    private static int launch(
+            String day, String[] args, Map<String, String> environment, Enclosure enclosure, Console console) {
         try (CtrlC ignored = new CtrlC()) {
             Ending ending;
             try {

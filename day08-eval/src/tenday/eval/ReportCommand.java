@@ -29,6 +29,6 @@ final class ReportCommand implements EvalCommand {
         options.check(files);
         Results results = Results.read(files);
         // A shard that never arrived must not pass for a good score.
-        return options.report(results, context.console()) && results.notRun() + results.providerFailures() == 0 ? 0 : 1;
+        return options.report(results, context.console()) && results.notRun() + results.ungraded() == 0 ? 0 : 1;
     }
 }

@@ -131,7 +131,7 @@ final class RunCommand implements EvalCommand {
             });
             console.remark("Each trial, with why it failed, is in " + resultsFile + ".\n");
             return reportOptions.report(file.results(), console)
-                            && file.results().providerFailures() == 0
+                            && file.results().ungraded() == 0
                     ? 0
                     : 1;
         }

@@ -1,10 +1,15 @@
 package tenday.exam;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
 import tenday.commands.Word;
@@ -19,6 +24,8 @@ import tenday.shell.Shell;
 
 /** One sitting of one task: a fresh workspace, and afterwards its grading. */
 public final class Desk implements AutoCloseable {
+    // Linux starts no program that has an argument or a variable of 128 KB.
+    private static final int MAX_EXPORTED_BYTES = 100_000;
     private static final Duration SCRIPT_LIMIT = Duration.ofMinutes(2);
 
     /** What all sittings share. */
@@ -48,9 +55,30 @@ public final class Desk implements AutoCloseable {
 
     /** Runs an agent's command line. The task is on its standard input, and in $PROMPT. */
     Command sit(String command, List<Path> readable, Duration limit) throws Stop, IOException, InterruptedException {
-        String script = "export PROMPT=" + Word.quote(task.text("prompt.md").strip()) + "\n{\n" + command
-                + "\n} <<<\"$PROMPT\"";
-        return Command.run(shell(readable, true), script, limit, new Tail());
+        try (TempFolder folder = TempFolder.create()) {
+            Path prompt = Files.writeString(
+                    folder.path().resolve("prompt"), task.text("prompt.md").strip());
+            String script = "unset PROMPT; PROMPT=$(cat " + Word.quote(FileNames.spell(prompt)) + ")\n"
+                    + (hasLongPrompt() ? "" : "export PROMPT\n") + "{\n" + command + "\n} <<<\"$PROMPT\"";
+            List<Path> all =
+                    Stream.concat(readable.stream(), Stream.of(folder.path())).toList();
+            return Command.run(shell(all, true), script, limit, new Tail());
+        }
+    }
+
+    boolean hasLongPrompt() {
+        return task.text("prompt.md").getBytes(UTF_8).length > MAX_EXPORTED_BYTES;
+    }
+
+    /** Differs once anything in the workspace has been made, written or removed. */
+    long state() {
+        try (Stream<Path> files = Files.walk(workspace.path())) {
+            return files.mapToLong(file -> Objects.hash(
+                            file, file.toFile().lastModified(), file.toFile().length()))
+                    .sum();
+        } catch (IOException | UncheckedIOException e) {
+            return 0;
+        }
     }
 
     public void applySolution() throws Stop, IOException, InterruptedException {

@@ -58,10 +58,7 @@ public final class EvalTask {
     private void add(Path relative, Path file) throws Stop, IOException {
         String lower = relative.toString().toLowerCase(Locale.ROOT);
         if (TEXTS.contains(lower)) {
-            String text = UserText.read(file);
-            if (text.contains("\uFFFD")) {
-                throw Stop.usage(file + " has unreadable characters. Save it as UTF-8.");
-            }
+            String text = UserText.readStrictly(file);
             files.put(Path.of(lower), new Entry(text.getBytes(UTF_8), false));
         } else {
             String top = relative.getName(0).toString().toLowerCase(Locale.ROOT);

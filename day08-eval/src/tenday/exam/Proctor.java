@@ -58,25 +58,35 @@ public record Proctor(
                     .map(name -> "export " + name + "=" + Word.quote(requireNonNull(given.get(name))) + "\n")
                     .collect(joining());
 
+            long untouched = desk.state();
             long start = System.nanoTime();
             // A sandbox has a /tmp of its own, so the folder may have to be made again.
             Command sat = desk.sit(exports + "mkdir -p \"$AGENT_HOME\"\n" + agent.command(), agent.readable(), limit);
             double seconds = Math.round((System.nanoTime() - start) / 1e7) / 100.0;
-            if (!(relay != null && relay.wasUsed())
-                    && Set.of(126, 127).contains(sat.exitCode().orElse(0))) {
+            boolean relayed = relay != null && relay.wasUsed();
+            if (!relayed && Set.of(126, 127).contains(sat.exitCode().orElse(0)) && !desk.hasLongPrompt()) {
                 throw Stop.usage("The agent could not be started. In a sandbox, name its files with --read.\n"
                         + end(sat.output()));
             }
-            Command check = desk.grade();
 
             JsonNode said = report(sat);
-            boolean relayed = relay != null && relay.wasUsed();
             Optional<ProviderException> failure = relay == null ? Optional.empty() : relay.lastFailure();
             String error = failure.map(found -> found.kind().label())
                     .orElse(said.at("/error/kind").asText(""));
-            Outcome outcome = Desk.passed(check)
-                    ? Outcome.PASSED
-                    : PROVIDERS_FAULT.contains(error) ? Outcome.PROVIDER_FAILED : Outcome.FAILED;
+            Verdict verdict = grade(desk, sat);
+            if (verdict.outcome() == Outcome.FAILED && PROVIDERS_FAULT.contains(error)) {
+                verdict = new Verdict(
+                        Outcome.PROVIDER_FAILED, failure.map(Stop::getMessage).orElse(error));
+            } else if (verdict.outcome() == Outcome.FAILED
+                    && sat.exitCode().orElse(0) != 0
+                    && !relayed
+                    && said.path("steps").asInt() == 0
+                    && desk.state() == untouched) {
+                verdict = new Verdict(
+                        Outcome.NOT_MEASURED,
+                        "The agent failed before it had asked the model or changed a file. Its output ended:\n"
+                                + end(sat.output()));
+            }
             Usage usage = relay != null && relayed ? relay.usage() : Trial.usage(said.path("usage"));
             Integer steps = relay != null && relayed
                     ? Integer.valueOf(relay.replies())
@@ -84,22 +94,35 @@ public record Proctor(
             BigDecimal cost = usage.equals(Usage.NONE)
                     ? null
                     : price.map(known -> known.of(usage)).orElse(null);
-            String detail = switch (outcome) {
-                case PASSED -> "";
-                case PROVIDER_FAILED -> failure.map(Stop::getMessage).orElse(error);
-                case FAILED ->
-                    "The check said:\n" + end(check.output()) + "The agent's output ended:\n" + end(sat.output());
-            };
             return new Trial(
                     task.name(),
                     number,
-                    outcome,
+                    verdict.outcome(),
                     stop(sat, said),
                     steps,
                     usage,
                     cost,
                     seconds,
-                    hall.keys().hide(detail));
+                    hall.keys().hide(verdict.detail()));
+        }
+    }
+
+    private record Verdict(Outcome outcome, String detail) {}
+
+    /** An agent can leave a workspace that no check can be started in. That costs only its own trial. */
+    private static Verdict grade(Desk desk, Command sat) throws InterruptedException {
+        try {
+            Command check = desk.grade();
+            return Desk.passed(check)
+                    ? new Verdict(Outcome.PASSED, "")
+                    : new Verdict(
+                            Outcome.FAILED,
+                            "The check said:\n" + end(check.output()) + "The agent's output ended:\n"
+                                    + end(sat.output()));
+        } catch (Stop | IOException e) {
+            // Only the cause. What follows it is advice for a workspace of one's own.
+            String cause = String.valueOf(e.getMessage()).split("(?<=\\.) ", 2)[0];
+            return new Verdict(Outcome.NOT_MEASURED, "The check could not be run on what the agent left: " + cause);
         }
     }
 

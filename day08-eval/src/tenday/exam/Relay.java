@@ -9,6 +9,7 @@ import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.http.HttpTimeoutException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -88,6 +89,7 @@ final class Relay implements AutoCloseable {
     }
 
     private void forward(ObjectNode request, HttpExchange exchange) throws IOException, InterruptedException {
+        countRequest();
         try {
             Response response = endpoint.exchange(request);
             // A plain reply is one JSON value. A streamed one is many, each on a line that starts with "data:".
@@ -125,8 +127,11 @@ final class Relay implements AutoCloseable {
         exchange.getResponseBody().write(bytes);
     }
 
-    private synchronized void count(@Nullable ProviderException failure, Usage used) {
+    private synchronized void countRequest() {
         requests++;
+    }
+
+    private synchronized void count(@Nullable ProviderException failure, Usage used) {
         replies += failure == null ? 1 : 0;
         usage = usage.plus(used);
         lastFailure = failure;
@@ -144,8 +149,11 @@ final class Relay implements AutoCloseable {
         return usage;
     }
 
+    /** A provider that was asked and has said nothing at all has failed too. */
     synchronized Optional<ProviderException> lastFailure() {
-        return Optional.ofNullable(lastFailure);
+        return lastFailure == null && requests > 0 && replies == 0
+                ? Optional.of(endpoint.failure(new HttpTimeoutException("no reply came before the trial ended")))
+                : Optional.ofNullable(lastFailure);
     }
 
     @Override

@@ -3,7 +3,7 @@ package tenday.results;
 import java.util.Locale;
 import tenday.text.Text;
 
-/** Results as CI servers read them. A wrong answer is a failure, and a provider's failure is an error. */
+/** Results as CI servers read them. A wrong answer is a failure, and a trial that was not graded is an error. */
 public final class JUnitXml {
     private JUnitXml() {}
 
@@ -18,7 +18,7 @@ public final class JUnitXml {
                 escape(results.exam().agent()),
                 results.trials().size(),
                 failures,
-                results.providerFailures()));
+                results.ungraded()));
         for (Trial trial : results.trials()) {
             xml.append("  <testcase classname=\"%s\" name=\"%s\" time=\"%s\">"
                     .formatted(escape(trial.task()), escape(trial.id()), trial.seconds()));

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.StringJoiner;
 import java.util.TreeMap;
@@ -44,16 +45,20 @@ public record Report(Results results) {
                                                 Score.percent(score.high()),
                                                 Score.percent(score.allPass()),
                                                 Text.count(results.graded().size(), "task")));
-        results.trials().stream()
-                .filter(trial -> !trial.isGraded())
-                .findFirst()
-                .ifPresent(first -> text.add(
-                        "Left out, because the provider failed: " + Text.count(results.providerFailures(), "trial")
-                                + ". Run again to repeat them.\n" + first.detail()));
+        leftOut(Trial.Outcome.PROVIDER_FAILED, "the provider failed").ifPresent(text::add);
+        leftOut(Trial.Outcome.NOT_MEASURED, "nothing could be measured").ifPresent(text::add);
         if (results.notRun() > 0) {
             text.add("Not in these results: " + Text.count(results.notRun(), "trial") + ".");
         }
         return text.toString();
+    }
+
+    private Optional<String> leftOut(Trial.Outcome outcome, String why) {
+        List<Trial> trials = results.withOutcome(outcome);
+        return trials.stream()
+                .findFirst()
+                .map(first -> "Left out, because " + why + ": " + Text.count(trials.size(), "trial")
+                        + ". Run again to repeat them.\n" + first.detail());
     }
 
     private static List<String> row(String name, List<Trial> trials) {
@@ -98,6 +103,9 @@ public record Report(Results results) {
         json.putArray("interval").add(score.low()).add(score.high());
         json.put("all_trials_pass_rate", score.allPass())
                 .put("provider_failures", results.providerFailures())
+                .put(
+                        "not_measured",
+                        results.withOutcome(Trial.Outcome.NOT_MEASURED).size())
                 .put("not_run", results.notRun());
         json.putArray("results")
                 .addAll(results.trials().stream().map(Trial::toJson).toList());

@@ -110,6 +110,14 @@ public record Results(Exam exam, List<Trial> trials) {
     }
 
     public long providerFailures() {
+        return withOutcome(Trial.Outcome.PROVIDER_FAILED).size();
+    }
+
+    List<Trial> withOutcome(Trial.Outcome outcome) {
+        return trials.stream().filter(trial -> trial.outcome() == outcome).toList();
+    }
+
+    public long ungraded() {
         return trials.stream().filter(trial -> !trial.isGraded()).count();
     }
 

@@ -30,7 +30,9 @@ public record Trial(
         PASSED,
         FAILED,
         /** Says nothing about the agent, so it is left out of the score and is run again on resuming. */
-        PROVIDER_FAILED;
+        PROVIDER_FAILED,
+        /** The agent never got to work, or its workspace could not be checked. It is left out in the same way. */
+        NOT_MEASURED;
 
         public String label() {
             return name().toLowerCase(Locale.ROOT);
@@ -46,7 +48,7 @@ public record Trial(
     }
 
     public boolean isGraded() {
-        return outcome != Outcome.PROVIDER_FAILED;
+        return outcome == Outcome.PASSED || outcome == Outcome.FAILED;
     }
 
     ObjectNode toJson() {

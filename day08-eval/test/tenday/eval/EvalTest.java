@@ -202,4 +202,45 @@ class EvalTest extends AgentTest {
         assertThat(exit.err()).contains(advice).doesNotContain("\tat ");
         assertThat(workspace.resolve("suite/a/prompt.md")).hasContent("a 茶");
     }
+
+    @Test
+    void anAgentThatNeverGetsToWorkHasNoScore() throws Exception {
+        Exit exit = run(eval(), "sh /nowhere/agent.sh || exit 2", "--trials=1", "--json=report.json");
+
+        assertThat(exit.code()).isEqualTo(1);
+        assertThat(exit.out())
+                .contains("No trial was graded", "/nowhere/agent.sh")
+                .doesNotContain("Pass rate");
+        assertThat(report().path("not_measured").asInt()).isEqualTo(2);
+        assertThat(eval().run("report", "eval-results.jsonl").code()).isEqualTo(1);
+        assertThat(run(eval(), "touch tried; exit 2", "--trials=1", "--results=2.jsonl")
+                        .out())
+                .contains("Pass rate 0%");
+    }
+
+    @Test
+    void aProviderThatNeverAnswersIsNotTheAgentsFailure() throws Exception {
+        provider.replies(answer("late").withFixedDelay(60_000));
+        write("ask.sh", """
+                port=${AGENT_BASE_URL##*:}; exec 3<>/dev/tcp/127.0.0.1/${port%/v1}
+                printf 'POST /v1/chat/completions HTTP/1.1\\r\\nAuthorization: Bearer %s\\r\\nContent-Length: 2\\r\\n\\r\\n{}' "$AGENT_API_KEY" >&3
+                cat <&3
+                """);
+
+        Exit exit = run(
+                eval().with(provider.settings()), "bash '" + workspace + "/ask.sh'", "--trials=1", "--time-limit=3s");
+
+        assertThat(exit.code()).isEqualTo(1);
+        assertThat(exit.out()).contains("No trial was graded", "the provider failed: 2 trials", "no reply came");
+    }
+
+    @Test
+    void aLongPromptComesOnStandardInputAndCostsNoOtherTrial() throws Exception {
+        write("suite/a/prompt.md", "a 茶\n" + "word ".repeat(28_000));
+
+        assertThat(run(eval(), "cat > answer", "--trials=1").out()).contains("Pass rate 100%");
+        assertThat(run(eval(), "env echo \"$PROMPT\" | tee /dev/null > answer", "--trials=1", "--results=2.jsonl")
+                        .out())
+                .containsPattern("b +1/1");
+    }
 }
