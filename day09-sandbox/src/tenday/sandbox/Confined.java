@@ -12,7 +12,7 @@ import tenday.loop.ToolSpec;
 import tenday.loop.Toolbox;
 
 /** Holds the file tools to the boundary that commands have. Otherwise write_file would be a door in the wall. */
-record Confined(Toolbox tools, Boundary boundary) implements Toolbox {
+record Confined(Toolbox tools, Boundary boundary, String userHome) implements Toolbox {
     private static final Set<String> READ = Set.of("read_file", "search");
     private static final Set<String> WRITE = Set.of("write_file", "edit_file");
 
@@ -21,7 +21,7 @@ record Confined(Toolbox tools, Boundary boundary) implements Toolbox {
         String path = call.json().path("path").asText("");
         boolean writes = WRITE.contains(call.name());
         if (!path.isEmpty() && (writes || READ.contains(call.name()))) {
-            Path real = new Workspace(boundary.workspace()).resolve(path);
+            Path real = new Workspace(boundary.workspace(), userHome).resolve(path);
             if (writes
                     ? !boundary.canWrite(real)
                     : !boundary.canRead(real) || (call.name().equals("search") && holdsHidden(real))) {

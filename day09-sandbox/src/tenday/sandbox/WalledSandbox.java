@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import tenday.exam.Enclosure;
@@ -21,13 +22,14 @@ import tenday.shell.Shell;
 final class WalledSandbox implements Sandbox {
     private final TempFolder privateFolder = TempFolder.create();
     private final Path settings;
-    private volatile boolean madeSettings;
+    private final Path placeholder;
     private final SandboxedShell shell;
     private final String userHome;
     private final String name;
 
     WalledSandbox(Backend backend, Session session, List<Path> readable, boolean network) throws IOException {
         settings = session.workspace().resolve(".tenday");
+        placeholder = settings.resolve("run-" + UUID.randomUUID());
 
         List<Path> all = Stream.concat(
                         readable.stream(), Stream.of(session.workspace().resolve(session.scratch())))
@@ -58,11 +60,13 @@ final class WalledSandbox implements Sandbox {
     @Override
     public Shell shell() {
         return command -> {
-            // Only what exists can be frozen, so a folder of ours holds the place until the run ends.
-            if (!Files.exists(settings) && Files.isWritable(requireNonNull(settings.getParent()))) {
+            // Only what exists can be frozen. Each run keeps a folder of its own in there, so that no other can remove
+            // it.
+            boolean staysAnyway = Files.isRegularFile(settings) || Files.exists(settings.resolve("settings.json"));
+            if (!staysAnyway
+                    && Files.isWritable(Files.exists(settings) ? settings : requireNonNull(settings.getParent()))) {
                 // Git leaves a folder alone if it has an ignored file in it. Otherwise stash -u and clean would fail.
-                Files.writeString(Files.createDirectories(settings).resolve(".gitignore"), "/.gitignore\n");
-                madeSettings = true;
+                Files.writeString(Files.createDirectories(placeholder).resolve(".gitignore"), "/.gitignore\n");
             }
             return shell.start(command);
         };
@@ -76,7 +80,7 @@ final class WalledSandbox implements Sandbox {
 
     @Override
     public Toolbox confine(Toolbox tools) {
-        return new Confined(tools, shell.fixed());
+        return new Confined(tools, shell.fixed(), userHome);
     }
 
     @Override
@@ -87,8 +91,9 @@ final class WalledSandbox implements Sandbox {
     @Override
     public void close() {
         privateFolder.close();
-        if (madeSettings) {
-            SandboxedShell.delete(settings.resolve(".gitignore"));
+        if (Files.exists(placeholder)) {
+            SandboxedShell.delete(placeholder.resolve(".gitignore"));
+            SandboxedShell.delete(placeholder);
             SandboxedShell.delete(settings);
         }
     }

@@ -18,6 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import tenday.testing.AgentProcess;
+import tenday.testing.Await;
 import tenday.testing.InProcess;
 
 @EnabledOnOs(value = OS.LINUX, disabledReason = "bubblewrap needs Linux")
@@ -159,5 +160,41 @@ class BubblewrapTest extends WallsTestBase {
                                 "{ git add -A && git commit -qm first && echo >> test.pem && touch new && git stash -qu && git clean -qfd && git stash pop -q; }"))
                 .isEqualTo("[exit code 0]");
         assertThat(workspace.resolve(".tenday")).doesNotExist();
+    }
+
+    @Test
+    void anAgentThatEndsLeavesTheSettingsProtectedForAnother() throws Exception {
+        write("first.sh", "touch first-runs; until [ -e second-runs ]; do sleep 0.05; done");
+        write(
+                "second.sh",
+                "touch second-runs; until [ -e first-ended ]; do sleep 0.05; done; mkdir -p .tenday; echo {} > .tenday/settings.json");
+        provider.replies(bash("bash first.sh"), bash("bash second.sh"), answer("ok"));
+
+        var first = process().start(options("first"));
+        Await.until(() -> Files.exists(workspace.resolve("first-runs")));
+        var second = process().start(options("second"));
+        assertThat(first.exit().code()).isZero();
+        write("first-ended", "");
+
+        assertThat(second.exit().err()).contains("Read-only file system");
+        assertThat(workspace.resolve(".tenday")).doesNotExist();
+    }
+
+    @Test
+    void aTrialThatCannotBeCheckedCostsOnlyItself() throws Exception {
+        for (String name : List.of("a", "b")) {
+            write("suite/" + name + "/prompt.md", name + (name.equals("b") ? " word".repeat(28_000) : ""));
+            write("suite/" + name + "/check.sh", "true");
+        }
+
+        var exit = new AgentProcess(workspace)
+                .withMainClass("Eval")
+                .run("run", "suite", "--trials=1", "--command", "[ \"$PROMPT\" != a ] || mkfifo $(seq 1001)");
+
+        assertThat(exit.code()).isEqualTo(1);
+        assertThat(exit.out())
+                .containsPattern("b +1/1")
+                .contains("could not be run")
+                .doesNotContain("--sandbox off");
     }
 }
