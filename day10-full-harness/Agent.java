@@ -135,7 +135,7 @@ public class Agent implements Harness {
                     .trusting("todo");
             Knowledge knowledge = Knowledge.load(session, policy::hides, listener);
             ToolHooks toolHooks = new ToolHooks(extensions, new LocalShell(session.processes()), shell);
-            Undo undo = new Undo(new Workspace(session.workspace()));
+            Undo undo = new Undo(Workspace.of(session));
             List<Tool> added = new ArrayList<>(knowledge.tools());
             added.addAll(servers.start(extensions, session, saved, listener));
 
@@ -144,7 +144,7 @@ public class Agent implements Harness {
                 Model model = models.of(role.endpoint(), session.settings(), role.listener());
                 model = budget.around(retries.around(model, role.listener()));
 
-                Workspace workspace = new Workspace(session.workspace());
+                Workspace workspace = Workspace.of(session);
                 Todo todo = new Todo();
                 Toolbox tools = Toolbox.of(role.tools(
                         added,

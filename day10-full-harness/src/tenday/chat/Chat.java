@@ -51,8 +51,7 @@ public final class Chat implements Front {
                 && Tty.holds("test -t 1", session.processes())
                 && !session.settings().variable("TERM").orElse("dumb").startsWith("dumb");
         Keyboard keyboard = editing
-                ? new EditingKeyboard(
-                        history(session), new Completions(Commands.names(), new Workspace(session.workspace())))
+                ? new EditingKeyboard(history(session), new Completions(Commands.names(), Workspace.of(session)))
                 : new PlainKeyboard(session.console(), attended);
         return new Chat(session, keyboard, planFirst);
     }

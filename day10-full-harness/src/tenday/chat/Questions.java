@@ -43,8 +43,7 @@ final class Questions implements Asker {
         ByteArrayOutputStream shown = new ByteArrayOutputStream();
         Screen screen = session.console().err();
         question.show(
-                new Workspace(session.workspace()),
-                new Screen(new PrintStream(shown, true, UTF_8), screen.colour(), screen.keys()));
+                Workspace.of(session), new Screen(new PrintStream(shown, true, UTF_8), screen.colour(), screen.keys()));
         return ask(
                         shown.toString(UTF_8).stripTrailing(),
                         Answer.CHOICES,

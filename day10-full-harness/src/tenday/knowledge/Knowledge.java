@@ -24,7 +24,7 @@ public record Knowledge(String systemPrompt, List<Tool> tools) {
 
     public static Knowledge load(Session session, Predicate<Path> isSecret, Listener listener) {
         Pages pages = new Pages(isSecret, listener);
-        Workspace workspace = new Workspace(session.workspace());
+        Workspace workspace = Workspace.of(session);
         StringBuilder prompt = new StringBuilder(Prompt.CODING + " In the user's words, @path names a file.");
         List<String> used = new ArrayList<>();
         for (Path folder : folders(session)) {

@@ -46,10 +46,7 @@ record Pages(Predicate<Path> isSecret, Listener listener) {
         } catch (IOException e) {
             throw Stop.usage(FileNames.spell(file) + " leads nowhere. Mend the name or the link.");
         }
-        String text = UserText.read(file).strip();
-        if (text.contains("\uFFFD") || text.contains("\0")) {
-            throw Stop.usage(FileNames.spell(file) + " has unreadable characters. Save it as UTF-8.");
-        }
+        String text = UserText.readStrictly(file).strip();
         if (text.length() > MAX_CHARACTERS) {
             warn("Only the first 32,000 characters of " + FileNames.spell(file) + " are used. Make it shorter.");
             return Text.shorten(text, MAX_CHARACTERS) + "\n[The rest is cut.]";

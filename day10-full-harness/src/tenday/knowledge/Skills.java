@@ -42,7 +42,7 @@ final class Skills implements Tool {
 
     /** Of two skills with one name, the workspace's wins. */
     static Skills find(Session session, Pages pages) {
-        Skills skills = new Skills(pages, new Workspace(session.workspace()));
+        Skills skills = new Skills(pages, Workspace.of(session));
         Pages.list(session.home().resolve("skills")).forEach(folder -> skills.add(folder, folder));
         for (String place : FOLDERS) {
             Pages.list(session.workspace().resolve(place)).forEach(folder -> skills.add(folder, session.workspace()));

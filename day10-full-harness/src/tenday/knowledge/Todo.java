@@ -3,6 +3,7 @@ package tenday.knowledge;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
 import java.util.Optional;
 import tenday.loop.Arguments;
 import tenday.loop.Conversation;
@@ -53,14 +54,27 @@ public final class Todo implements Tool, Hook {
 
     @Override
     public void beforeStep(int step, Conversation conversation) {
-        Optional<String> inSight = conversation.messages().stream()
-                .map(Message::text)
-                .filter(text -> text.startsWith(HEADING))
-                .reduce((earlier, later) -> later);
+        Optional<String> inSight = latestIn(conversation.messages());
         if (list.isEmpty()) {
             list = inSight.orElse(""); // The conversation may be older than this loop.
         } else if (!inSight.orElse("").startsWith(list) && (list.contains("\n[ ] ") || list.contains("\n[>] "))) {
             conversation.add(new Message.Note(list));
         }
+    }
+
+    public String list() {
+        return list;
+    }
+
+    /** A list in the messages is at least as new as one that was kept when they were compacted. */
+    public void restore(String kept, List<Message> messages) {
+        list = latestIn(messages).orElse(kept);
+    }
+
+    private static Optional<String> latestIn(List<Message> messages) {
+        return messages.stream()
+                .map(Message::text)
+                .filter(text -> text.startsWith(HEADING))
+                .reduce((earlier, later) -> later);
     }
 }

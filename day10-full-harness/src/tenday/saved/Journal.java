@@ -21,6 +21,7 @@ public final class Journal implements Listener, AutoCloseable {
     private final Listener listener;
     private final StringBuilder unwritten = new StringBuilder();
     private List<Message> recovered = List.of();
+    private Kept kept = Kept.NOTHING;
     private @Nullable RandomAccessFile lock;
     // Not a channel, which an interruption would close.
     private @Nullable RandomAccessFile file;
@@ -46,15 +47,29 @@ public final class Journal implements Listener, AutoCloseable {
         return recovered;
     }
 
+    public Kept kept() {
+        return kept;
+    }
+
+    public void keep(Kept latest) {
+        if (!latest.equals(kept)) {
+            kept = latest;
+            unwritten.append(SavedLines.kept(latest)).append('\n');
+            flush();
+        }
+    }
+
     @Override
     public void on(Event event) {
         if (event instanceof Event.Added added) {
+            recovered = List.of();
             unwritten.append(SavedLines.added(added.message())).append('\n');
             if (!(added.message() instanceof Message.SystemPrompt)) {
                 flush();
             }
         } else if (event instanceof Event.Rewritten rewritten
                 && !rewritten.messages().equals(recovered)) {
+            recovered = List.of();
             unwritten.append(SavedLines.rewritten(rewritten.messages())).append('\n');
             flush();
         }
@@ -62,13 +77,14 @@ public final class Journal implements Listener, AutoCloseable {
 
     /** A full disk should cost the record, not the run. */
     private void flush() {
-        recovered = List.of();
         try {
             if (!broken) {
-                open().write(session.settings()
-                        .keys()
-                        .hide(unwritten.toString())
-                        .getBytes(UTF_8));
+                byte[] lines =
+                        session.settings().keys().hide(unwritten.toString()).getBytes(UTF_8);
+                if (lines.length >= SavedLines.MAX_LINE_BYTES) { // It could not be opened again.
+                    throw new IOException("a message is larger than the limit of 256 MB");
+                }
+                open().write(lines);
             }
         } catch (IOException | Stop e) {
             broken = true;
@@ -99,6 +115,7 @@ public final class Journal implements Listener, AutoCloseable {
                 on(new Event.Added(result));
             }
             recovered = List.copyOf(messages);
+            kept = contents.kept();
         } catch (Stop | IOException e) {
             close();
             throw e;

@@ -2,7 +2,12 @@ package tenday.saved;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
@@ -25,13 +30,25 @@ import tenday.trace.TraceJson;
 public final class SavedLines {
     private static final String FORMAT = "tenday-conversation";
     private static final int VERSION = 1;
-    private static final int MAX_LINE_BYTES = 16 * 1024 * 1024;
+    static final int MAX_LINE_BYTES = 256 * 1024 * 1024;
+    // Whatever fits in a line must open, so Jackson's own limit on a string is lifted.
+    private static final ObjectMapper JSON = new ObjectMapper(JsonFactory.builder()
+                    .streamReadConstraints(StreamReadConstraints.builder()
+                            .maxStringLength(MAX_LINE_BYTES)
+                            .build())
+                    .build())
+            .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
 
     /**
      * What a file holds.
      *
      * @param soundBytes the length of the file without a torn last line */
-    public record Contents(List<Message> messages, List<String> waitingCalls, long soundBytes, boolean endsInNewline) {}
+    public record Contents(
+            List<Message> messages, List<String> waitingCalls, long soundBytes, boolean endsInNewline, Kept kept) {
+        public Contents(List<Message> messages, List<String> waitingCalls, long soundBytes, boolean endsInNewline) {
+            this(messages, waitingCalls, soundBytes, endsInNewline, Kept.NOTHING);
+        }
+    }
 
     private SavedLines() {}
 
@@ -53,18 +70,25 @@ public final class SavedLines {
         return line;
     }
 
+    static ObjectNode kept(Kept kept) {
+        ObjectNode line = Json.object().put("type", "kept").put("todo", kept.todo());
+        kept.changedFiles().forEach(line.putArray("changed_files")::add);
+        return line;
+    }
+
     public static Contents read(Path file) throws IOException, Stop {
         List<Message> messages = new ArrayList<>();
         List<String> waiting = new ArrayList<>();
+        Kept kept = Kept.NOTHING;
         long sound = 0;
         boolean endsInNewline = true;
         try (InputStream in = new BufferedInputStream(Files.newInputStream(file))) {
             for (int number = 1; ; number++) {
                 byte[] bytes = line(in);
                 String text = new String(bytes, UTF_8);
-                JsonNode line = Json.parse(text);
+                JsonNode line = parse(text);
                 if (!text.endsWith("\n") && bytes.length < MAX_LINE_BYTES && !line.isObject()) {
-                    return new Contents(messages, waiting, sound, endsInNewline);
+                    return new Contents(messages, waiting, sound, endsInNewline, kept);
                 }
                 if (number == 1
                         && !(line.path("format").asText().equals(FORMAT)
@@ -75,6 +99,14 @@ public final class SavedLines {
                 if (!text.isBlank() && !apply(line, messages, waiting)) {
                     throw Stop.usage(file + " is damaged at line " + number
                             + ". Delete the lines from there on, or start a new conversation.");
+                }
+                if (line.path("type").asText().equals("kept")) {
+                    kept = new Kept(
+                            line.path("changed_files")
+                                    .valueStream()
+                                    .map(JsonNode::asText)
+                                    .toList(),
+                            line.path("todo").asText());
                 }
                 sound += bytes.length;
                 endsInNewline = text.endsWith("\n");
@@ -97,6 +129,14 @@ public final class SavedLines {
             return Optional.of("?");
         } catch (IOException e) {
             return Optional.of("(unreadable)");
+        }
+    }
+
+    private static JsonNode parse(String text) {
+        try {
+            return JSON.readTree(text);
+        } catch (JsonProcessingException e) {
+            return JSON.missingNode();
         }
     }
 

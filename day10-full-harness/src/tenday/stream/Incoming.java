@@ -28,6 +28,7 @@ final class Incoming extends InputStream implements HttpResponse.BodySubscriber<
     private final long deadlineNanos;
     private ByteBuffer current = ByteBuffer.allocate(0);
     private long received;
+    private long lineLength;
     private boolean ended;
 
     /** Bytes, or a failure, or with neither the end. */
@@ -51,6 +52,10 @@ final class Incoming extends InputStream implements HttpResponse.BodySubscriber<
         }
         int count = Math.min(length, current.remaining());
         current.get(into, offset, count);
+        for (int i = offset; i < offset + count; i++) { // Whoever reads us holds a line at a time.
+            lineLength = into[i] == '\n' || into[i] == '\r' ? 0 : lineLength + 1;
+        }
+        ReplySize.require(lineLength);
         return ended ? -1 : count;
     }
 

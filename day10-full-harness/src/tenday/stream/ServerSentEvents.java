@@ -25,6 +25,7 @@ public final class ServerSentEvents {
                 name = line.substring("event:".length()).strip();
             } else if (line.startsWith("data:")) {
                 data.append(line, "data:".length(), line.length()).append('\n');
+                ReplySize.require(data.length());
                 // Some servers leave the empty line out, so a line that is whole in itself does not wait for one.
                 if (++dataLines == 1
                         && (line.endsWith("[DONE]")

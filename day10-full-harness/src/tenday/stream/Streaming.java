@@ -9,7 +9,6 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
-import java.io.StringWriter;
 import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.concurrent.ExecutionException;
@@ -43,11 +42,10 @@ public record Streaming(Endpoint endpoint, Duration idleLimit, Consumer<String> 
                 body.drain();
                 return assembly.reply();
             }
-            StringWriter whole = new StringWriter();
-            text.transferTo(whole);
-            JsonNode reply = Json.parse(whole.toString());
+            String whole = readWhole(text);
+            JsonNode reply = Json.parse(whole);
             if (head.statusCode() != 200 || isError(reply) || !isReply.test(reply)) {
-                throw failure.apply(whole.toString());
+                throw failure.apply(whole);
             }
             return reply;
         } catch (ExecutionException e) {
@@ -66,8 +64,18 @@ public record Streaming(Endpoint endpoint, Duration idleLimit, Consumer<String> 
         }
     }
 
+    private static String readWhole(BufferedReader text) throws IOException {
+        StringBuilder whole = new StringBuilder();
+        char[] piece = new char[8192];
+        for (int count = text.read(piece); count >= 0; count = text.read(piece)) {
+            ReplySize.require(whole.append(piece, 0, count).length());
+        }
+        return whole.toString();
+    }
+
     private void assemble(ServerSentEvents events, Assembly assembly, Function<String, ProviderException> failure)
             throws IOException, ProviderException {
+        long size = 0;
         while (!assembly.isOver()) {
             var event = next(events, assembly);
             if (event == null) {
@@ -80,6 +88,8 @@ public record Streaming(Endpoint endpoint, Duration idleLimit, Consumer<String> 
             if (chunk.isMissingNode() && event.data().startsWith("{") && !assembly.isWhole()) {
                 throw new IOException("a piece of the stream is damaged");
             }
+            size += ReplySize.addedBy(chunk);
+            ReplySize.require(size);
             String added = assembly.add(chunk);
             if (!added.isEmpty()) {
                 onText.accept(added);

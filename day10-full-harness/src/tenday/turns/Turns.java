@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import tenday.context.Compaction;
 import tenday.loop.Conversation;
 import tenday.loop.Event;
+import tenday.loop.Listener;
 import tenday.loop.Loop;
 import tenday.loop.Message;
 import tenday.permissions.Mode;
@@ -37,6 +38,7 @@ public final class Turns implements AutoCloseable {
     private Loop loop;
     private Journal journal;
     private @Nullable Conversation conversation;
+    private boolean justResumed;
 
     public Turns(Role role, Function<Role, Loop> loops, Runner runner, String systemPrompt, Shelf shelf) {
         this.role = role;
@@ -49,10 +51,9 @@ public final class Turns implements AutoCloseable {
     }
 
     public String say(String message) throws Stop, InterruptedException {
-
         Conversation current = hear(message);
         try {
-            return runner.run(loop, current, false);
+            return run(current, false);
         } catch (Stop stop) {
             // The user's words are never compacted, so a message that does not fit would block every later one.
             if (stop.ending().name().equals("context_full")) {
@@ -60,6 +61,33 @@ public final class Turns implements AutoCloseable {
             }
             throw stop;
         }
+    }
+
+    private String run(Conversation current, boolean isPlan) throws Stop, InterruptedException {
+        try {
+            if (justResumed && loop.model() instanceof Compaction compaction) {
+                compaction.renewLongList(current);
+            }
+            justResumed = false;
+            return runner.run(loop, current, isPlan);
+        } finally {
+            new LoopState(loop).lookForChanges(messages());
+            saveState();
+        }
+    }
+
+    private void saveState() {
+        journal.keep(new LoopState(loop).get());
+    }
+
+    /** What a compaction is about to take out of the messages is saved first. */
+    private Listener listener() {
+        Listener beforeRewrite = event -> {
+            if (event instanceof Event.Rewritten) {
+                saveState();
+            }
+        };
+        return beforeRewrite.andThen(journal).andThen(role.listener());
     }
 
     private List<Message> withoutLast(Message unwanted) {
@@ -72,9 +100,12 @@ public final class Turns implements AutoCloseable {
     public String plan(String task) throws Stop, InterruptedException {
         Conversation current = hear(task);
         current.add(new Message.Note(PLAN_FIRST));
+        Loop usual = loop;
+        use(loops.apply(in(Mode.READ_ONLY)));
         try {
-            return runner.run(loops.apply(in(Mode.READ_ONLY)), current, true);
+            return run(current, true);
         } finally {
+            use(usual);
             note("Planning is over. Wait for the user's word before you change anything.");
         }
     }
@@ -82,7 +113,7 @@ public final class Turns implements AutoCloseable {
     /** Adds the user's words without running the loop. */
     public Conversation hear(String message) {
         if (conversation == null) {
-            conversation = Conversation.start(systemPrompt, message, journal.andThen(role.listener()));
+            conversation = Conversation.start(systemPrompt, message, listener());
         } else {
             conversation.add(new Message.User(message));
         }
@@ -104,7 +135,9 @@ public final class Turns implements AutoCloseable {
         List<Message> messages = new ArrayList<>(journal.recovered());
         messages.removeIf(Message.SystemPrompt.class::isInstance);
         messages.add(0, new Message.SystemPrompt(systemPrompt)); // AGENTS.md may have changed since.
-        conversation = Conversation.resume(messages, journal.andThen(role.listener()));
+        new LoopState(loop).set(journal.kept(), messages);
+        conversation = Conversation.resume(messages, listener());
+        justResumed = true;
         role.listener().on(new Event.Notice("resumed", journal.id() + ", " + Text.count(messages.size(), "message")));
     }
 
@@ -116,7 +149,7 @@ public final class Turns implements AutoCloseable {
         journal.close();
         journal = next;
         conversation = null;
-        become(role);
+        loop = loops.apply(role);
     }
 
     public boolean compact() throws Stop, InterruptedException {
@@ -141,7 +174,12 @@ public final class Turns implements AutoCloseable {
     /** A loop is cheap and immutable. To change one, make another. */
     private void become(Role next) {
         role = next;
-        loop = loops.apply(next);
+        use(loops.apply(next));
+    }
+
+    private void use(Loop next) {
+        new LoopState(next).set(new LoopState(loop).get(), messages());
+        loop = next;
     }
 
     public Role role() {

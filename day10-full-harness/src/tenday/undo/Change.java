@@ -8,10 +8,9 @@ import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import tenday.files.AtomicFile;
 import tenday.files.FileNames;
@@ -44,6 +43,14 @@ record Change(Path file, @Nullable String before, @Nullable String after, Path t
         return new Change(file, before, next.after, topFolder, obstacle.isEmpty() ? between : obstacle);
     }
 
+    long bytes() {
+        return (before == null ? 0L : before.length()) + (after == null ? 0L : after.length());
+    }
+
+    Change forgotten(String why) {
+        return new Change(file, null, null, topFolder, why);
+    }
+
     /** The exception says why not. */
     void revert() throws IOException {
         if (!obstacle.isEmpty()) {
@@ -73,14 +80,25 @@ record Change(Path file, @Nullable String before, @Nullable String after, Path t
     List<String> diff() {
         List<String> old = lines(before);
         List<String> now = lines(after);
-        Set<String> known = new HashSet<>(old);
-        // Comparing two unlike texts takes time that grows with the square of their length.
-        if (!old.isEmpty()
-                && now.stream().filter(line -> !known.contains(line)).count() + Math.abs(old.size() - now.size())
-                        > 5_000) {
+        // Comparing takes time in proportion to the length times the number of differences.
+        if (!old.isEmpty() && (old.size() + now.size()) * mostDifferences(old, now) > 200_000_000) {
             return List.of("(too many changes to show: " + old.size() + " lines became " + now.size() + ")");
         }
         return Diff.hunks(old, now, 2);
+    }
+
+    /** An upper bound: the lines that differ from the one in their place, up to where the two end alike. */
+    private static long mostDifferences(List<String> old, List<String> now) {
+        int shorter = Math.min(old.size(), now.size());
+        int tail = 0;
+        while (tail < shorter && old.get(old.size() - 1 - tail).equals(now.get(now.size() - 1 - tail))) {
+            tail++;
+        }
+        return Math.abs(old.size() - now.size())
+                + 2
+                        * IntStream.range(0, shorter - tail)
+                                .filter(i -> !old.get(i).equals(now.get(i)))
+                                .count();
     }
 
     private static List<String> lines(@Nullable String content) {

@@ -27,6 +27,7 @@ import tenday.text.Text;
 /** Remembers each file as it was before a file tool touched it, turn by turn. */
 public final class Undo {
     private static final int TURNS_KEPT = 20;
+    private static final long BYTES_KEPT = 24 * 1024 * 1024;
     private static final int DIFF_LINES_SHOWN = 30;
     private static final String NOT_COVERED = "Changes made by shell commands, hooks and MCP tools are not covered.";
 
@@ -99,7 +100,21 @@ public final class Undo {
             turns.removeFirst();
         }
         turns.getLast().merge(change.file(), change, Change::then);
+        while (bytesKept() > BYTES_KEPT && turns.size() > 1) {
+            turns.removeFirst();
+        }
+        if (bytesKept() > BYTES_KEPT) {
+            turns.getLast()
+                    .put(change.file(), change.forgotten("this turn changed more than the 24 MB that undo keeps"));
+        }
         listener.on(new Event.Notice("diff", show(change, DIFF_LINES_SHOWN)));
+    }
+
+    private long bytesKept() {
+        return turns.stream()
+                .flatMap(turn -> turn.values().stream())
+                .mapToLong(Change::bytes)
+                .sum();
     }
 
     /** Takes back the last turn that changed a file, and says how that went. Empty if there is none. */

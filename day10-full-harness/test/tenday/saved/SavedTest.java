@@ -17,6 +17,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -90,11 +91,10 @@ class SavedTest extends AgentTest {
         Shelf shelf = new Shelf(agent.session("x", workspace), Clock.systemUTC(), Listener.NOBODY);
         for (int length = text.indexOf('\n', text.indexOf("\"Task\"")); length <= whole.length; length++) {
             Files.write(file, Arrays.copyOf(whole, length));
-            int kept = (int) text.substring(0, Math.min(length + 1, whole.length))
-                            .chars()
-                            .filter(c -> c == '\n')
-                            .count()
-                    - 1;
+            int kept = (int) Pattern.compile("(?md)^\\{\"type\":\"message\".*\n")
+                    .matcher(text.substring(0, Math.min(length + 1, whole.length)))
+                    .results()
+                    .count();
             try (Journal journal = shelf.open("")) {
                 journal.on(new Event.Added(new Message.User("Next")));
             }
@@ -115,7 +115,7 @@ class SavedTest extends AgentTest {
         String good = Files.readString(savedFile());
         for (var bad : Map.of(
                         good + "oops\n{}\n",
-                        "damaged at line 5",
+                        "damaged at line " + (good.lines().count() + 1),
                         good.replace("\"version\":1", "\"version\":2"),
                         "newer agent")
                 .entrySet()) {
@@ -192,5 +192,17 @@ class SavedTest extends AgentTest {
         assertThat(provider.lastRequest().path("messages").valueStream().toList())
                 .startsWith(last.get().toArray(JsonNode[]::new));
         assertThat(losses).isEmpty();
+    }
+
+    @Test
+    void aReplyOfAnySizeThatWasSavedOpens() throws Exception {
+        provider.replies(Replies.answer("Small."));
+        run("First");
+        String huge = "x".repeat(21_000_000);
+        Files.writeString(savedFile(), Files.readString(savedFile()).replace("Small.", huge));
+
+        var last = (Message.Assistant) SavedLines.read(savedFile()).messages().get(2);
+
+        assertThat(last.text().length()).isEqualTo(huge.length());
     }
 }

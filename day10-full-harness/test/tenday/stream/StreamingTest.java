@@ -181,4 +181,41 @@ class StreamingTest extends AgentTest {
                 .containsExactly(true, false);
         assertThat(provider.received().get(0).getBody().length).isLessThan(6_500);
     }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"many chunks", "one chunk", "error page"})
+    void aHugeReplyEndsWithItsNameInASmallHeap(String kind) throws Exception {
+        String megabyte = "x".repeat(1_000_000);
+        provider.replies(
+                switch (kind) {
+                    case "many chunks" -> Streams.raw(event(megabyte).repeat(30));
+                    case "one chunk" -> Streams.raw(event(megabyte.repeat(30)));
+                    default -> Replies.status(500, ("<p>" + megabyte + "\n").repeat(30));
+                });
+
+        var exit = process().withJvmOption("-Xmx128m").run("--sandbox=off", "--max-retries=0", "go");
+
+        assertThat(exit.code()).isEqualTo(1);
+        assertThat(exit.err()).contains("provider_error", "limit of 8 MB").doesNotContain("OutOfMemory");
+    }
+
+    @Test
+    void aReplyJustUnderTheLimitIsShownSavedAndOpenedInASmallHeap() throws Exception {
+        provider.replies(Streams.raw(event("word ".repeat(200_000)).repeat(8) + "data: [DONE]\n\n"));
+
+        var exit = process().withJvmOption("-Xmx128m").run("--sandbox=off", "go");
+
+        assertThat(exit.code()).as(exit.err()).isZero();
+        assertThat(exit.out().strip().length()).isEqualTo(7_999_999);
+        provider.replies(Replies.answer("Again."));
+        assertThat(process()
+                        .withJvmOption("-Xmx128m")
+                        .run("--sandbox=off", "--continue", "more")
+                        .out())
+                .isEqualTo("Again.\n");
+    }
+
+    private static String event(String text) {
+        return "data: " + Streams.text(text).replace('\'', '"') + "\n\n";
+    }
 }

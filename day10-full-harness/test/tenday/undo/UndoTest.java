@@ -84,4 +84,32 @@ class UndoTest {
         assertThat(undo.lastTurn().orElseThrow()).contains("Left sub/a alone");
         assertThat(folder.resolve("elsewhere/a")).exists();
     }
+
+    @Test
+    void aChangeToManyRepeatedLinesIsNotCompared() throws Exception {
+        Files.writeString(folder.resolve("a"), "a\nb\n".repeat(100_000));
+        undo.around(new EditFile(workspace), Listener.NOBODY)
+                .run(new Arguments(
+                        "c",
+                        Json.object()
+                                .put("path", "a")
+                                .put("old_text", "a")
+                                .put("new_text", "b")
+                                .put("replace_all", true)));
+
+        assertThat(undo.diff()).contains("too many changes to show");
+        assertThat(undo.lastTurn().orElseThrow()).contains("Restored a.");
+    }
+
+    @Test
+    void whatDoesNotFitItsMemoryIsNamedAndLeftAlone() throws Exception {
+        for (int i = 0; i < 6; i++) {
+            Files.writeString(folder.resolve("f" + i), "old\n" + "x".repeat(3_000_000));
+            edit("f" + i, "old", "new");
+        }
+
+        assertThat(undo.lastTurn().orElseThrow())
+                .contains("Restored f3.", "Left f4 alone: this turn changed more than");
+        assertThat(Files.readString(folder.resolve("f5"))).startsWith("new");
+    }
 }
