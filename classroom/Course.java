@@ -68,13 +68,14 @@ public class Course {
 
     public static void main(String[] args) {
         Course course = new Course();
-        System.exit(new CommandLine(course)
+        int exitCode = new CommandLine(course)
                 .addSubcommand(new BuildCommand(course.console, course::checkout))
                 .addSubcommand(new TryCommand(course.console, course::checkout))
                 .addSubcommand(new ModelCommand(course.console, course::checkout))
                 .setExpandAtFiles(false)
                 .setExecutionExceptionHandler((failure, command, parsed) -> course.explain(failure))
-                .execute(args));
+                .execute(args);
+        System.exit(course.console.exitCodeAfterOutput(exitCode));
     }
 
     private int explain(Exception failure) throws Exception {

@@ -95,7 +95,7 @@ public class TinyAgent {
     /** The answer goes to standard output, and all else to standard error. */
     static void exit(int code, String text) {
         print(code == 0 ? System.out : System.err, text);
-        System.exit(code);
+        System.exit(System.out.checkError() ? 1 : code); // An answer that could not be written is no success.
     }
 
     /** Prints UTF-8 in any locale, and no control character that a terminal would obey. */

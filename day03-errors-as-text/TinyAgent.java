@@ -34,6 +34,7 @@ public class TinyAgent {
     static final String MODEL = System.getenv().getOrDefault("AGENT_MODEL", "");
     static final String API_KEY = System.getenv().getOrDefault("AGENT_API_KEY", "");
     static final int MAX_OUTPUT = 8000;
+    static final String CUT = "\n[the middle is cut]\n";
     static final ObjectMapper JSON = new ObjectMapper().enable(FAIL_ON_TRAILING_TOKENS);
     // Some local servers hang when they are offered HTTP/2.
     static final HttpClient HTTP = HttpClient.newBuilder().version(HTTP_1_1).build();
@@ -192,6 +193,7 @@ public class TinyAgent {
 
     static String writeFile(JsonNode arguments) throws IOException {
         Path file = file(arguments);
+        require(!Files.exists(file) || Files.readString(file).length() <= MAX_OUTPUT, "Too long to replace. Edit it.");
         Files.createDirectories(file.getParent());
         Files.writeString(file, text(arguments, "content"));
         return "Wrote " + text(arguments, "path") + ".";
@@ -210,6 +212,7 @@ public class TinyAgent {
     /** A pipe or a device could keep us waiting for ever, and a huge file could fill the memory. */
     static Path file(JsonNode arguments) throws IOException {
         Path file = Path.of(text(arguments, "path")).toAbsolutePath();
+        require(!text(arguments, "path").startsWith("~"), "Only bash knows what ~ means. Give the full path.");
         boolean usable = !Files.exists(file) || (Files.isRegularFile(file) && Files.size(file) <= 4_000_000);
         require(usable, file + " is not an ordinary file of at most 4 MB. Use bash.");
         return file;
@@ -217,6 +220,7 @@ public class TinyAgent {
 
     static String text(JsonNode arguments, String name) {
         require(arguments.path(name).isTextual(), "The arguments need \"" + name + "\", as a string.");
+        require(!arguments.path(name).asText().contains(CUT), "That text has a gap, where we cut it. Read the rest.");
         return arguments.path(name).asText();
     }
 
@@ -252,10 +256,8 @@ public class TinyAgent {
 
     /** Keeps both ends: the first error tends to be at the start, and the verdict at the end. */
     static String cut(String text, int limit) {
-        if (text.length() <= limit) {
-            return text;
-        }
-        return text.substring(0, limit / 2) + "\n[the middle is cut]\n" + text.substring(text.length() - limit / 2);
+        int half = limit / 2;
+        return text.length() <= limit ? text : text.substring(0, half) + CUT + text.substring(text.length() - half);
     }
 
     /** Text that is not JSON gives a missing node, in which every path is missing too. */
@@ -270,7 +272,7 @@ public class TinyAgent {
     /** The answer goes to standard output, and all else to standard error. */
     static void exit(int code, String text) {
         print(code == 0 ? System.out : System.err, text);
-        System.exit(code);
+        System.exit(System.out.checkError() ? 1 : code); // An answer that could not be written is no success.
     }
 
     /** Prints UTF-8 in any locale, and no control character that a terminal would obey. */

@@ -53,6 +53,7 @@ public class TinyAgent {
     static final String HOME = System.getenv().getOrDefault("AGENT_HOME", "");
     static final Path WORKSPACE = Path.of("").toAbsolutePath();
     static final int MAX_OUTPUT = 8000;
+    static final String CUT = "\n[the middle is cut]\n";
     static final ObjectMapper JSON = new ObjectMapper().enable(FAIL_ON_TRAILING_TOKENS);
     // Some local servers hang when they are offered HTTP/2.
     static final HttpClient HTTP = HttpClient.newBuilder().version(HTTP_1_1).build();
@@ -403,6 +404,7 @@ public class TinyAgent {
 
     static String writeFile(JsonNode arguments) throws IOException {
         Path file = file(arguments);
+        require(!Files.exists(file) || Files.readString(file).length() <= MAX_OUTPUT, "Too long to replace. Edit it.");
         Files.createDirectories(file.getParent());
         Files.writeString(file, text(arguments, "content"));
         return "Wrote " + text(arguments, "path") + ".";
@@ -421,6 +423,7 @@ public class TinyAgent {
     /** A pipe or a device could keep us waiting for ever, and a huge file could fill the memory. */
     static Path file(JsonNode arguments) throws IOException {
         Path file = realPath(text(arguments, "path"));
+        require(!text(arguments, "path").startsWith("~"), "Only bash knows what ~ means. Give the full path.");
         boolean usable = !Files.exists(file) || (Files.isRegularFile(file) && Files.size(file) <= 4_000_000);
         require(usable, file + " is not an ordinary file of at most 4 MB. Use bash.");
         return file;
@@ -428,6 +431,7 @@ public class TinyAgent {
 
     static String text(JsonNode arguments, String name) {
         require(arguments.path(name).isTextual(), "The arguments need \"" + name + "\", as a string.");
+        require(!arguments.path(name).asText().contains(CUT), "That text has a gap, where we cut it. Read the rest.");
         return arguments.path(name).asText();
     }
 
@@ -477,8 +481,8 @@ public class TinyAgent {
         }
         // We cannot tell what another command does with its words, so each counts as a file that is written.
         Stream.of(words(command).split(" ")).forEach(word -> refuseIfDenied("write", word));
-        if (mode.equals("auto")) { // Unless bash could expand it into something that a rule forbids.
-            return denied.isEmpty() || !command.matches("(?s).*[$`*?\\[{].*");
+        if (mode.equals("auto")) { // Unless bash or a wrapper could turn it into something that a rule forbids.
+            return denied.isEmpty() || !command.matches("(?s).*([$`*?\\[{]|(?<![\\w.])(env|xargs|(ba)?sh)\\b).*");
         }
         String[] sides = command.split(" *>>? *", 2);
         if (sides.length == 2) { // "cat a > b" is a read and an edit.
@@ -647,10 +651,8 @@ public class TinyAgent {
 
     /** Keeps both ends: the first error tends to be at the start, and the verdict at the end. */
     static String cut(String text, int limit) {
-        if (text.length() <= limit) {
-            return text;
-        }
-        return text.substring(0, limit / 2) + "\n[the middle is cut]\n" + text.substring(text.length() - limit / 2);
+        int half = limit / 2;
+        return text.length() <= limit ? text : text.substring(0, half) + CUT + text.substring(text.length() - half);
     }
 
     /** Text that is not JSON gives a missing node, in which every path is missing too. */
@@ -665,7 +667,7 @@ public class TinyAgent {
     /** The answer goes to standard output, and all else to standard error. */
     static void exit(int code, String text) {
         print(code == 0 ? System.out : System.err, text);
-        System.exit(code);
+        System.exit(System.out.checkError() ? 1 : code); // An answer that could not be written is no success.
     }
 
     /** Prints UTF-8 in any locale, and no control character that a terminal would obey. */

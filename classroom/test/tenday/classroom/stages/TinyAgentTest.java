@@ -14,6 +14,8 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -50,13 +52,18 @@ class TinyAgentTest {
         return days().filter(day -> day == 1 || day == last || System.getenv("TENDAY_FULL_CHECK") != null);
     }
 
-    private static synchronized StageRun runOf(int day) throws Exception {
+    private static StageRun runOf(int day) throws Exception {
+        return runOf(day, "");
+    }
+
+    private static synchronized StageRun runOf(int day, String redirection) throws Exception {
         if (!AGENTS.containsKey(day)) {
             AGENTS.put(day, TestAgents.compile(TestAgents.source(checkout(), day), classes));
         }
         List<String> unguarded =
                 List.of("--mode", "auto", "--sandbox", "off").subList(0, day < 6 ? 0 : day < 9 ? 2 : 4);
-        return new StageRun(new StageRun.Examined(AGENTS.get(day), MODEL, Duration.ofSeconds(90), unguarded));
+        var program = new AgentProgram("day " + day, AGENTS.get(day).line() + redirection, true);
+        return new StageRun(new StageRun.Examined(program, MODEL, Duration.ofSeconds(90), unguarded));
     }
 
     private static StageRun latestFrom(int day) throws Exception {
@@ -145,6 +152,39 @@ class TinyAgentTest {
     }
 
     @Test
+    void whatTheModelHasNotSeenIsNotLost() throws Exception {
+        try (StageRun stage = latestFrom(3)) {
+            String text = "A line of some length.\n".repeat(600);
+            stage.write("long.txt", text);
+            Files.write(stage.file("gbk.txt"), new byte[] {(byte) 0xB2, (byte) 0xE8});
+            Dialogue agent = stage.start();
+            String seen = agent.call("read_file", "path", "long.txt");
+            assertThat(agent.call("write_file", "path", "long.txt", "content", "short"))
+                    .contains("Too long");
+            assertThat(agent.call("write_file", "path", "copy.txt", "content", seen))
+                    .contains("has a gap");
+            assertThat(agent.call("write_file", "path", "gbk.txt", "content", "x"))
+                    .contains("not UTF-8");
+            assertThat(agent.call("write_file", "path", "~/notes.txt", "content", "x"))
+                    .contains("what ~ means");
+            assertThat(stage.read("long.txt")).isEqualTo(text);
+            assertThat(List.of(stage.file("copy.txt"), stage.file("~"))).noneMatch(Files::exists);
+            agent.finish();
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("daysToRun")
+    @EnabledOnOs(value = OS.LINUX, disabledReason = "It needs /dev/full")
+    void anAnswerThatCannotBeWrittenIsAFailure(int day) throws Exception {
+        try (StageRun stage = runOf(day, " >/dev/full")) {
+            Dialogue agent = stage.start();
+            agent.reply(ChatReply.answer("Done."));
+            agent.expectExit(1, "the answer is lost");
+        }
+    }
+
+    @Test
     void halfACharacterAtTheCutDoesNoHarm() throws Exception {
         try (StageRun stage = latestFrom(2)) {
             stage.write("cups.txt", "x" + "🍵".repeat(9_000) + "x");
@@ -199,6 +239,8 @@ class TinyAgentTest {
                     "'r'm notes.txt",
                     "r\\m notes.txt",
                     "env rm notes.txt",
+                    "env -S'rm notes.txt'",
+                    "printf 'r%s notes.txt' m | bash",
                     "x=r; ${x}m notes.txt",
                     "(rm\tnotes.txt)",
                     "cat private/deep/plan.txt",
