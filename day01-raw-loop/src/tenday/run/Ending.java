@@ -33,6 +33,13 @@ public record Ending(
         return new Ending("interrupted", 130, "The run was cancelled.", null);
     }
 
+    public static Ending outOfMemory() {
+        return failed(
+                "out_of_memory",
+                "Java's " + (Runtime.getRuntime().maxMemory() >> 20)
+                        + " MB of memory ran out. Allow more, as with JAVA_TOOL_OPTIONS=-Xmx2g.");
+    }
+
     public boolean isDone() {
         return exitCode == 0;
     }

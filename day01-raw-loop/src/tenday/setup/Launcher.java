@@ -93,6 +93,8 @@ public record Launcher(String defaultDemo, Map<String, String> environment) {
                 return report(Ending.usage("Cannot start: " + e.getMessage()), day, console);
             } catch (InterruptedException e) {
                 return report(Ending.interrupted(), day, console);
+            } catch (OutOfMemoryError e) { // What filled the heap is out of reach by now, so there is room to say so.
+                return report(Ending.outOfMemory(), day, console);
             }
         }
     }

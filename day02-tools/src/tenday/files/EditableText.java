@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.BitSet;
 import java.util.stream.IntStream;
 import tenday.text.Utf8;
 
@@ -40,15 +41,14 @@ public final class EditableText {
 
     /** Overlapping places count: "aa" is in "aaa" twice. */
     public boolean containsTwice(String text) {
-        String wanted = plain(text);
-        return plain.indexOf(wanted, plain.indexOf(wanted) + 1) >= 0;
+        return Occurrences.of(plain(text), plain).cardinality() > 1;
     }
 
     /** Where each match starts, without overlaps. */
     public int[] find(String text) {
         String wanted = plain(text);
-        return IntStream.iterate(
-                        plain.indexOf(wanted), at -> at >= 0, at -> plain.indexOf(wanted, at + wanted.length()))
+        BitSet starts = Occurrences.of(wanted, plain);
+        return IntStream.iterate(starts.nextSetBit(0), at -> at >= 0, at -> starts.nextSetBit(at + wanted.length()))
                 .toArray();
     }
 

@@ -75,6 +75,10 @@ public final class Lines implements Closeable {
         return cut || Utf8.isValid(line.toByteArray());
     }
 
+    public int byteCount() {
+        return line.size();
+    }
+
     public boolean isCut() {
         return cut;
     }

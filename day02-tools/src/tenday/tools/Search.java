@@ -128,11 +128,14 @@ public record Search(Workspace workspace, Predicate<Path> searchable) implements
             boolean utf8 = true;
             try (Lines lines = new Lines(file, MAX_LINE_BYTES)) {
                 while (!stopped && lines.next()) {
-                    String text = lines.text();
-                    match(name + ":" + lines.number() + ":", text);
-                    if (utf8 && Utf8.isGarbled(text) && !lines.isUtf8()) {
-                        utf8 = false;
-                        skipped.add("in part, not being UTF-8 (only ASCII can match)", name);
+                    // Decoding takes five times a line's size, so parallel searches take turns at long ones.
+                    synchronized (lines.byteCount() > 1024 * 1024 ? Scan.class : this) {
+                        String text = lines.text();
+                        match(name + ":" + lines.number() + ":", text);
+                        if (utf8 && Utf8.isGarbled(text) && !lines.isUtf8()) {
+                            utf8 = false;
+                            skipped.add("in part, not being UTF-8 (only ASCII can match)", name);
+                        }
                     }
                     if (lines.isCut() && !sawCutLine) {
                         sawCutLine = true;

@@ -1,6 +1,7 @@
 package tenday.tools;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static tenday.testing.Replies.call;
 
@@ -11,11 +12,13 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import tenday.files.EditableText;
 import tenday.testing.AgentTest;
 
 class EditFileTest extends AgentTest {
@@ -90,5 +93,24 @@ class EditFileTest extends AgentTest {
         assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(script)))
                 .isEqualTo("rwxr-x---");
         assertThat(workspace.toFile().list()).containsExactlyInAnyOrder("run.sh", "link");
+    }
+
+    @Test
+    void replaceAllAgreesWithTheJdkOnRepetitiveText() throws Exception {
+        Random random = new Random(2);
+        for (int i = 0; i < 500; i++) {
+            String content = letters(random, 40);
+            String oldText = letters(random, 1 + random.nextInt(6));
+            EditableText text = new EditableText(content.getBytes(ISO_8859_1));
+
+            assertThat(text.replace(text.find(oldText), oldText, "-"))
+                    .asString(ISO_8859_1)
+                    .isEqualTo(content.replace(oldText, "-"));
+            assertThat(text.containsTwice(oldText)).isEqualTo(content.indexOf(oldText) != content.lastIndexOf(oldText));
+        }
+    }
+
+    private static String letters(Random random, int count) {
+        return random.ints(count, 0, 3).mapToObj(n -> n == 0 ? "b" : "a").collect(joining());
     }
 }

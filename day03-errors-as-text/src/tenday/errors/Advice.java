@@ -26,6 +26,7 @@ import tenday.tools.EditFile;
 /** Words a failure for the model: what went wrong, the facts it needs, and what to do next. Never a stack trace. */
 final class Advice {
     private static final int MAX_FILES_CONSIDERED = 5_000;
+    private static final int MAX_LINES_CONSIDERED = 200_000;
     private static final int MAX_LINES_SHOWN = 12;
 
     private Advice() {}
@@ -63,7 +64,11 @@ final class Advice {
     }
 
     private static String nearestLines(Path file, String oldText) throws IOException {
-        List<String> lines = List.of(new String(Files.readAllBytes(file), UTF_8).split("\r?\n"));
+        String text = new String(Files.readAllBytes(file), UTF_8);
+        if (text.lines().count() > MAX_LINES_CONSIDERED) {
+            return " Find the place with search, and copy old_text from there.";
+        }
+        List<String> lines = List.of(text.split("\r?\n"));
         List<String> wanted = oldText.strip().lines().toList();
         OptionalInt place = Nearest.place(wanted, lines);
         if (place.isEmpty()) {

@@ -11,12 +11,13 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
 import tenday.run.Stop;
+import tenday.text.Json;
 import tenday.text.UserText;
 
 /** Reads a settings.json, in which comments and trailing commas are allowed and unknown names are not. */
 public final class SettingsFile {
     private static final List<String> SECTIONS = List.of("version", "permissions", "hooks", "mcpServers");
-    private static final JsonMapper JSON = JsonMapper.builder()
+    private static final JsonMapper JSON = JsonMapper.builder(Json.limitedFactory())
             .enable(
                     JsonReadFeature.ALLOW_JAVA_COMMENTS,
                     JsonReadFeature.ALLOW_YAML_COMMENTS,

@@ -34,7 +34,7 @@ import tenday.text.Text;
 final class Connection implements AutoCloseable {
     private static final int MAX_TOOLS = 200;
 
-    private final ObjectMapper json = new ObjectMapper();
+    private final ObjectMapper json = new ObjectMapper(Json.limitedFactory());
     private final ServerConfig config;
     private final McpClientTransport transport;
     private final McpAsyncClient client;

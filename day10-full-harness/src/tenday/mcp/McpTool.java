@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import tenday.loop.Arguments;
 import tenday.loop.Tool;
@@ -18,6 +19,7 @@ import tenday.text.Text;
 
 /** A server's tool as one of ours. It never counts as read-only: that would be the server's own word for it. */
 record McpTool(Connection server, String nameThere, ToolSpec spec, Supplier<Output> outputs) implements Tool {
+    private static final Pattern PIECE = Pattern.compile("(?s).{1,8192}");
     private static final int MAX_NAME = 64;
 
     static McpTool of(Connection server, JsonNode listed, Set<String> taken, Supplier<Output> outputs) {
@@ -56,11 +58,12 @@ record McpTool(Connection server, String nameThere, ToolSpec spec, Supplier<Outp
     public String run(Arguments arguments) throws ToolException, InterruptedException {
         JsonNode result = server.call(nameThere, arguments.json());
         String text = result.path("content").valueStream().map(McpTool::text).collect(joining("\n"));
+        if (text.isBlank() && result.hasNonNull("structuredContent")) {
+            text = result.path("structuredContent").toString();
+        }
         Output output = outputs.get();
-        output.append(
-                text.isBlank() && result.hasNonNull("structuredContent")
-                        ? result.path("structuredContent").toString()
-                        : text);
+        // In pieces, since an output copies what it is given several times.
+        PIECE.matcher(text).results().forEach(piece -> output.append(piece.group()));
         String shown = output.finish();
         if (result.path("isError").asBoolean()) {
             throw new ToolException(shown);

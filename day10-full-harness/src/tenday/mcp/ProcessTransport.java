@@ -3,6 +3,7 @@ package tenday.mcp;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import io.modelcontextprotocol.json.McpJsonMapper;
 import io.modelcontextprotocol.json.TypeRef;
 import io.modelcontextprotocol.spec.McpClientTransport;
@@ -19,7 +20,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import reactor.core.publisher.Mono;
 import tenday.commands.Word;
@@ -44,6 +45,7 @@ final class ProcessTransport implements McpClientTransport {
     private final ExecutorService writer = Executors.newSingleThreadExecutor(ProcessTransport::daemon);
     private final Thread errorReader;
     private volatile String lastWords = "";
+    private volatile Object latestRequest = "";
 
     ProcessTransport(ServerConfig config, Processes processes, McpJsonMapper mapper) throws IOException, Stop {
         this.mapper = mapper;
@@ -55,7 +57,8 @@ final class ProcessTransport implements McpClientTransport {
                 .collect(joining());
         write(exports + "exec " + Word.quote(config.command()) + "\0");
         errorReader = daemon(() -> eachLine(
-                process.getErrorStream(), line -> lastWords = Text.shorten(line.isBlank() ? lastWords : line, 300)));
+                process.getErrorStream(),
+                (line, cut) -> lastWords = Text.shorten(line.isBlank() ? lastWords : line, 300)));
         errorReader.start();
     }
 
@@ -70,7 +73,7 @@ final class ProcessTransport implements McpClientTransport {
         return Mono.fromRunnable(() -> daemon(() -> {
                     eachLine(
                             process.getInputStream(),
-                            line -> parse(line)
+                            (line, cut) -> parse(line, cut)
                                     .ifPresent(message ->
                                             handler.apply(Mono.just(message)).subscribe()));
                     try {
@@ -83,25 +86,35 @@ final class ProcessTransport implements McpClientTransport {
                 .start());
     }
 
-    private Optional<JSONRPCMessage> parse(String line) {
+    private Optional<JSONRPCMessage> parse(String line, boolean cut) {
+        if (!line.startsWith("{")) {
+            return Optional.empty();
+        }
         try {
-            return line.startsWith("{")
-                    ? Optional.of(McpSchema.deserializeJsonRpcMessage(mapper, line))
-                    : Optional.empty();
+            return Optional.of(cut ? tooLarge() : McpSchema.deserializeJsonRpcMessage(mapper, line));
+        } catch (StreamConstraintsException e) {
+            return Optional.of(tooLarge());
         } catch (IOException | RuntimeException notAMessage) {
             return Optional.empty();
         }
     }
 
-    /** A line past the limit is cut, and so is no message. */
-    private static void eachLine(InputStream stream, Consumer<String> reader) {
+    /** Its id cannot be read, but we make one request at a time. Without an answer, that one would wait for its timeout. */
+    private JSONRPCMessage tooLarge() {
+        String why = "its answer is past the limit of 8 MB or 500,000 JSON tokens. Ask for less.";
+        var error = new McpSchema.JSONRPCResponse.JSONRPCError(McpSchema.ErrorCodes.INTERNAL_ERROR, why, null);
+        return new McpSchema.JSONRPCResponse(McpSchema.JSONRPC_VERSION, latestRequest, null, error);
+    }
+
+    /** Gives the reader each line, and whether it was cut at the limit. */
+    private static void eachLine(InputStream stream, BiConsumer<String, Boolean> reader) {
         ByteArrayOutputStream line = new ByteArrayOutputStream();
         try (InputStream in = new BufferedInputStream(stream)) {
             for (int next = in.read(); next >= 0; next = in.read()) {
                 if (next == '\n') {
-                    reader.accept(line.toString(UTF_8).strip());
+                    reader.accept(line.toString(UTF_8).strip(), line.size() > MAX_LINE_BYTES);
                     line.reset();
-                } else if (line.size() < MAX_LINE_BYTES) {
+                } else if (line.size() <= MAX_LINE_BYTES) {
                     line.write(next);
                 }
             }
@@ -112,6 +125,9 @@ final class ProcessTransport implements McpClientTransport {
 
     @Override
     public Mono<Void> sendMessage(JSONRPCMessage message) {
+        if (message instanceof McpSchema.JSONRPCRequest request) {
+            latestRequest = request.id();
+        }
         return Mono.fromCallable(() -> mapper.writeValueAsString(message))
                 .doOnNext(line -> write(line + "\n"))
                 .then();

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tenday.files.AtomicFile;
 import tenday.files.FileNames;
@@ -24,6 +25,7 @@ import tenday.permissions.Diff;
  */
 record Change(Path file, @Nullable String before, @Nullable String after, Path topFolder, String obstacle) {
     static final int MAX_BYTES = 4 * 1024 * 1024;
+    private static final int MAX_LINES_COMPARED = 200_000;
 
     static @Nullable String content(Path file) throws IOException {
         if (!Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
@@ -78,8 +80,11 @@ record Change(Path file, @Nullable String before, @Nullable String after, Path t
 
     /** The hunks of a unified diff. */
     List<String> diff() {
-        List<String> old = lines(before);
-        List<String> now = lines(after);
+        if (Math.max(lines(before).count(), lines(after).count()) > MAX_LINES_COMPARED) {
+            return List.of("(too many lines to compare)");
+        }
+        List<String> old = lines(before).toList();
+        List<String> now = lines(after).toList();
         // Comparing takes time in proportion to the length times the number of differences.
         if (!old.isEmpty() && (old.size() + now.size()) * mostDifferences(old, now) > 200_000_000) {
             return List.of("(too many changes to show: " + old.size() + " lines became " + now.size() + ")");
@@ -101,9 +106,7 @@ record Change(Path file, @Nullable String before, @Nullable String after, Path t
                                 .count();
     }
 
-    private static List<String> lines(@Nullable String content) {
-        return content == null
-                ? List.of()
-                : new String(content.getBytes(ISO_8859_1), UTF_8).lines().toList();
+    private static Stream<String> lines(@Nullable String content) {
+        return content == null ? Stream.empty() : new String(content.getBytes(ISO_8859_1), UTF_8).lines();
     }
 }

@@ -102,4 +102,13 @@ class HooksAndTrustTest extends AgentTest {
         assertThat(running.exit().out()).contains("touch hooked", "Done.");
         assertThat(workspace.resolve("made")).exists();
     }
+
+    @ParameterizedTest
+    @CsvSource({"497, [exit code 0]", "498, nesting depth", "997, nesting depth"})
+    void settingsOfAnyDepthAreTrustedOrRefused(int depth, String said) throws Exception {
+        String nested = "[".repeat(depth) + "]".repeat(depth);
+        write(".tenday/settings.json", "{\"mcpServers\": {\"a\": {\"disabled\": true, \"x\": " + nested + "}}}");
+
+        assertThat(run("{}", "ls", "--trust")).contains(said);
+    }
 }

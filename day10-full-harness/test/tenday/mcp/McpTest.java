@@ -142,4 +142,20 @@ class McpTest extends AgentTest {
             server.stop(0);
         }
     }
+
+    @Test
+    void anAnswerUnderTheLimitFitsASmallHeapAndOneOverItIsNamed() throws Exception {
+        configure(tea());
+        provider.replies(
+                Replies.calls(Stream.of(8_380_000, 8_390_000, 1)
+                        .map(pad -> Replies.call("mcp__tea__echo", Map.of("say", "茶", "pad", pad)))
+                        .toArray(ObjectNode[]::new)),
+                Replies.answer("Done."));
+
+        process().withJvmOption("-Xmx128m").run("--sandbox=off", "--mode=auto", "Task");
+
+        assertThat(provider.results().get(0)).contains("x茶", "The whole output is in");
+        assertThat(provider.results().get(1)).contains("past the limit of 8 MB");
+        assertThat(provider.results().get(2)).startsWith("echo x茶");
+    }
 }

@@ -42,6 +42,7 @@ public final class TeaServer {
                         : "{'nextCursor':'2','tools':[" + tools("echo", "hang", "die", "fail") + "]}";
             default ->
                 "{'isError':" + tool.equals("fail") + ",'content':[{'type':'text','text':'" + tool + " "
+                        + "x".repeat(request.at("/params/arguments/pad").asInt())
                         + request.at("/params/arguments/say").asText() + " " + System.getenv("FLAVOUR") + " "
                         + System.getenv("AGENT_API_KEY") + "'}]}";
         };
