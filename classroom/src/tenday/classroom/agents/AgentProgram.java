@@ -5,8 +5,11 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.File;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.FileLock;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -69,7 +72,8 @@ public record AgentProgram(String name, String line, boolean isJava) {
                     Ending.failed("no_agent", name + " is not a Java file. For another language, use --command."));
         }
         String jbang = checkout.root().resolve("jbang").toString();
-        Program.Ran built = new Program(checkout.root(), List.of("bash", jbang, "build", source.toString())).run();
+        Program.Ran built =
+                oneAtATime(checkout, new Program(checkout.root(), List.of("bash", jbang, "build", source.toString())));
         if (built.exitCode() != 0) {
             String complaints = built.err()
                     .replaceAll("(?m)^\\[jbang] (Building|Run with|\\[ERROR] Error during compile).*\n", "")
@@ -85,6 +89,16 @@ public record AgentProgram(String name, String line, boolean isJava) {
         }
         return new AgentProgram(
                 name, javaLine(info).stream().map(AgentProgram::quote).collect(joining(" ")), true);
+    }
+
+    /** Two builds of one file share a folder in JBang's cache, and can leave a jar there that lacks classes. */
+    private static synchronized Program.Ran oneAtATime(Checkout checkout, Program build)
+            throws IOException, InterruptedException {
+        Path lock = Files.createDirectories(checkout.root().resolve("target")).resolve("jbang.lock");
+        try (FileChannel file = FileChannel.open(lock, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+                FileLock ignored = file.lock()) {
+            return build.run();
+        }
     }
 
     private static List<String> javaLine(JsonNode info) {
