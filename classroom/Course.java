@@ -79,15 +79,17 @@ public class Course {
     }
 
     private int explain(Exception failure) throws Exception {
-        Ending ending = failure instanceof Stop stop
-                ? stop.ending()
-                : failure instanceof FileSystemException denied
-                        ? Ending.usage(
-                                "Cannot use " + denied.getFile() + ". Check that its folder exists and can be written.")
-                        : failure instanceof IOException
-                                ? Ending.failed("failed", String.valueOf(failure.getMessage()))
-                                : null;
-        if (ending == null) {
+        Ending ending;
+        if (failure instanceof Stop stop) {
+            ending = stop.ending();
+        } else if (failure instanceof FileSystemException denied) {
+            ending = Ending.usage(
+                    "Cannot use " + denied.getFile() + ". Check that its folder exists and can be written.");
+        } else if (failure instanceof IOException) {
+            ending = Ending.failed("failed", String.valueOf(failure.getMessage()));
+        } else if (failure.getCause() instanceof OutOfMemoryError) {
+            ending = Ending.outOfMemory();
+        } else {
             throw failure;
         }
         console.stopped(ending);

@@ -130,4 +130,13 @@ class BuildCommandTest {
         assertThat(ran.exitCode()).isEqualTo(2);
         assertThat(ran.err()).contains(message);
     }
+
+    @Test
+    void aTraceThatDoesNotFitTheHeapIsNamed() throws Exception {
+        Files.writeString(course.resolve("trace"), " ".repeat(40_000_000));
+
+        try (var view = new CourseProcess(course, course, Map.of("JAVA_TOOL_OPTIONS", "-Xmx32m"), "view", "trace")) {
+            assertThat(view.end().err()).contains("out_of_memory").doesNotContain("\tat ");
+        }
+    }
 }

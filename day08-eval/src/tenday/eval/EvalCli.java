@@ -76,6 +76,8 @@ public final class EvalCli implements EvalCommand {
                 ending = Ending.failed("io_error", "Reading or writing failed: " + e.getMessage());
             } catch (InterruptedException e) {
                 ending = Ending.interrupted();
+            } catch (OutOfMemoryError e) {
+                ending = Ending.outOfMemory();
             }
             console.stopped(ending);
             return ending.exitCode();

@@ -243,4 +243,14 @@ class EvalTest extends AgentTest {
                         .out())
                 .containsPattern("b +1/1");
     }
+
+    @Test
+    void resultsThatDoNotFitTheHeapAreNamed() throws Exception {
+        write("large.jsonl", " ".repeat(40_000_000));
+
+        Exit exit = eval().withJvmOption("-Xmx32m").run("report", "large.jsonl");
+
+        assertThat(exit.code()).isEqualTo(1);
+        assertThat(exit.err()).contains("out_of_memory", "-Xmx").doesNotContain("\tat ");
+    }
 }

@@ -22,7 +22,7 @@ import tenday.text.Json;
 
 /** Listens on loopback, and lets in only local programs and its own page. */
 final class ModelServer implements AutoCloseable {
-    private static final int MAX_MEGABYTES = 16;
+    private static final int MAX_MEGABYTES = 4;
 
     /** Answers a request that has been let in. */
     interface Route {
