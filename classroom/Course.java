@@ -204,10 +204,12 @@ public class Course {
             @Option(
                             names = "--prefetch",
                             description = "Also fetch all that the course needs, for a room without Wi-Fi.")
-                    boolean prefetch)
+                    boolean prefetch,
+            @Option(names = "--model", description = "Also try the configured model, with one tool call.")
+                    boolean model)
             throws IOException, InterruptedException {
         Doctor doctor = new Doctor(checkout(), environment, console);
-        return doctor.examine() && (!prefetch || doctor.prefetch()) ? 0 : 1;
+        return doctor.examine() && (!prefetch || doctor.prefetch()) && (!model || doctor.tryModel()) ? 0 : 1;
     }
 
     @Command(name = "tags", description = "Make the git tags day01, day02… from HEAD.")

@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import org.jspecify.annotations.NullMarked;
 import tenday.http.Content;
+import tenday.http.Thinking;
 import tenday.run.Ending;
 import tenday.run.Stop;
 import tenday.setup.Launcher;
@@ -52,7 +53,7 @@ public class Agent {
             JsonNode reply = session.endpoint().post(request).at("/choices/0/message");
             messages.add(reply);
             if (reply.path("tool_calls").isEmpty()) { // STOP: the model asks for nothing more.
-                return Ending.done(Content.text(reply));
+                return Ending.done(Thinking.removedFrom(Content.text(reply)));
             }
             session.console().model(Content.text(reply));
             for (JsonNode call : reply.path("tool_calls")) {

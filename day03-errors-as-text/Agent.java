@@ -17,6 +17,7 @@ import tenday.cli.Harness;
 import tenday.cli.Prompt;
 import tenday.cli.StepLimit;
 import tenday.errors.ErrorsAsText;
+import tenday.errors.TextCalls;
 import tenday.files.Workspace;
 import tenday.loop.Conversation;
 import tenday.loop.Hook;
@@ -48,7 +49,7 @@ public class Agent implements Harness {
 
     @Override
     public String run(Session session, Listener listener) throws Stop, InterruptedException {
-        Model model = new ChatCompletions(session.endpoint());
+        Model model = new TextCalls(new ChatCompletions(session.endpoint()), listener);
 
         Shell shell = new LocalShell(session.processes());
         Workspace workspace = Workspace.of(session);

@@ -20,6 +20,7 @@ import tenday.cli.Harness;
 import tenday.cli.Prompt;
 import tenday.cli.StepLimit;
 import tenday.errors.ErrorsAsText;
+import tenday.errors.TextCalls;
 import tenday.files.Workspace;
 import tenday.loop.Conversation;
 import tenday.loop.Hook;
@@ -60,7 +61,8 @@ public class Agent implements Harness {
     public String run(Session session, Listener listener) throws Stop, InterruptedException {
         Budget budget = limits.budget(session.settings(), listener);
         Retries retries = new Retries(limits.retries(), new CircuitBreaker(Clock.systemUTC()), Backoff.real());
-        Model model = budget.around(retries.around(new ChatCompletions(session.endpoint()), listener));
+        Model model = new TextCalls(new ChatCompletions(session.endpoint()), listener);
+        model = budget.around(retries.around(model, listener));
 
         Shell shell = new LocalShell(session.processes());
         Workspace workspace = Workspace.of(session);

@@ -26,6 +26,7 @@ import tenday.context.ChangedFiles;
 import tenday.context.Compaction;
 import tenday.context.WindowOption;
 import tenday.errors.ErrorsAsText;
+import tenday.errors.TextCalls;
 import tenday.files.Workspace;
 import tenday.loop.Conversation;
 import tenday.loop.Hook;
@@ -88,7 +89,8 @@ public class Agent implements Harness {
 
         // What is above is shared by all loops. What is below, each loop has for itself.
         Function<Role, Loop> loops = role -> {
-            Model model = budget.around(retries.around(new ChatCompletions(role.endpoint()), role.listener()));
+            Model model = new TextCalls(new ChatCompletions(role.endpoint()), role.listener());
+            model = budget.around(retries.around(model, role.listener()));
 
             Workspace workspace = Workspace.of(session);
             Toolbox tools = Toolbox.of(role.tools(

@@ -37,6 +37,7 @@ import tenday.context.ChangedFiles;
 import tenday.context.Compaction;
 import tenday.context.WindowOption;
 import tenday.errors.ErrorsAsText;
+import tenday.errors.TextCalls;
 import tenday.files.Workspace;
 import tenday.front.Controls;
 import tenday.front.Front;
@@ -142,7 +143,7 @@ public class Agent implements Harness {
             // What is above is shared by all loops. What is below, each loop has for itself.
             Function<Role, Loop> loops = role -> {
                 Model model = models.of(role.endpoint(), session.settings(), role.listener());
-                model = budget.around(retries.around(model, role.listener()));
+                model = budget.around(retries.around(new TextCalls(model, role.listener()), role.listener()));
 
                 Workspace workspace = Workspace.of(session);
                 Todo todo = new Todo();
@@ -188,6 +189,11 @@ public class Agent implements Harness {
     public Optional<String> impliedTask(Map<String, String> environment)
             throws Stop, IOException, InterruptedException {
         return start.impliedTask(environment);
+    }
+
+    @Override
+    public Model model(Session session) {
+        return models.of(session.endpoint(), session.settings(), Listener.NOBODY);
     }
 
     @Override

@@ -17,6 +17,7 @@ import tenday.settings.Protocol;
 import tenday.settings.Settings;
 import tenday.settings.Target;
 import tenday.setup.Processes;
+import tenday.text.Json;
 
 /** Checks the machine. Only what would block the offline course is a failure; the rest is a note. */
 public final class Doctor {
@@ -121,7 +122,7 @@ public final class Doctor {
                         "model",
                         settings.keys()
                                         .hide(target.model() + " at "
-                                                + target.url().getHost()) + " (not contacted)");
+                                                + target.url().getHost()) + " (--model tries it)");
             } else {
                 note(
                         "model",
@@ -130,6 +131,29 @@ public final class Doctor {
         } catch (Stop wrong) {
             note("setting", wrong.ending().text() + "\nOnly live runs are affected.");
         }
+    }
+
+    /** The latest day tries it, since only that one speaks every protocol. */
+    public boolean tryModel() throws IOException, InterruptedException {
+        Path day = checkout.days().get(checkout.days().size() - 1);
+        if (Checkout.number(day) == 1) {
+            fail("model", "Trying it needs day 2 or later. Check out a later tag.");
+            return false;
+        }
+        console.remark("\nAsking the model. A local one may take minutes to load.");
+        Program.Ran ran = new Program(
+                        Path.of("").toAbsolutePath(),
+                        List.of(Program.java(), "-cp", checkout.classPath(day), "Agent", "--check-model", "--json"))
+                .with(environment)
+                .within(Duration.ofMinutes(30))
+                .run();
+        String text = Json.parse(ran.out()).path("text").asText(ran.err());
+        if (ran.exitCode() == 0) {
+            ok("model", text);
+        } else {
+            fail("model", text);
+        }
+        return ran.exitCode() == 0;
     }
 
     /** Maven fetches a plugin's parts only when they are used, so one real test is run. */

@@ -21,6 +21,7 @@ import java.util.concurrent.TimeoutException;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLParameters;
 import tenday.run.Stop;
+import tenday.settings.Protocol;
 import tenday.settings.Target;
 import tenday.text.Json;
 
@@ -63,9 +64,11 @@ public final class Endpoint {
 
     /** Another model on the same server. */
     public Endpoint withModel(String model) {
-        return new Endpoint(
-                new Target(target.protocol(), target.url(), model, target.key(), target.extraBody(), target.timeout()),
-                this);
+        return new Endpoint(target.withModel(model), this);
+    }
+
+    public Endpoint withProtocol(Protocol protocol) throws Stop {
+        return new Endpoint(target.withProtocol(protocol), this);
     }
 
     public Target target() {
@@ -115,6 +118,7 @@ public final class Endpoint {
         if (target.key() != null) {
             post.header(target.protocol().keyHeader(), target.protocol().keyPrefix() + target.key());
         }
+        target.extraHeaders().forEach(post::setHeader);
         proxy.map(HttpProxy::authorization).ifPresent(login -> post.header("Proxy-Authorization", login));
         return client.sendAsync(post.build(), reader);
     }

@@ -13,9 +13,22 @@ import tenday.run.Stop;
  * @param name as it is written in AGENT_PROTOCOL
  * @param url turns a base URL, which has no final slash, into the one to post to
  * @param keyHeader the header that carries the key, after {@code keyPrefix}
+ * @param suits when to choose it although AGENT_PROTOCOL does not name it
  */
 public record Protocol(
-        String name, UnaryOperator<String> url, String keyHeader, String keyPrefix, Map<String, String> headers) {
+        String name,
+        UnaryOperator<String> url,
+        String keyHeader,
+        String keyPrefix,
+        Map<String, String> headers,
+        Suits suits) {
+    public interface Suits {
+        /** @param keyName the key that alone selected the provider; empty under AGENT_BASE_URL */
+        boolean test(String model, String keyName);
+    }
+
+    private static final Suits ONLY_IF_NAMED = (model, keyName) -> false;
+
     public static final Protocol OPENAI = new Protocol(
             "openai",
             base -> base.replaceFirst("/chat/completions$", "") + "/chat/completions",
@@ -23,8 +36,17 @@ public record Protocol(
             "Bearer ",
             Map.of());
 
-    static Protocol chosen(Settings settings, List<Protocol> spoken) throws Stop {
-        String wanted = settings.get("AGENT_PROTOCOL").orElse(OPENAI.name());
+    public Protocol(
+            String name, UnaryOperator<String> url, String keyHeader, String keyPrefix, Map<String, String> headers) {
+        this(name, url, keyHeader, keyPrefix, headers, ONLY_IF_NAMED);
+    }
+
+    static Protocol chosen(Settings settings, List<Protocol> spoken, String model, String keyName) throws Stop {
+        Protocol usual = spoken.stream()
+                .filter(protocol -> protocol.suits().test(model, keyName))
+                .findFirst()
+                .orElse(OPENAI);
+        String wanted = settings.get("AGENT_PROTOCOL").orElse(usual.name());
         String names = spoken.stream().map(Protocol::name).collect(joining(" or "));
         return spoken.stream()
                 .filter(protocol -> protocol.name().equalsIgnoreCase(wanted))

@@ -142,9 +142,10 @@ public final class Settings {
     }
 
     public Keys keys() {
-        return new Keys(values.stream()
+        Stream<String> keys = values.stream()
                 .filter(value -> value.name().endsWith("_API_KEY"))
-                .map(Value::text)
-                .toList());
+                .map(Value::text);
+        Stream<String> headers = all(ExtraHeaders.NAME).map(Value::text).flatMap(ExtraHeaders::secretsIn);
+        return new Keys(Stream.concat(keys, headers).toList());
     }
 }

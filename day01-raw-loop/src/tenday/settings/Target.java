@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
@@ -18,7 +19,13 @@ import tenday.text.Json;
 
 /** Where requests go, and with which model, key and extra fields. */
 public record Target(
-        Protocol protocol, URI url, String model, @Nullable String key, ObjectNode extraBody, Duration timeout) {
+        Protocol protocol,
+        URI url,
+        String model,
+        @Nullable String key,
+        ObjectNode extraBody,
+        Duration timeout,
+        Map<String, String> extraHeaders) {
     private static final int DEFAULT_TIMEOUT_SECONDS = 600;
     private static final String NOT_CONFIGURED = """
             A task runs live, and no model is configured. Set one of these in the environment, in .env here,
@@ -28,14 +35,24 @@ public record Target(
                                                                       with AGENT_API_KEY if it needs one
             Or leave the task out to watch the offline demo.""";
 
+    public Target(
+            Protocol protocol, URI url, String model, @Nullable String key, ObjectNode extraBody, Duration timeout) {
+        this(protocol, url, model, key, extraBody, timeout, Map.of());
+    }
+
     public static Target from(Settings settings, Consumer<String> warn) throws Stop {
         return from(settings, List.of(Protocol.OPENAI), warn);
     }
 
     public static Target from(Settings settings, List<Protocol> spoken, Consumer<String> warn) throws Stop {
-        Protocol protocol = Protocol.chosen(settings, spoken);
         Optional<Value> base = settings.all("AGENT_BASE_URL").findFirst();
-        URI url = url(base.isPresent() ? base.get().text() : ownUrl(chosenByKey(settings), settings), protocol);
+        Optional<Provider> byKey = base.isPresent() ? Optional.empty() : Optional.of(chosenByKey(settings));
+        Protocol protocol = Protocol.chosen(
+                settings,
+                spoken,
+                settings.get("AGENT_MODEL").orElse(""),
+                byKey.map(Provider::keyName).orElse(""));
+        URI url = url(base.isPresent() ? base.get().text() : ownUrl(byKey.orElseThrow(), settings), protocol);
         Optional<Provider> provider =
                 Provider.KNOWN.stream().filter(known -> known.hosts(url)).findFirst();
         String model = settings.get("AGENT_MODEL")
@@ -55,8 +72,24 @@ public record Target(
         }
         Duration timeout =
                 Duration.ofSeconds(settings.positiveInt("AGENT_REQUEST_TIMEOUT").orElse(DEFAULT_TIMEOUT_SECONDS));
+        Source chooser = base.orElseGet(() -> keys.get(0)).source();
         return new Target(
-                protocol, url, model, keys.isEmpty() ? null : checked(keys.get(0)), extraBody(settings), timeout);
+                protocol,
+                url,
+                model,
+                keys.isEmpty() ? null : checked(keys.get(0)),
+                extraBody(settings),
+                timeout,
+                ExtraHeaders.from(settings, chooser == Source.WORKSPACE, warn));
+    }
+
+    public Target withModel(String other) {
+        return new Target(protocol, url, other, key, extraBody, timeout, extraHeaders);
+    }
+
+    /** The same server in another protocol, which must know this one's URL. */
+    public Target withProtocol(Protocol other) throws Stop {
+        return new Target(other, url(url.toString(), other), model, key, extraBody, timeout, extraHeaders);
     }
 
     public static boolean isConfigured(Settings settings) {
@@ -137,10 +170,15 @@ public record Target(
     /** The fields that every request starts with. */
     public ObjectNode fields() {
         ObjectNode fields = Json.object().put("model", model);
-        if (model.startsWith("gpt-5.6")) {
-            fields.put("reasoning_effort", "none"); // With any other value, this family refuses tools here.
+        if (protocol.equals(Protocol.OPENAI) && GptModels.needsReasoningOff(model)) {
+            fields.put("reasoning_effort", "none");
         }
         return fields.setAll(extraBody);
+    }
+
+    /** Tells this model from another, or from its namesake elsewhere. It is stored, so the host is only a checksum. */
+    public String source() {
+        return model + "@" + Integer.toHexString((protocol.name() + url.getHost()).hashCode());
     }
 
     /** Leaves the key out, since records end up in logs. */

@@ -18,7 +18,16 @@ public record WireCase(String name, JsonNode description, Path body) {
 
     /** Skips the calling test where the cases are absent: they are not part of this repository. */
     public static List<WireCase> all() throws IOException {
-        Path cases = Path.of(System.getProperty("wire.cases", "../../shared/wire/cases"));
+        return in(Path.of(System.getProperty("wire.cases", "../../shared/wire/cases")));
+    }
+
+    /** Those of the Responses protocol, which are in a folder beside the others. */
+    public static List<WireCase> responses() throws IOException {
+        return in(Path.of(System.getProperty("wire.cases", "../../shared/wire/cases"))
+                .resolveSibling("responses"));
+    }
+
+    private static List<WireCase> in(Path cases) throws IOException {
         assumeTrue(Files.isDirectory(cases), "No provider responses at " + cases + "; set -Dwire.cases");
         List<WireCase> all = new ArrayList<>();
         try (Stream<Path> folders = Files.list(cases)) {

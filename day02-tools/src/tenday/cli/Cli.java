@@ -15,6 +15,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import tenday.console.Console;
+import tenday.files.FileNames;
 import tenday.loop.Listener;
 import tenday.run.Ending;
 import tenday.run.Stop;
@@ -50,10 +51,16 @@ public final class Cli implements Launcher.Day {
     @Option(names = "--json", description = "Print one line of JSON in place of the answer.")
     private boolean json;
 
+    @Option(
+            names = "--check-model",
+            description = "Try the configured model with one made-up tool, and say what is wrong.")
+    private boolean checkModel;
+
     private final Harness harness;
     private final List<String> args;
     private final Tally tally = new Tally();
     private @Nullable Trace trace;
+    private @Nullable FileChanges changes;
 
     private Cli(Harness harness, List<String> args) {
         this.harness = harness;
@@ -73,6 +80,9 @@ public final class Cli implements Launcher.Day {
         CommandLine parser = cli.parser();
         try {
             parser.parseArgs(args);
+            if (cli.checkModel && (!cli.words.isEmpty() || cli.demo != null)) {
+                throw new ParameterException(parser, "--check-model has its own task. Give it alone.");
+            }
             Invocation.garbledOption(cli.args).ifPresent(why -> {
                 throw new ParameterException(parser, why);
             });
@@ -90,7 +100,8 @@ public final class Cli implements Launcher.Day {
             console.output(String.join("\n", parser.getCommandSpec().version()));
             return 0;
         }
-        return new Launcher(defaultDemo, environment).launch(new Invocation(cli.demo, cli.words), cli);
+        List<String> task = cli.checkModel ? List.of(ModelCheck.TASK) : cli.words;
+        return new Launcher(defaultDemo, environment).launch(new Invocation(cli.demo, task), cli);
     }
 
     @Override
@@ -109,16 +120,26 @@ public final class Cli implements Launcher.Day {
     @Override
     public Ending run(Session session) throws Stop, IOException, InterruptedException {
         Listener listener = session.task().isEmpty() ? tally : tally.andThen(new Progress(session.console()));
+        if (!session.task().isEmpty() && !checkModel) {
+            Path ownTrace = traceFile == null ? null : FileNames.real(traceFile.toAbsolutePath());
+            boolean homeIsInside = !session.workspace().startsWith(session.home());
+            changes = new FileChanges(
+                    session.workspace(),
+                    file -> file.equals(ownTrace) || (homeIsInside && file.startsWith(session.home())));
+            listener = listener.andThen(changes);
+        }
         if (traceFile != null) {
             trace = Trace.open(traceFile, session, Clock.systemUTC());
             listener = listener.andThen(trace);
         }
-        return Ending.done(harness.run(session, listener));
+        return Ending.done(
+                checkModel ? ModelCheck.run(harness.model(session), listener) : harness.run(session, listener));
     }
 
     @Override
     public void report(Ending ending, Console console) {
-        ObjectNode outcome = tally.outcome(ending);
+        Optional<Boolean> changed = changes == null ? Optional.empty() : changes.any();
+        ObjectNode outcome = tally.outcome(ending).put("changed", changed.orElse(null));
         if (trace != null) {
             trace.end(outcome);
         }
@@ -130,12 +151,12 @@ public final class Cli implements Launcher.Day {
         if (json) {
             console.output(outcome.toString());
         }
-        tally.summary().ifPresent(console::remark);
+        tally.summary().ifPresent(line -> console.remark(line + (changed.orElse(true) ? "" : "; no files changed")));
     }
 
     @Override
     public boolean isGuarded() {
-        return harness.isGuarded();
+        return checkModel || harness.isGuarded();
     }
 
     @Override

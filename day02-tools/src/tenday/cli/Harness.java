@@ -5,6 +5,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import tenday.loop.Listener;
+import tenday.loop.Model;
+import tenday.openai.ChatCompletions;
 import tenday.run.Stop;
 import tenday.settings.Protocol;
 import tenday.setup.Session;
@@ -18,6 +20,11 @@ public interface Harness {
     default Optional<String> impliedTask(Map<String, String> environment)
             throws Stop, IOException, InterruptedException {
         return Optional.empty();
+    }
+
+    /** The bare model, with no retries or budget, for --check-model. */
+    default Model model(Session session) {
+        return new ChatCompletions(session.endpoint());
     }
 
     default List<Protocol> protocols() {

@@ -27,10 +27,20 @@ public sealed interface Message {
      * What the model said.
      *
      * @param opaque a JSON object of fields that the provider wants back unchanged, such as its reasoning
+     * @param source tells one model from another, which must not be sent those fields; empty if unknown
      */
-    record Assistant(String text, List<ToolCall> calls, String opaque) implements Message {
+    record Assistant(String text, List<ToolCall> calls, String opaque, String source) implements Message {
         public Assistant {
             calls = List.copyOf(calls);
+        }
+
+        public Assistant(String text, List<ToolCall> calls, String opaque) {
+            this(text, calls, opaque, "");
+        }
+
+        /** With no source, it is taken to be that model's own. */
+        public boolean isFrom(String model) {
+            return source.isEmpty() || source.equals(model);
         }
 
         @Override

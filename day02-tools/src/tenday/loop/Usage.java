@@ -7,17 +7,26 @@ import tenday.text.Json;
  * Token counts. The cached tokens are a part of the input tokens. What a provider leaves out is 0.
  *
  * @param estimated whether any of them are our own guess
+ * @param cacheWrites the part of the input tokens that the provider charged more for, to cache them
  */
-public record Usage(long input, long output, long cached, boolean estimated) {
+public record Usage(long input, long output, long cached, boolean estimated, long cacheWrites) {
     public static final Usage NONE = new Usage(0, 0, 0);
 
     public Usage(long input, long output, long cached) {
         this(input, output, cached, false);
     }
 
+    public Usage(long input, long output, long cached, boolean estimated) {
+        this(input, output, cached, estimated, 0);
+    }
+
     public Usage plus(Usage other) {
         return new Usage(
-                input + other.input, output + other.output, cached + other.cached, estimated || other.estimated);
+                input + other.input,
+                output + other.output,
+                cached + other.cached,
+                estimated || other.estimated,
+                cacheWrites + other.cacheWrites);
     }
 
     public ObjectNode toJson() {
@@ -25,6 +34,9 @@ public record Usage(long input, long output, long cached, boolean estimated) {
                 .put("input_tokens", input)
                 .put("output_tokens", output)
                 .put("cached_tokens", cached);
+        if (cacheWrites > 0) {
+            json.put("cache_write_tokens", cacheWrites);
+        }
         return estimated ? json.put("estimated", true) : json;
     }
 }

@@ -1,5 +1,6 @@
 package tenday.openai;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import tenday.http.Endpoint;
 import tenday.loop.Conversation;
@@ -14,6 +15,8 @@ public record ChatCompletions(Endpoint endpoint) implements Model {
     @Override
     public Reply reply(Conversation conversation, List<ToolSpec> tools) throws Stop, InterruptedException {
         List<Message> messages = conversation.messages();
-        return ChatReply.read(endpoint.post(ChatRequest.write(messages, tools)), messages);
+        ObjectNode request = ChatRequest.write(StrictHistory.of(messages, endpoint.target()), tools);
+        return ChatReply.read(
+                endpoint.post(request), messages, endpoint.target().source());
     }
 }

@@ -3,13 +3,9 @@ package tenday.openai;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
-import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import tenday.http.Content;
+import tenday.http.Thinking;
 import tenday.loop.Message;
 import tenday.loop.Reply;
 import tenday.loop.Reply.Finish;
@@ -20,22 +16,26 @@ import tenday.text.Json;
 /** The provider's JSON, as our reply. */
 public final class ChatReply {
     // DeepSeek, OpenRouter and Gemini refuse the next request unless theirs comes back, even when it is empty.
-    static final List<String> OPAQUE = List.of("reasoning_content", "reasoning_details", "extra_content");
+    // Ollama's is "reasoning".
+    static final List<String> OPAQUE = List.of("reasoning_content", "reasoning_details", "extra_content", "reasoning");
 
     private ChatReply() {}
 
     public static Reply read(JsonNode completion, List<Message> earlier) {
+        return read(completion, earlier, "");
+    }
+
+    /** @param source see {@link Message.Assistant} */
+    public static Reply read(JsonNode completion, List<Message> earlier, String source) {
         JsonNode message = completion.at("/choices/0/message");
         String reason = completion.at("/choices/0/finish_reason").asText("");
         boolean cutOff = reason.equals("length") || reason.equals("model_length");
-        Set<String> ids = earlier.stream()
-                .flatMap(old -> old instanceof Message.Result result ? Stream.of(result.callId()) : Stream.empty())
-                .collect(Collectors.toCollection(HashSet::new));
+        CallIds ids = new CallIds(earlier);
 
         List<ToolCall> calls = new ArrayList<>();
         for (JsonNode call : message.path("tool_calls")) {
             calls.add(new ToolCall(
-                    unusedId(call.path("id").asText(""), ids),
+                    ids.unused(call.path("id").asText("")),
                     call.at("/function/name").asText(""),
                     arguments(call.at("/function/arguments")),
                     cutOff,
@@ -47,18 +47,9 @@ public final class ChatReply {
             default -> cutOff ? Finish.LENGTH : calls.isEmpty() ? Finish.STOP : Finish.TOOL_CALLS;
         };
         return new Reply(
-                new Message.Assistant(Content.text(message), calls, opaque(message)),
+                new Message.Assistant(Thinking.removedFrom(Content.text(message)), calls, opaque(message), source),
                 finish,
                 usage(completion.path("usage")));
-    }
-
-    /** A result finds its call by id, and some servers send none, or the same one every time. */
-    private static String unusedId(String given, Set<String> used) {
-        String id = given;
-        for (int number = used.size() + 1; id.isEmpty() || !used.add(id); number++) {
-            id = String.format(Locale.ROOT, "call%05d", number);
-        }
-        return id;
     }
 
     private static String arguments(JsonNode given) {
@@ -69,6 +60,9 @@ public final class ChatReply {
     private static String opaque(JsonNode owner) {
         ObjectNode kept = Json.object();
         OPAQUE.stream().filter(owner::hasNonNull).forEach(field -> kept.set(field, owner.get(field)));
+        if (!kept.path("reasoning_details").isEmpty()) {
+            kept.remove("reasoning"); // OpenRouter's, which only repeats the details.
+        }
         return kept.toString();
     }
 
@@ -78,6 +72,8 @@ public final class ChatReply {
         return new Usage(
                 usage.path("prompt_tokens").asLong(),
                 usage.path("completion_tokens").asLong(),
-                cached);
+                cached,
+                false,
+                usage.at("/prompt_tokens_details/cache_write_tokens").asLong());
     }
 }

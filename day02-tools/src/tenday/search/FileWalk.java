@@ -18,6 +18,7 @@ public final class FileWalk {
     private final Deque<Entry> waiting = new ArrayDeque<>();
     private final Consumer<Path> leftOut;
     private final Path start;
+    private Consumer<Path> onSpecial = path -> {};
     private @Nullable TrackedFiles tracked;
 
     public FileWalk(Path start, Path workspace) throws IOException, InterruptedException {
@@ -29,6 +30,12 @@ public final class FileWalk {
         this.leftOut = leftOut;
         this.start = start;
         waiting.push(new Entry(start, GitIgnore.above(start, workspace), false));
+    }
+
+    /** Also tells of links, pipes and the like. */
+    public FileWalk tellingOfSpecialFiles() {
+        onSpecial = leftOut;
+        return this;
     }
 
     public @Nullable Path next() throws IOException, InterruptedException {
@@ -43,6 +50,8 @@ public final class FileWalk {
                 return entry.path();
             } else if (isFolder(entry.path())) {
                 open(entry, entry.rules().inside(entry.path()));
+            } else {
+                onSpecial.accept(entry.path());
             }
         }
         return null;

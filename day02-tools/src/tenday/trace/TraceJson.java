@@ -20,6 +20,7 @@ public final class TraceJson {
             json.putArray("calls")
                     .addAll(assistant.calls().stream().map(TraceJson::of).toList());
             json.set("opaque", Json.parse(assistant.opaque()));
+            json.put("source", assistant.source());
         } else if (message instanceof Message.Result result) {
             json.put("call_id", result.callId()).put("failed", result.failed());
         }

@@ -43,7 +43,7 @@ class CliTest extends AgentTest {
 
         assertThat(exit.out()).isEqualTo("""
                 {"stop":"done","text":"完成\\n🎉","steps":2,"error":null,\
-                "usage":{"input_tokens":200,"output_tokens":20,"cached_tokens":80}}
+                "usage":{"input_tokens":200,"output_tokens":20,"cached_tokens":80},"changed":false}
                 """);
         assertThat(trace())
                 .map(line -> line.path("type").asText())

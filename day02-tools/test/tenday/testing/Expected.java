@@ -16,7 +16,10 @@ public final class Expected {
                 .isEqualTo(expect.path("refusal").asText(expect.path("text").asText()));
         assertThat(reply.finish().name())
                 .isEqualToIgnoringCase(expect.path("finish").asText());
-        assertThat(reply.usage())
+        assertThat(new Usage(
+                        reply.usage().input(),
+                        reply.usage().output(),
+                        reply.usage().cached()))
                 .isEqualTo(new Usage(
                         expect.path("input_tokens").asLong(),
                         expect.path("output_tokens").asLong(),

@@ -11,7 +11,8 @@ import tenday.run.Stop;
 /** Wraps the tools so that no failure of theirs ends the run. The model reads it, and tries something else. */
 public record ErrorsAsText(Toolbox tools, Workspace workspace) implements Toolbox {
     @Override
-    public Message.Result run(ToolCall call) throws Stop, InterruptedException {
+    public Message.Result run(ToolCall given) throws Stop, InterruptedException {
+        ToolCall call = PlainMeaning.of(given, tools.specs());
         try {
             CallCheck.check(call, tools.specs());
             return tools.run(call);
@@ -32,6 +33,6 @@ public record ErrorsAsText(Toolbox tools, Workspace workspace) implements Toolbo
 
     @Override
     public boolean readOnly(ToolCall call) {
-        return tools.readOnly(call);
+        return tools.readOnly(PlainMeaning.of(call, tools.specs()));
     }
 }

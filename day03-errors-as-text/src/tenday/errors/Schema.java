@@ -61,8 +61,7 @@ final class Schema {
                 .propertyStream()
                 .map(Map.Entry::getKey)
                 .toList();
-        JsonNode others = schema.path("additionalProperties");
-        boolean open = !schema.has("properties") || others.isObject() || others.asBoolean();
+        boolean open = takesOthers(schema);
         for (var field : object.properties()) {
             String name = field.getKey();
             if (!known.contains(name) && !open) { // Ignoring "replaceAll" would quietly do something else.
@@ -74,7 +73,12 @@ final class Schema {
         }
     }
 
-    private static boolean hasType(JsonNode value, String type) {
+    static boolean takesOthers(JsonNode schema) {
+        JsonNode others = schema.path("additionalProperties");
+        return !schema.has("properties") || others.isObject() || others.asBoolean();
+    }
+
+    static boolean hasType(JsonNode value, String type) {
         return switch (type) {
             case "string" -> value.isTextual();
             case "integer" -> value.canConvertToExactIntegral();
@@ -86,7 +90,7 @@ final class Schema {
         };
     }
 
-    private static List<String> required(JsonNode schema) {
+    static List<String> required(JsonNode schema) {
         return schema.path("required").valueStream().map(JsonNode::asText).toList();
     }
 

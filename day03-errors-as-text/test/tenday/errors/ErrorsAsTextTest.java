@@ -40,7 +40,7 @@ class ErrorsAsTextTest extends AgentTest {
             bash       | ["ls"]                              | must be a JSON object
             bash       | ''                                  | "command" is missing
             bash       | {"command": null}                   | must be of type string, not null
-            bash       | {"command":"ls","timeout_seconds":0}   | at least 1
+            bash       | {"command":"ls","timeout_seconds":-1}  | at least 1
             bash       | {"command":"ls","timeout_seconds":1e9} | at most 3600
             bash       | {"command":"echo so far; sleep 600","timeout_seconds":1} | raise timeout_seconds
             read_file  | {"path": "Shop.java"}               | Did you mean src/Shop.java?

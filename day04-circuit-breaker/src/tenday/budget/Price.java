@@ -11,6 +11,7 @@ import tenday.settings.Settings;
 /** Dollars per million tokens. No prices are built in: they would be wrong within months. */
 public record Price(BigDecimal input, BigDecimal cached, BigDecimal output) {
     static final Price FREE = new Price(BigDecimal.ZERO, BigDecimal.ZERO, BigDecimal.ZERO);
+    private static final BigDecimal CACHE_WRITE_SURCHARGE = new BigDecimal("0.25");
     static final String HOW =
             "Set AGENT_PRICE to input,cached,output in dollars per million tokens, such as 3,0.30,15.";
 
@@ -46,6 +47,7 @@ public record Price(BigDecimal input, BigDecimal cached, BigDecimal output) {
     public BigDecimal of(Usage usage) {
         return input.multiply(BigDecimal.valueOf(Math.max(0, usage.input() - usage.cached())))
                 .add(cached.multiply(BigDecimal.valueOf(usage.cached())))
+                .add(input.multiply(CACHE_WRITE_SURCHARGE).multiply(BigDecimal.valueOf(usage.cacheWrites())))
                 .add(output.multiply(BigDecimal.valueOf(usage.output())))
                 .movePointLeft(6);
     }

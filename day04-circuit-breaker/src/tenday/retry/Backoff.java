@@ -3,6 +3,8 @@ package tenday.retry;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.InstantSource;
+import java.util.Collections;
+import java.util.List;
 import java.util.Random;
 import java.util.random.RandomGenerator;
 import tenday.http.ProviderException;
@@ -28,7 +30,8 @@ public record Backoff(InstantSource clock, Sleeper sleeper, RandomGenerator rand
 
     Duration askedBy(ProviderException failure) {
         return failure.response()
-                .map(response -> RetryAfter.in(response.headers(), clock.instant()))
+                .map(response -> Collections.max(List.of(
+                        RetryAfter.in(response.headers(), clock.instant()), RetryAfter.inBody(response.body()))))
                 .orElse(Duration.ZERO);
     }
 }

@@ -26,6 +26,11 @@ public final class Diagnosis {
                     "context_length_exceeded|maximum (context|prompt) length|prompt (is )?too long"
                             + "|exceeds? the (available )?context|context size has been exceeded|messages is too long"
                             + "|reduce the length of the messages|input token count .{0,20}exceeds"),
+            // Each provider words it anew, but all say that the size of the context is too much.
+            new Sign(
+                    ErrorKind.CONTEXT_OVERFLOW,
+                    "(?s)\\A(?=.*\\b(context|prompt|input tokens)\\b)(?=.*\\b(tokens|length|size|window)\\b)"
+                            + ".*\\b(exceed|overflow|too (long|large|many)|(greater|longer|larger) than)"),
             new Sign(ErrorKind.AUTH, "(incorrect|invalid)[_ ]api[_ ]key|api key not valid|authentication_error"),
             new Sign(
                     ErrorKind.NOT_FOUND,

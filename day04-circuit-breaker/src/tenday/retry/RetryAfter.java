@@ -7,6 +7,7 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
+import tenday.text.Json;
 
 /** How long the server asks us to wait. */
 final class RetryAfter {
@@ -25,6 +26,12 @@ final class RetryAfter {
             millis = Math.max(1000 * number(value), millisUntil(value, now));
         }
         return Duration.ofMillis((long) Math.ceil(millis));
+    }
+
+    /** Gemini sends no header, but a field such as "retryDelay": "45.8s". */
+    static Duration inBody(String body) {
+        String delay = Json.parse(body).findPath("retryDelay").asText();
+        return Duration.ofMillis((long) Math.ceil(1000 * number(delay.replaceFirst("s$", ""))));
     }
 
     private static double number(String text) {

@@ -191,4 +191,29 @@ class RetriesTest extends AgentTest {
         assertThat(ask(5, provider.endpoint()).message().text()).isEqualTo("ok");
         assertThat(time.sleeps.get(4)).isGreaterThanOrEqualTo(Duration.ofSeconds(15));
     }
+
+    @Test
+    void geminisWaitIsInItsBody() throws Exception {
+        provider.replies(
+                status(429, "[{\"error\": {\"message\": \"Slow.\", \"details\": [{}, {\"retryDelay\": \"45.8s\"}]}}]"),
+                answer("ok"));
+
+        ask(1, provider.endpoint());
+
+        assertThat(time.sleeps).containsExactly(Duration.ofMillis(45_800));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            The number of tokens to keep from the initial prompt is greater than the context length | context_overflow
+            Prompt contains 40000 tokens, too large for this model                                  | context_overflow
+            context deadline exceeded                                                               | bad_request
+            max_tokens is too large: at most 4096 completion tokens                                 | bad_request
+            Invalid input[3].call_id: string too long, the maximum length is 64                     | bad_request
+            """)
+    void anOverflowIsKnownByWhatItSaysInAnyWords(String message, String kind) {
+        provider.replies(status(400, message));
+
+        assertThat(failure(0).kind().label()).isEqualTo(kind);
+    }
 }

@@ -30,6 +30,7 @@ public final class Compaction implements Hook, Model {
     private final Window window;
     private final ChangedFiles changed;
     private final Listener listener;
+    private final Overflows overflows = new Overflows();
     private int failedSummaries;
     private boolean warnedOfLoss;
 
@@ -140,7 +141,7 @@ public final class Compaction implements Hook, Model {
             }
         } catch (ProviderException failure) {
             why = Text.shorten(failure.detail(), 200);
-            if (failure.kind() == ErrorKind.CONTEXT_OVERFLOW) {
+            if (overflows.mayBe(failure, request.messages())) {
                 window.shrink(window.estimate(request.messages()), failure.detail());
             }
         }
@@ -154,28 +155,60 @@ public final class Compaction implements Hook, Model {
         return Optional.empty();
     }
 
+    /** If a refusal only looked like an overflow, and sending less did not cure it, nothing is lost by having tried. */
     @Override
     public Reply reply(Conversation conversation, List<ToolSpec> tools) throws Stop, InterruptedException {
-        for (int overflows = 1; ; overflows++) {
-            List<Message> messages = conversation.messages();
+        List<Message> before = conversation.messages();
+        long size = window.size();
+        try {
+            return ask(conversation, tools);
+        } catch (ProviderException refusal) {
             try {
-                Reply reply = model.reply(conversation, tools);
-                count(messages, reply.usage());
-                return reply;
-            } catch (ProviderException failure) {
-                boolean hopeless =
-                        overflows > MAX_OVERFLOWS || History.pinned(messages).equals(messages);
-                if (failure.kind() != ErrorKind.CONTEXT_OVERFLOW || hopeless) {
-                    throw failure;
+                return askWithLess(conversation, tools, refusal);
+            } catch (Stop stop) {
+                if (refusal.kind() == ErrorKind.CONTEXT_OVERFLOW || window.size() == size) {
+                    throw stop;
                 }
-                do { // Sending the same request again would be no use.
-                    window.shrink(window.filledBy(messages), failure.detail());
-                } while (!isNearlyFull(messages));
-                notice("The server's window is too small for that. Assuming " + Text.count(window.size(), "token")
-                        + " from now on.");
-                makeRoom(conversation);
+                notice("Sending less did not help, so the conversation is as it was.");
+                window.resize(size);
+                failedSummaries = 0;
+                conversation.replace(before);
+                throw refusal;
             }
         }
+    }
+
+    private Reply ask(Conversation conversation, List<ToolSpec> tools) throws Stop, InterruptedException {
+        List<Message> messages = conversation.messages();
+        Reply reply = model.reply(conversation, tools);
+        overflows.accepted(messages);
+        count(messages, reply.usage());
+        return reply;
+    }
+
+    private Reply askWithLess(Conversation conversation, List<ToolSpec> tools, ProviderException first)
+            throws Stop, InterruptedException {
+        ProviderException failure = first;
+        for (int tries = 0; tries < MAX_OVERFLOWS; tries++) {
+            List<Message> messages = conversation.messages();
+            if (!overflows.mayBe(failure, messages) || History.pinned(messages).equals(messages)) {
+                break;
+            }
+            do { // Sending the same request again would be no use.
+                window.shrink(window.filledBy(messages), failure.detail());
+            } while (!isNearlyFull(messages));
+            notice((failure.kind() == ErrorKind.CONTEXT_OVERFLOW
+                            ? "The server's window is too small for that."
+                            : "The server refused its largest request so far, perhaps for its size.")
+                    + " Assuming " + Text.count(window.size(), "token") + " from now on.");
+            makeRoom(conversation);
+            try {
+                return ask(conversation, tools);
+            } catch (ProviderException again) {
+                failure = again;
+            }
+        }
+        throw failure;
     }
 
     private void count(List<Message> sent, Usage usage) {

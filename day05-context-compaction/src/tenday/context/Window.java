@@ -9,8 +9,8 @@ import tenday.loop.ToolSpec;
 
 /** How large the context window is, and how much of it a conversation fills. */
 final class Window {
-    private static final Pattern STATED_SIZE =
-            Pattern.compile("(?:maximum \\w+ length is |context size \\(|tokens > )(\\d{3,9})");
+    private static final Pattern STATED_SIZE = Pattern.compile(
+            "(?:maximum \\w+ length is |context size \\(|tokens > |n_ctx: |context length of only )(\\d{3,9})");
 
     private final long toolTokens;
     private long size;
@@ -27,6 +27,10 @@ final class Window {
 
     long size() {
         return size;
+    }
+
+    void resize(long tokens) {
+        size = tokens;
     }
 
     /** The server's count for what it has seen, and a cautious estimate for the rest. */

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static tenday.testing.Replies.answer;
 import static tenday.testing.Replies.bash;
 import static tenday.testing.Replies.call;
+import static tenday.testing.Replies.calls;
 import static tenday.testing.Replies.cutOff;
 import static tenday.testing.Replies.message;
 import static tenday.testing.Replies.reply;
@@ -15,6 +16,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.github.tomakehurst.wiremock.client.ResponseDefinitionBuilder;
 import java.nio.file.Files;
 import java.nio.file.attribute.FileTime;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -125,7 +127,7 @@ class CompactionTest extends AgentTest {
 
         agent.run("--context-window", "6000");
 
-        assertThat(provider.lastRequest().at("/messages/2/content").asText())
+        assertThat(provider.lastRequest().at("/messages/3/content").asText())
                 .endsWith("Files changed so far:\nmade.txt");
     }
 
@@ -249,5 +251,29 @@ class CompactionTest extends AgentTest {
 
         assertThat(provider.results()).last().asString().contains("not seen");
         assertThat(workspace.resolve("f")).content().isEqualTo(text);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"请求过大", "Bad Request"})
+    void anOverflowInUnknownWordsIsKnownByItsSize(String words) throws Exception {
+        overflow = words;
+        serveOrdinaryWork();
+
+        assertThat(agent.run().text()).isEqualTo("Done.");
+        assertThat(refused).hasSizeBetween(1, 3);
+    }
+
+    @Test
+    void aRefusalThatIsNotAboutSizeCostsNothingOfTheConversation() throws Exception {
+        ResponseDefinitionBuilder[] replies = new ResponseDefinitionBuilder[4];
+        Arrays.setAll(
+                replies, i -> i < 3 ? calls(call("bash", Map.of("command", "seq " + i + " 900"))) : status(400, "No."));
+        provider.replies(replies);
+
+        assertThat(agent.run().text()).contains("answered 400: No.");
+
+        List<Event.Rewritten> rewrites = agent.events(Event.Rewritten.class);
+        assertThat(rewrites.get(rewrites.size() - 1).messages())
+                .isEqualTo(agent.events(Event.Asking.class).get(3).messages());
     }
 }

@@ -86,6 +86,8 @@ public record Trial(
         return new Usage(
                 json.path("input_tokens").asLong(),
                 json.path("output_tokens").asLong(),
-                json.path("cached_tokens").asLong());
+                json.path("cached_tokens").asLong(),
+                false,
+                json.path("cache_write_tokens").asLong());
     }
 }

@@ -20,19 +20,22 @@ public record AnthropicMessages(Streaming streaming, boolean streamed) implement
             base -> base.endsWith("/messages") ? base : base.replaceFirst("/v1$", "") + "/v1/messages",
             "x-api-key",
             "",
-            Map.of("anthropic-version", "2023-06-01"));
+            Map.of("anthropic-version", "2023-06-01"),
+            (model, keyName) -> keyName.equals("ANTHROPIC_API_KEY")); // Its Chat Completions endpoint caches nothing.
 
     private static final int MAX_TOKENS = 16_000;
 
     @Override
     public Reply reply(Conversation conversation, List<ToolSpec> tools) throws Stop, InterruptedException {
         List<Message> messages = conversation.messages();
-        ObjectNode request = MessagesRequest.write(messages, tools).put("stream", streamed);
+        String source = streaming.endpoint().target().source();
+        MessagesRequest written = new MessagesRequest(messages, tools, source);
+        ObjectNode request = written.json().put("stream", streamed);
         if (!streaming.endpoint().target().extraBody().has("max_tokens")) {
             request.put("max_tokens", MAX_TOKENS); // This protocol has no default.
         }
         JsonNode reply = streaming.post(
                 request, new MessageEvents(), whole -> whole.path("content").isArray());
-        return MessagesReply.read(reply, messages);
+        return MessagesReply.read(reply, messages, source, written.checksum());
     }
 }

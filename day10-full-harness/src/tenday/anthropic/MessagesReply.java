@@ -15,9 +15,12 @@ final class MessagesReply {
     /** The opaque field that holds a reply's blocks in their order, if any of them is thinking. */
     static final String LAYOUT = "anthropic_content";
 
+    /** The opaque field that holds the checksum of the request that such a reply answered. */
+    static final String BOUND_TO = "anthropic_request";
+
     private MessagesReply() {}
 
-    static Reply read(JsonNode reply, List<Message> earlier) {
+    static Reply read(JsonNode reply, List<Message> earlier, String source, long checksum) {
         String finish = switch (reply.path("stop_reason").asText("")) {
             case "max_tokens", "model_context_window_exceeded" -> "length";
             case "refusal" -> "content_filter";
@@ -47,12 +50,12 @@ final class MessagesReply {
                 layout.addObject().put("type", type).set("text", block.get("text"));
             } else if (type.equals("redacted_thinking")
                     || (type.equals("thinking") && (block.has("signature") || !finish.equals("length")))) {
-                opaque.set(LAYOUT, layout.add(block));
+                opaque.put(BOUND_TO, checksum).set(LAYOUT, layout.add(block));
             }
         }
         Reply read = ChatReply.read(completion, earlier);
         return new Reply(
-                new Message.Assistant(read.message().text(), read.message().calls(), opaque.toString()),
+                new Message.Assistant(read.message().text(), read.message().calls(), opaque.toString(), source),
                 read.finish(),
                 usage(reply.path("usage")));
     }
@@ -60,8 +63,8 @@ final class MessagesReply {
     /** Here input_tokens counts only what the cache had no part in. */
     private static Usage usage(JsonNode usage) {
         long cached = usage.path("cache_read_input_tokens").asLong();
-        long fresh = usage.path("input_tokens").asLong()
-                + usage.path("cache_creation_input_tokens").asLong();
-        return new Usage(fresh + cached, usage.path("output_tokens").asLong(), cached);
+        long written = usage.path("cache_creation_input_tokens").asLong();
+        long input = usage.path("input_tokens").asLong() + written + cached;
+        return new Usage(input, usage.path("output_tokens").asLong(), cached, false, written);
     }
 }

@@ -1,11 +1,14 @@
 package tenday.anthropic;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.zip.CRC32;
 import tenday.loop.Message;
 import tenday.loop.ToolCall;
 import tenday.loop.ToolSpec;
@@ -13,10 +16,12 @@ import tenday.text.Json;
 
 /** Our messages, in Anthropic's JSON: turns that alternate, each a list of blocks. */
 final class MessagesRequest {
-    private MessagesRequest() {}
+    private final ObjectNode request = Json.object();
+    private final CRC32 soFar = new CRC32();
+    private final String source;
 
-    static ObjectNode write(List<Message> messages, List<ToolSpec> tools) {
-        ObjectNode request = Json.object();
+    MessagesRequest(List<Message> messages, List<ToolSpec> tools, String source) {
+        this.source = source;
         for (ToolSpec tool : tools) {
             request.withArray("tools")
                     .addObject()
@@ -24,21 +29,15 @@ final class MessagesRequest {
                     .put("description", tool.description())
                     .set("input_schema", tool.parameters());
         }
+        soFar.update(request.toString().getBytes(UTF_8));
         ArrayNode turns = request.putArray("messages");
         for (Message message : messages) {
-            if (message instanceof Message.SystemPrompt) {
-                request.withArray("system").add(text(message.text()));
-            } else if (message instanceof Message.Assistant said) {
-                turn(turns, "assistant").addAll(blocks(said));
-            } else if (message instanceof Message.Result result) {
-                turn(turns, "user")
-                        .addObject()
-                        .put("type", "tool_result")
-                        .put("tool_use_id", legal(result.callId()))
-                        .put("content", orPlaceholder(result.text()))
-                        .put("is_error", result.failed());
-            } else {
-                turn(turns, "user").add(text(message.text()));
+            ArrayNode place = message instanceof Message.SystemPrompt
+                    ? request.withArray("system")
+                    : turn(turns, message instanceof Message.Assistant ? "assistant" : "user");
+            for (JsonNode block : blocks(message)) {
+                place.add(block);
+                soFar.update(block.toString().getBytes(UTF_8));
             }
         }
         // Nothing is cached unless we ask. The prompt's mark outlasts a compaction; the next is where the last
@@ -46,7 +45,26 @@ final class MessagesRequest {
         markForCache(request.path("system"));
         markForCache(turns.path(turns.size() - 3).path("content"));
         markForCache(turns.path(turns.size() - 1).path("content"));
+    }
+
+    ObjectNode json() {
         return request;
+    }
+
+    /** Of the tools, the prompt and the messages: all that the signatures in the reply will be bound to. */
+    long checksum() {
+        return soFar.getValue();
+    }
+
+    private List<JsonNode> blocks(Message message) {
+        if (message instanceof Message.Result result) {
+            return List.of(Json.object()
+                    .put("type", "tool_result")
+                    .put("tool_use_id", legal(result.callId()))
+                    .put("content", orPlaceholder(result.text()))
+                    .put("is_error", result.failed()));
+        }
+        return message instanceof Message.Assistant said ? replyBlocks(said) : List.of(text(message.text()));
     }
 
     /** Neighbours of one role share a turn. Results come straight after their calls, so they are first in theirs. */
@@ -57,11 +75,14 @@ final class MessagesRequest {
                 : turns.addObject().put("role", role).putArray("content");
     }
 
-    /** Thinking is signed, and must go back unchanged and in its place. */
-    private static List<JsonNode> blocks(Message.Assistant said) {
+    /** Thinking is signed. It goes back unchanged and in its place, or not at all once anything before it has changed. */
+    private List<JsonNode> replyBlocks(Message.Assistant said) {
+        JsonNode opaque = Json.parse(said.opaque());
+        boolean stillValid =
+                said.isFrom(source) && opaque.path(MessagesReply.BOUND_TO).asLong(-1) == checksum();
         Iterator<ToolCall> calls = said.calls().iterator();
         List<JsonNode> blocks = new ArrayList<>();
-        for (JsonNode kept : Json.parse(said.opaque()).path(MessagesReply.LAYOUT)) {
+        for (JsonNode kept : stillValid ? opaque.path(MessagesReply.LAYOUT) : List.<JsonNode>of()) {
             if (!kept.path("type").asText().equals("tool_use")) {
                 blocks.add(kept);
             } else if (calls.hasNext()) {

@@ -53,7 +53,8 @@ public final class McpServers implements AutoCloseable {
             Connection server = listing.getKey();
             try {
                 List<JsonNode> listed = listing.getValue().get();
-                listed.forEach(tool -> tools.add(McpTool.of(server, tool, names, outputs)));
+                listed.forEach(tool -> tools.add(McpTool.of(
+                        server, tool, names, outputs, text -> listener.on(new Event.Notice("warning", text)))));
                 listener.on(new Event.Notice("mcp", server.name() + ": " + Text.count(listed.size(), "tool")));
             } catch (ExecutionException e) {
                 warn.accept(server.name(), requireNonNullElse(e.getCause(), e));

@@ -3,9 +3,10 @@ package tenday.mcp;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -22,24 +23,19 @@ record McpTool(Connection server, String nameThere, ToolSpec spec, Supplier<Outp
     private static final Pattern PIECE = Pattern.compile("(?s).{1,8192}");
     private static final int MAX_NAME = 64;
 
-    static McpTool of(Connection server, JsonNode listed, Set<String> taken, Supplier<Output> outputs) {
+    static McpTool of(
+            Connection server, JsonNode listed, Set<String> taken, Supplier<Output> outputs, Consumer<String> warn) {
         String name = listed.path("name").asText();
         ObjectNode schema = listed.path("inputSchema") instanceof ObjectNode given ? given : Json.object();
-        schema.put("type", "object").withObjectProperty("properties");
-        // Day 3 refuses arguments that a schema does not list. JSON Schema itself lets them pass.
-        allowOthers(schema);
+        List<String> removed = InputSchema.adapt(schema);
+        if (!removed.isEmpty()) {
+            warn.accept("Providers refuse " + String.join(" and ", removed)
+                    + " at the top of a schema, so the model sees a looser one for " + server.name() + "'s tool " + name
+                    + ".");
+        }
         String description = Text.shorten(listed.path("description").asText(name), 2_000);
         return new McpTool(
                 server, name, new ToolSpec(legalName(server.name(), name, taken), description, schema), outputs);
-    }
-
-    private static void allowOthers(JsonNode schema) {
-        if (schema instanceof ObjectNode object && object.has("properties")) {
-            object.putIfAbsent("additionalProperties", BooleanNode.TRUE);
-            object.path("properties").forEach(McpTool::allowOthers);
-        } else if (schema.has("items")) {
-            allowOthers(schema.path("items"));
-        }
     }
 
     /** Providers take 64 letters, digits, _ and -. A name that had to change ends in a checksum, so a rule fits one tool only. */

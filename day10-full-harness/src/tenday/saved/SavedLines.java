@@ -186,7 +186,8 @@ public final class SavedLines {
                 new Message.Assistant(
                         text,
                         json.path("calls").valueStream().map(SavedLines::call).toList(),
-                        opaque(json));
+                        opaque(json),
+                        json.path("source").asText());
             default -> null;
         };
     }

@@ -39,8 +39,10 @@ public final class ChatChunks implements Assembly {
         if (delta.hasNonNull("extra_content")) {
             message.set("extra_content", delta.get("extra_content"));
         }
-        if (delta.path("reasoning_content").isTextual()) {
-            append("reasoning_content", delta.path("reasoning_content").asText());
+        for (String field : List.of("reasoning_content", "reasoning")) {
+            if (delta.path(field).isTextual()) {
+                append(field, delta.path(field).asText());
+            }
         }
         return append("content", Content.text(delta));
     }

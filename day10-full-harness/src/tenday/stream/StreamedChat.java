@@ -10,21 +10,25 @@ import tenday.loop.Reply;
 import tenday.loop.ToolSpec;
 import tenday.openai.ChatReply;
 import tenday.openai.ChatRequest;
+import tenday.openai.StrictHistory;
 import tenday.run.Stop;
+import tenday.settings.Target;
 
 /** Chat Completions, streamed. Request and reply are day 2's; only the way between them is new. */
 public record StreamedChat(Streaming streaming) implements Model {
     @Override
     public Reply reply(Conversation conversation, List<ToolSpec> tools) throws Stop, InterruptedException {
         List<Message> messages = conversation.messages();
-        ObjectNode request = ChatRequest.write(messages, tools).put("stream", true);
-        if (!streaming.endpoint().target().extraBody().has("stream_options")) {
+        Target target = streaming.endpoint().target();
+        ObjectNode request =
+                ChatRequest.write(StrictHistory.of(messages, target), tools).put("stream", true);
+        if (!target.extraBody().has("stream_options")) {
             request.putObject("stream_options").put("include_usage", true);
         }
         JsonNode reply = streaming.post(
                 request,
                 new ChatChunks(),
                 whole -> whole.at("/choices/0/message").isObject());
-        return ChatReply.read(reply, messages);
+        return ChatReply.read(reply, messages, target.source());
     }
 }

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.net.http.HttpResponse;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
@@ -82,6 +83,10 @@ public record Streaming(Endpoint endpoint, Duration idleLimit, Consumer<String> 
                 break;
             }
             JsonNode chunk = event.data().equals("[DONE]") ? new TextNode(event.data()) : Json.parse(event.data());
+            Optional<JsonNode> error = isError(chunk) ? Optional.empty() : assembly.errorIn(chunk);
+            if (error.isPresent()) {
+                throw failure.apply(Json.object().set("error", error.get()).toString());
+            }
             if (event.name().equals("error") || isError(chunk)) { // The status was sent before things went wrong.
                 throw failure.apply(event.data());
             }

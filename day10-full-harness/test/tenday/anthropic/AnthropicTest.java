@@ -6,6 +6,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.github.tomakehurst.wiremock.client.ResponseDefinitionBuilder;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import tenday.stream.Streams;
 import tenday.testing.AgentTest;
 import tenday.testing.Replies;
@@ -77,7 +79,39 @@ class AnthropicTest extends AgentTest {
                         .text())
                 .isEqualTo("Again.");
         assertThat(provider.lastRequest().path("messages").toString())
-                .contains("t1")
+                .contains("read_file", "gone does not exist")
                 .doesNotContain("thinking");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"nothing", "AGENTS.md", "the model", "an earlier message"})
+    void thinkingGoesBackOnlyWhileAllBeforeItIsUnchanged(String changed) throws Exception {
+        thinkThenCall();
+        switch (changed) {
+            case "AGENTS.md" -> write("AGENTS.md", "Be brief.");
+            case "the model" -> agent.with("AGENT_MODEL", "other");
+            case "an earlier message" ->
+                sh("for f in no-such-home/conversations/*/*.jsonl; do sed 's/Do the/A/' $f > old; cat old > $f; done");
+            default -> {}
+        }
+
+        agent.run("--continue", "--sandbox", "off");
+
+        assertThat(provider.lastRequest().at("/messages/1/content").findValuesAsText("type"))
+                .isEqualTo(
+                        changed.equals("nothing")
+                                ? List.of("thinking", "tool_use", "redacted_thinking", "text")
+                                : List.of("text", "tool_use"));
+    }
+
+    @Test
+    void aCacheWriteCostsAQuarterMore() throws Exception {
+        provider.replies(Replies.status(200, """
+                {"content": [{"type": "tool_use", "id": "t", "name": "bash", "input": {"command": "true"}}],
+                 "usage": {"input_tokens": 0, "cache_creation_input_tokens": 100000, "output_tokens": 0}}"""));
+
+        agent.with("AGENT_PROTOCOL", "anthropic").with("AGENT_PRICE", "10,1,50").with("AGENT_CONTEXT_WINDOW", "900000");
+
+        assertThat(agent.run("--sandbox=off", "--max-cost=1.2").text()).startsWith("Spent $1.2500.");
     }
 }

@@ -13,6 +13,7 @@ import java.net.InetSocketAddress;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -157,5 +158,29 @@ class McpTest extends AgentTest {
         assertThat(provider.results().get(0)).contains("x茶", "The whole output is in");
         assertThat(provider.results().get(1)).contains("past the limit of 8 MB");
         assertThat(provider.results().get(2)).startsWith("echo x茶");
+    }
+
+    @Test
+    void schemasAndNumbersOfToolsThatProvidersRefuseAreAdapted() throws Exception {
+        ObjectNode server = tea();
+        server.withObjectProperty("env")
+                .put(
+                        "MORE_TOOLS",
+                        "{'name':'either','inputSchema':{'type':'object','$defs':{'B':{'properties':{'b':{'type':'array'}}}},"
+                                + "'anyOf':[{'properties':{'a':{'type':'string'}},'required':['a']},{'$ref':'#/$defs/B'}]}}"
+                                + IntStream.range(0, 130)
+                                        .mapToObj(i -> ",{'name':'t" + i + "','inputSchema':{'type':'object'}}")
+                                        .collect(joining()));
+        configure(server);
+
+        assertThat(call("auto", "mcp__tea__either", "mcp__tea__t129")).noneMatch(result -> result.startsWith("Error"));
+
+        JsonNode tools = provider.lastRequest().path("tools");
+        JsonNode either = tools.path(14).at("/function/parameters");
+        assertThat(tools.size()).isEqualTo(128);
+        assertThat(either.has("anyOf") || either.has("required")).isFalse();
+        assertThat(either.path("properties").toString().replace('"', '\''))
+                .isEqualTo("{'a':{'type':'string'},'b':{'type':'array','items':{}}}");
+        assertThat(warnings()).contains("anyOf", "tool either").containsOnlyOnce("not told of the last 17");
     }
 }

@@ -32,13 +32,14 @@ public final class TeaServer {
         if (tool.equals("die")) {
             Runtime.getRuntime().halt(1);
         }
+        String more = System.getenv("MORE_TOOLS") == null ? "" : "," + System.getenv("MORE_TOOLS");
         String result = switch (request.path("method").asText()) {
             case "initialize" ->
                 "{'protocolVersion':" + request.at("/params/protocolVersion")
                         + ",'capabilities':{'tools':{}},'serverInfo':{'name':'tea','version':'1'}}";
             case "tools/list" ->
                 request.at("/params/cursor").isTextual()
-                        ? "{'tools':[" + tools("brew.tea", "brew/tea", "x".repeat(99)) + "]}"
+                        ? "{'tools':[" + tools("brew.tea", "brew/tea", "x".repeat(99)) + more + "]}"
                         : "{'nextCursor':'2','tools':[" + tools("echo", "hang", "die", "fail") + "]}";
             default ->
                 "{'isError':" + tool.equals("fail") + ",'content':[{'type':'text','text':'" + tool + " "

@@ -133,6 +133,7 @@ class SavedTest extends AgentTest {
         process().withInput("One\nTwo\n/compact\n").run("--interactive", "--sandbox", "off");
         run("Three", "--continue");
         assertThat(sent())
+                .filteredOn(text -> !text.startsWith("I will read your next message"))
                 .containsExactly("One", "Two", "Summary of your work so far:\nThe gist.", "A long answer.", "Three");
     }
 

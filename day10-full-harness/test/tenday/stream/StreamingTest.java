@@ -51,7 +51,7 @@ class StreamingTest extends AgentTest {
 
     @TestFactory
     Stream<DynamicTest> everyRealResponseGivesItsExpectedValues() throws Exception {
-        return WireCase.all().stream()
+        return Stream.concat(WireCase.all().stream(), WireCase.responses().stream())
                 .map(wire -> DynamicTest.dynamicTest(wire.name(), () -> {
                     provider.replies(wire.response());
                     String protocol = wire.description().path("protocol").asText();

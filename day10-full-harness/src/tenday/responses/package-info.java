@@ -1,0 +1,5 @@
+/** OpenAI's Responses protocol. */
+@NullMarked
+package tenday.responses;
+
+import org.jspecify.annotations.NullMarked;
