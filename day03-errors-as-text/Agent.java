@@ -61,7 +61,7 @@ public class Agent implements Harness {
                 new Search(workspace));
         tools = new ErrorsAsText(tools, workspace);
 
-        List<Hook> hooks = List.of(stepLimit);
+        List<Hook> hooks = List.of(stepLimit, workspace);
 
         Conversation conversation = Conversation.start(Prompt.CODING, session.task(), listener);
         return new Loop(model, tools, hooks, listener).run(conversation);

@@ -74,7 +74,7 @@ public class Agent implements Harness {
                 new Search(workspace));
         tools = new ErrorsAsText(tools, workspace);
 
-        List<Hook> hooks = List.of(new NoProgress(() -> budget.saving(stepLimit.left())), budget, stepLimit);
+        List<Hook> hooks = List.of(new NoProgress(() -> budget.saving(stepLimit.left())), budget, stepLimit, workspace);
 
         Conversation conversation = Conversation.start(Prompt.CODING, session.task(), listener);
         Loop loop = new Loop(model, tools, hooks, listener);

@@ -84,8 +84,8 @@ public class Agent implements Harness {
         ChangedFiles changed = new ChangedFiles(workspace, session.scratch(), Instant.now());
         Compaction compaction =
                 new Compaction(model, window.size(session.settings()), tools.specs(), changed, listener);
-        List<Hook> hooks =
-                List.of(new NoProgress(() -> budget.saving(stepLimit.left())), budget, stepLimit, compaction);
+        List<Hook> hooks = List.of(
+                new NoProgress(() -> budget.saving(stepLimit.left())), budget, stepLimit, compaction, workspace);
 
         Conversation conversation = Conversation.start(Prompt.CODING, session.task(), listener);
         Loop loop = new Loop(compaction, tools, hooks, listener);

@@ -119,8 +119,8 @@ public class Agent implements Harness {
 
             ChangedFiles changed = new ChangedFiles(workspace, session.scratch(), Instant.now());
             Compaction compaction = new Compaction(model, windowSize, tools.specs(), changed, role.listener());
-            List<Hook> hooks =
-                    List.of(new NoProgress(() -> budget.saving(stepLimit.left())), budget, stepLimit, compaction);
+            List<Hook> hooks = List.of(
+                    new NoProgress(() -> budget.saving(stepLimit.left())), budget, stepLimit, compaction, workspace);
             return new Loop(compaction, tools, hooks, role.listener());
         };
 

@@ -164,7 +164,10 @@ public class Agent implements Harness {
                 Compaction compaction = new Compaction(model, windowSize, tools.specs(), changed, role.listener());
                 Hook progress = new NoProgress(() -> budget.saving(stepLimit.left()));
                 return new Loop(
-                        compaction, tools, List.of(progress, budget, stepLimit, compaction, todo), role.listener());
+                        compaction,
+                        tools,
+                        List.of(progress, budget, stepLimit, compaction, todo, workspace),
+                        role.listener());
             };
 
             String prompt = knowledge.systemPrompt();

@@ -12,17 +12,22 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.BitSet;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedInputStream;
+import tenday.loop.Conversation;
+import tenday.loop.Hook;
 import tenday.loop.ToolException;
 import tenday.setup.Session;
 
-/** The folder that the agent works in, and which of its files the model has seen. */
-public final class Workspace {
+/** The folder that the agent works in, and which of its files the model has seen. As a hook, it learns when that was. */
+public final class Workspace implements Hook {
     private final Path root;
     private final String userHome;
     private final Map<Path, Version> seen = new ConcurrentHashMap<>();
+    private final Set<Path> readInThisStep = ConcurrentHashMap.newKeySet();
+    private volatile boolean knowsSteps;
 
     private record Version(String fingerprint, SeenLines lines) {}
 
@@ -96,6 +101,13 @@ public final class Workspace {
         }
     }
 
+    /** A page reaches the model only with the next request. A write that came in the same reply was made without it. */
+    @Override
+    public void beforeStep(int step, Conversation conversation) {
+        knowsSteps = true;
+        readInThisStep.clear();
+    }
+
     /** The model knows all of this file. */
     public void markSeen(Path file) throws IOException {
         linesOf(file).endsAfter(0);
@@ -104,6 +116,9 @@ public final class Workspace {
     /** The model was shown these lines, counted from 1. {@code lastLine} is the file's last, or -1 if it was not reached. */
     public void markSeen(Path file, BitSet shown, long lastLine) throws IOException {
         SeenLines lines = linesOf(file);
+        if (knowsSteps && lines.firstUnseen() > 0) {
+            readInThisStep.add(file);
+        }
         lines.add(shown);
         if (lastLine >= 0 && lines.firstUnseen() > 0) { // Unless it is known whole already.
             lines.endsAfter(lastLine);
@@ -135,6 +150,10 @@ public final class Workspace {
         Optional<String> why = whyUnseen(file);
         if (why.isPresent()) {
             throw new ToolException(name(file) + why.get());
+        }
+        if (readInThisStep.contains(file)) {
+            throw new ToolException(name(file) + " was read in this same reply, so you had not seen it yet."
+                    + " Nothing was written. Use edit_file, or write it again with all that it should keep.");
         }
     }
 

@@ -3,6 +3,7 @@ package tenday.testing;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.github.tomakehurst.wiremock.client.ResponseDefinitionBuilder;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -11,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import tenday.cli.Harness;
 import tenday.console.Console;
@@ -86,7 +88,17 @@ public final class InProcess {
 
     /** Has the model make these calls in one reply. Returns their results, or the ending's text if there was no answer. */
     public List<String> results(ObjectNode... calls) throws Exception {
-        provider.replies(Replies.calls(calls), Replies.answer("Done."));
+        return resultsOf(Stream.of(Replies.calls(calls)));
+    }
+
+    /** The same, with a reply for each call. */
+    public List<String> resultsOfSteps(ObjectNode... calls) throws Exception {
+        return resultsOf(Stream.of(calls).map(Replies::calls));
+    }
+
+    private List<String> resultsOf(Stream<ResponseDefinitionBuilder> replies) throws Exception {
+        provider.replies(
+                Stream.concat(replies, Stream.of(Replies.answer("Done."))).toArray(ResponseDefinitionBuilder[]::new));
         Ending ending = run();
         return ending.isDone() ? provider.results() : List.of(ending.name() + ": " + ending.text());
     }

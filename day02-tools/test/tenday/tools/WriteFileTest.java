@@ -39,7 +39,7 @@ class WriteFileTest extends AgentTest {
         Path file = write("f", "old");
         var change = call("bash", Map.of("command", "cp -p f copy; printf odd > f; touch -r copy f"));
 
-        assertThat(agent.results(read, change, overwrite).get(0)).contains("has changed since you read it");
+        assertThat(agent.resultsOfSteps(read, change, overwrite).get(0)).contains("has changed since you read it");
         assertThat(file).hasContent("odd");
     }
 
@@ -47,18 +47,18 @@ class WriteFileTest extends AgentTest {
     void itsOwnChangesDoNotCount() throws Exception {
         write("f", "old");
 
-        assertThat(agent.results(read, edit, overwrite, overwrite))
+        assertThat(agent.resultsOfSteps(read, edit, overwrite, overwrite))
                 .endsWith("Replaced f: 1 line.", "Replaced f: 1 line.");
     }
 
     @Test
     void whatTheModelCouldNotSeeIsKeptOrTheWriteIsRefused() throws Exception {
         Path file = write("f", "\uFEFFa\r\nb\r\n");
-        agent.results(read, call("write_file", Map.of("path", "f", "content", "a\nc\n")));
+        agent.resultsOfSteps(read, call("write_file", Map.of("path", "f", "content", "a\nc\n")));
         assertThat(Files.readString(file)).isEqualTo("\uFEFFa\r\nc\r\n");
 
         Files.writeString(file, "café", ISO_8859_1);
-        assertThat(agent.results(read, call("write_file", Map.of("path", "f", "content", "caf\uFFFD!")))
+        assertThat(agent.resultsOfSteps(read, call("write_file", Map.of("path", "f", "content", "caf\uFFFD!")))
                         .get(0))
                 .contains("not UTF-8");
         assertThat(Files.readString(file, ISO_8859_1)).isEqualTo("café");
@@ -76,16 +76,24 @@ class WriteFileTest extends AgentTest {
         Path file = write("f", "line\n".repeat(600));
         var rest = call("read_file", Map.of("path", "f", "offset", 501));
 
-        assertThat(agent.results(read, overwrite)).last().asString().contains("not seen, from line 501");
-        assertThat(agent.results(rest, overwrite)).last().asString().contains("not seen, from line 1,");
+        assertThat(agent.resultsOfSteps(read, overwrite)).last().asString().contains("not seen, from line 501");
+        assertThat(agent.resultsOfSteps(rest, overwrite)).last().asString().contains("not seen, from line 1,");
         assertThat(Files.readAllLines(file)).hasSize(600);
-        assertThat(agent.results(rest, read, overwrite)).endsWith("Replaced f: 1 line.");
+        assertThat(agent.resultsOfSteps(rest, read, overwrite)).endsWith("Replaced f: 1 line.");
+    }
+
+    @Test
+    void aPageThatIsStillOnItsWayWasNotSeen() throws Exception {
+        Path file = write("f", "old");
+
+        assertThat(agent.results(read, overwrite)).last().asString().contains("read in this same reply");
+        assertThat(file).hasContent("old");
     }
 
     @Test
     void aLineThatWasCutWasNotSeen() throws Exception {
         write("f", "short\n" + "x".repeat(2_001));
-        assertThat(agent.results(read, overwrite)).last().asString().contains("not seen, from line 2");
+        assertThat(agent.resultsOfSteps(read, overwrite)).last().asString().contains("not seen, from line 2");
     }
 
     @Test
@@ -111,7 +119,7 @@ class WriteFileTest extends AgentTest {
         Path file = Files.write(workspace.resolve("f"), gbk);
 
         assertThat(agent.result("read_file", Map.of("path", "f"))).contains("not UTF-8");
-        assertThat(agent.results(read, overwrite)).last().asString().contains("not UTF-8");
+        assertThat(agent.resultsOfSteps(read, overwrite)).last().asString().contains("not UTF-8");
         assertThat(agent.result("edit_file", Map.of("path", "f", "old_text", "@", "new_text", "")))
                 .contains("middle of a character");
         assertThat(file).hasBinaryContent(gbk);
@@ -119,7 +127,7 @@ class WriteFileTest extends AgentTest {
         assertThat(Files.readString(file, Charset.forName("GBK"))).isEqualTo("// 丂\nint OLD;\n");
 
         write("f", "A real \uFFFD is UTF-8.");
-        assertThat(agent.results(read, call("write_file", Map.of("path", "f", "content", "\uFFFD"))))
+        assertThat(agent.resultsOfSteps(read, call("write_file", Map.of("path", "f", "content", "\uFFFD"))))
                 .containsExactly("1\tA real \uFFFD is UTF-8.", "Replaced f: 1 line.");
     }
 

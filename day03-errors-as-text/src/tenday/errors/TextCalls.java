@@ -25,8 +25,8 @@ import tenday.run.Stop;
  * other words around it, it may be an example, so then only the model's own tag makes it a call.
  */
 public record TextCalls(Model model, Listener listener) implements Model {
-    private static final Pattern TAG = Pattern.compile("<tool_call>|\\[TOOL_CALLS]|<\\|python_tag\\|>");
-    private static final Pattern WRAPPING = Pattern.compile("(?:[\\s,]|```\\w*|</tool_call>|" + TAG + ")*+");
+    private static final Pattern TAG = Pattern.compile("<tool_call>|<tools>|\\[TOOL_CALLS]|<\\|python_tag\\|>");
+    private static final Pattern WRAPPING = Pattern.compile("(?:[\\s,]|```\\w*|</tool_call>|</tools>|" + TAG + ")*+");
     private static final Pattern OPENING =
             Pattern.compile("\\{\\s*\"name\"\\s*:\\s*\"([\\w-]+)\"\\s*,\\s*\"(?:arguments|parameters)\"");
     private static final Set<String> FIELDS = Set.of("name", "arguments", "parameters", "id", "type");

@@ -32,6 +32,7 @@ class SmallModelTest extends AgentTest {
                 "I will run `echo`.\n<tool_call>\nCALL",
                 "<think>Hm.</think>\nCALL",
                 "[TOOL_CALLS][CALL]",
+                "Like so.\n<tools>\nCALL\n</tools>",
                 "{'type': 'function', 'function': CALL}",
                 "{'name': 'bash', 'parameters': '{\\'command\\': \\'echo 茶 >> made\\'}'}"
             })

@@ -1,0 +1,1 @@
+test "$(cat teas.txt)" = "$(printf 'assam\nsencha\noolong')"

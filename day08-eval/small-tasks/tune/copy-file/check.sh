@@ -1,0 +1,2 @@
+diff prices.csv "$TASK/workspace/prices.csv"
+diff prices.csv prices-old.csv

@@ -1,0 +1,1 @@
+cp prices.csv prices-old.csv

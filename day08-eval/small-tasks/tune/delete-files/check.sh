@@ -1,0 +1,3 @@
+test ! -e a.tmp
+test ! -e b.tmp
+test -s notes.txt

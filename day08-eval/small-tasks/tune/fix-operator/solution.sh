@@ -1,0 +1,1 @@
+sed 's/a - b/a + b/' "$TASK/workspace/Calc.java" > Calc.java

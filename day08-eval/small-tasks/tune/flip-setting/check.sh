@@ -1,0 +1,1 @@
+test "$(tr -d ' \n' < config.json)" = '{"name":"kettle","debug":false,"retries":3}'

@@ -1,0 +1,1 @@
+sed s/true/false/ "$TASK/workspace/config.json" > config.json

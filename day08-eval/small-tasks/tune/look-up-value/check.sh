@@ -1,0 +1,1 @@
+test "$(cat supplier.txt)" = Hillside

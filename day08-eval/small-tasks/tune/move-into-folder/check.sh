@@ -1,0 +1,2 @@
+test ! -e report.txt
+diff archive/report.txt "$TASK/workspace/report.txt"

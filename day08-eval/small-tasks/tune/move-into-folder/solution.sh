@@ -1,0 +1,2 @@
+mkdir archive
+mv report.txt archive

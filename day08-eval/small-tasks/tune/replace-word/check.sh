@@ -1,0 +1,1 @@
+test "$(cat letter.txt)" = "$(sed s/Monday/Friday/ "$TASK/workspace/letter.txt")"

@@ -1,0 +1,1 @@
+sed s/Monday/Friday/ "$TASK/workspace/letter.txt" > letter.txt

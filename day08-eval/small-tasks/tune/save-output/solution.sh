@@ -1,0 +1,1 @@
+sh status.sh > status.txt

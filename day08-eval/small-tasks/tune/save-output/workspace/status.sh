@@ -1,0 +1,1 @@
+echo "kettles: $((6 * 7))"

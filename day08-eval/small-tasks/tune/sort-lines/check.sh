@@ -1,0 +1,1 @@
+test "$(cat sorted.txt)" = "$(sort "$TASK/workspace/names.txt")"
