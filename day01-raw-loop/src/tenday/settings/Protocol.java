@@ -23,7 +23,7 @@ public record Protocol(
         Map<String, String> headers,
         Suits suits) {
     public interface Suits {
-        /** @param keyName the key that alone selected the provider; empty under AGENT_BASE_URL */
+        /** {@code keyName} is the key that alone selected the provider, and is empty under AGENT_BASE_URL. */
         boolean test(String model, String keyName);
     }
 

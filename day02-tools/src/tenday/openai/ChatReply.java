@@ -25,7 +25,7 @@ public final class ChatReply {
         return read(completion, earlier, "");
     }
 
-    /** @param source see {@link Message.Assistant} */
+    /** {@link Message.Assistant} says what the source is. */
     public static Reply read(JsonNode completion, List<Message> earlier, String source) {
         JsonNode message = completion.at("/choices/0/message");
         String reason = completion.at("/choices/0/finish_reason").asText("");
