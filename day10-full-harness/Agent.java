@@ -58,6 +58,8 @@ import tenday.permissions.Gate;
 import tenday.permissions.Mode;
 import tenday.permissions.Permissions;
 import tenday.permissions.Policy;
+import tenday.profile.Profile;
+import tenday.profile.ProfileOption;
 import tenday.progress.NoProgress;
 import tenday.retry.Backoff;
 import tenday.retry.CircuitBreaker;
@@ -109,6 +111,9 @@ public class Agent implements Harness {
     final Models models = new Models();
 
     @Mixin
+    final ProfileOption profiles = new ProfileOption();
+
+    @Mixin
     final Trust trust = new Trust();
 
     @Mixin
@@ -131,10 +136,11 @@ public class Agent implements Harness {
             SavedOutputs saved = new SavedOutputs(session.workspace(), session.scratch());
             Supplier<Output> outputs = sandbox.explaining(saved);
             int windowSize = window.size(session.settings());
+            Profile profile = profiles.choose(session.settings(), windowSize, listener);
             Policy policy = sandbox.enforce(permissions.policy(
                             session, shell, extensions.workspace().isPresent()))
                     .trusting("todo");
-            Knowledge knowledge = Knowledge.load(session, policy::hides, listener);
+            Knowledge knowledge = Knowledge.load(profile.prompt(), session, policy::hides, listener);
             ToolHooks toolHooks = new ToolHooks(extensions, new LocalShell(session.processes()), shell);
             Undo undo = new Undo(Workspace.of(session));
             List<Tool> added = new ArrayList<>(knowledge.tools());
@@ -143,7 +149,8 @@ public class Agent implements Harness {
             // What is above is shared by all loops. What is below, each loop has for itself.
             Function<Role, Loop> loops = role -> {
                 Model model = models.of(role.endpoint(), session.settings(), role.listener());
-                model = budget.around(retries.around(new TextCalls(model, role.listener()), role.listener()));
+                model = new TextCalls(model, role.listener(), profile.unlisted());
+                model = budget.around(retries.around(model, role.listener()));
 
                 Workspace workspace = Workspace.of(session);
                 Todo todo = new Todo();
@@ -158,7 +165,7 @@ public class Agent implements Harness {
                 tools = toolHooks.around(tools);
                 tools = new Gate(tools, role.policy(), role.asker(), role.listener());
                 tools = sandbox.confine(tools);
-                tools = new ErrorsAsText(tools, workspace);
+                tools = profile.listing(new ErrorsAsText(tools, workspace));
 
                 ChangedFiles changed = new ChangedFiles(workspace, session.scratch(), Instant.now());
                 Compaction compaction = new Compaction(model, windowSize, tools.specs(), changed, role.listener());

@@ -130,7 +130,7 @@ public final class Settings {
                 .map(value -> {
                     String text = value.name()
                                     .matches(
-                                            "AGENT_(MODEL|\\w+_MODEL|PROTOCOL|PRICE|HOME|CONTEXT_WINDOW|\\w+_TIMEOUT|BASE_URL)")
+                                            "AGENT_(MODEL|\\w+_MODEL|PROTOCOL|PROFILE|PRICE|HOME|CONTEXT_WINDOW|\\w+_TIMEOUT|BASE_URL)")
                             ? keys().hide(value.text()).replaceAll("[^/]*@|\\?.*", "…")
                             : "[masked]";
                     String source = value.source().name().toLowerCase(Locale.ROOT)

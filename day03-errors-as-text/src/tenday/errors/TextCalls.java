@@ -23,8 +23,10 @@ import tenday.run.Stop;
 /**
  * A small model often writes its call as text, which would pass for its answer. This makes a real call of it. With
  * other words around it, it may be an example, so then only the model's own tag makes it a call.
+ *
+ * @param unlisted tools that exist, although requests do not name them
  */
-public record TextCalls(Model model, Listener listener) implements Model {
+public record TextCalls(Model model, Listener listener, Set<String> unlisted) implements Model {
     private static final Pattern TAG = Pattern.compile("<tool_call>|<tools>|\\[TOOL_CALLS]|<\\|python_tag\\|>");
     private static final Pattern WRAPPING = Pattern.compile("(?:[\\s,]|```\\w*|</tool_call>|</tools>|" + TAG + ")*+");
     private static final Pattern OPENING =
@@ -32,6 +34,10 @@ public record TextCalls(Model model, Listener listener) implements Model {
     private static final Set<String> FIELDS = Set.of("name", "arguments", "parameters", "id", "type");
 
     private record Written(String name, String arguments) {}
+
+    public TextCalls(Model model, Listener listener) {
+        this(model, listener, Set.of());
+    }
 
     @Override
     public Reply reply(Conversation conversation, List<ToolSpec> tools) throws Stop, InterruptedException {
@@ -44,7 +50,8 @@ public record TextCalls(Model model, Listener listener) implements Model {
         boolean tagged = tag.find() && !endsInsideCode(said.text().substring(0, tag.start()));
         String words = tagged && callsIn(said.text()).isEmpty() ? said.text().substring(0, tag.start()) : "";
         List<Written> written = callsIn(said.text().substring(words.length()));
-        List<String> names = tools.stream().map(ToolSpec::name).toList();
+        List<String> names = Stream.concat(tools.stream().map(ToolSpec::name), unlisted.stream())
+                .toList();
         if (written.isEmpty() || !(tagged || written.stream().allMatch(call -> names.contains(call.name())))) {
             return reply;
         }

@@ -19,8 +19,13 @@ import tenday.settings.Settings;
 final class AgentOptions {
     // Nobody is there to be asked, and the enclosure is the wall, the same one for every agent.
     private static final Map<String, String> UNATTENDED = Map.of("--json", "", "--mode", "auto", "--sandbox", "off");
-    private static final List<String> SETTINGS =
-            List.of("AGENT_CONTEXT_WINDOW", "AGENT_PRICE", "AGENT_REQUEST_TIMEOUT", "AGENT_SUBAGENT_MODEL");
+    private static final List<String> SETTINGS = List.of(
+            "AGENT_CONTEXT_WINDOW",
+            "AGENT_IDLE_TIMEOUT",
+            "AGENT_PRICE",
+            "AGENT_PROFILE",
+            "AGENT_REQUEST_TIMEOUT",
+            "AGENT_SUBAGENT_MODEL");
 
     @Option(names = "--day", paramLabel = "N", description = "The day to examine (default: the latest).")
     @Nullable

@@ -74,7 +74,7 @@ final class View implements Listener {
         switch (notice.kind()) {
             case "context", "allowed" -> {} // The status line and the question have said it.
             case "diff" -> diff(notice.text());
-            case "sandbox", "knows", "mcp", "resumed", "compact", "mended" ->
+            case "sandbox", "profile", "knows", "mcp", "resumed", "compact", "mended" ->
                 say(Style.DIM, who + notice.kind() + ": " + notice.text());
             default -> say(Style.YELLOW, who + notice.kind() + ": " + notice.text());
         }
