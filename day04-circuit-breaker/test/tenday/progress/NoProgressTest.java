@@ -21,6 +21,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import tenday.loop.Event;
 import tenday.loop.Message;
 import tenday.run.Ending;
+import tenday.testing.AgentProcess;
 import tenday.testing.AgentTest;
 import tenday.text.Text;
 
@@ -50,6 +51,13 @@ class NoProgressTest extends AgentTest {
         assertThat(ending.text()).contains("saves at least " + Text.count((50 - steps) * 100L, "token"));
         assertThat(provider.requests()).hasSize(steps);
         assertThat(provider.lastRequest().toString()).containsOnlyOnce("You are repeating");
+    }
+
+    @Test
+    void aScenarioThatFindsResultsByPositionPlaysOnPastTheWarning() throws Exception {
+        AgentProcess.Exit exit = new AgentProcess(workspace).run("--demo", "day04/runaway");
+
+        assertThat(exit.err()).contains("You are repeating", "stopped no_progress");
     }
 
     @Test

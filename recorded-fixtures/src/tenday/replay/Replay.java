@@ -36,7 +36,7 @@ public final class Replay implements AutoCloseable {
                 .http2PlainDisabled(true)
                 .httpClientFactory(Replay::clientOnDemand)
                 .usingFilesUnderDirectory(folder.path().toString())
-                .extensions(pairing, new WindowLimit(scenario.serverWindow()));
+                .extensions(pairing, new FillerTurns(this::proxies), new WindowLimit(scenario.serverWindow()));
         if (scenario.recordedFrom() == null) {
             options.extensions(new TokenMeter());
         }
@@ -47,6 +47,11 @@ public final class Replay implements AutoCloseable {
         }
         outside = scenario.watchOutside() ? new Outside(workspace(), home()) : null;
         server.start();
+    }
+
+    private boolean proxies() {
+        return server.getStubMappings().stream()
+                .anyMatch(stub -> stub.getResponse().isProxyResponse());
     }
 
     /** The client for stubs that proxy. Only recording has those, and a demo need not wait for it. */
