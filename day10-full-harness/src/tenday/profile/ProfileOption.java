@@ -33,7 +33,7 @@ public final class ProfileOption {
                 throw Stop.usage((name == null ? "AGENT_PROFILE" : "--profile") + " must be full, small or auto, not \""
                         + Text.shorten(chosen, 60) + "\".");
         };
-        if (profile == Profile.SMALL) {
+        if (profile.equals(Profile.SMALL)) {
             listener.on(new Event.Notice(
                     "profile",
                     "small. The model edits with bash, which cannot be undone. --profile full lists all tools."));
