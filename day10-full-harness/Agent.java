@@ -140,7 +140,7 @@ public class Agent implements Harness {
             Policy policy = sandbox.enforce(permissions.policy(
                             session, shell, extensions.workspace().isPresent()))
                     .trusting("todo");
-            Knowledge knowledge = Knowledge.load(profile.prompt(), session, policy::hides, listener);
+            Knowledge knowledge = Knowledge.load(session, policy::hides, listener);
             ToolHooks toolHooks = new ToolHooks(extensions, new LocalShell(session.processes()), shell);
             Undo undo = new Undo(Workspace.of(session));
             List<Tool> added = new ArrayList<>(knowledge.tools());

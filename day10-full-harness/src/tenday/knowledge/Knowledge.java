@@ -23,13 +23,9 @@ import tenday.setup.Session;
 public record Knowledge(String systemPrompt, List<Tool> tools) {
 
     public static Knowledge load(Session session, Predicate<Path> isSecret, Listener listener) {
-        return load(Prompt.CODING, session, isSecret, listener);
-    }
-
-    public static Knowledge load(String opening, Session session, Predicate<Path> isSecret, Listener listener) {
         Pages pages = new Pages(isSecret, listener);
         Workspace workspace = Workspace.of(session);
-        StringBuilder prompt = new StringBuilder(opening + " In the user's words, @path names a file.");
+        StringBuilder prompt = new StringBuilder(Prompt.CODING + " In the user's words, @path names a file.");
         List<String> used = new ArrayList<>();
         for (Path folder : folders(session)) {
             Path within = folder.equals(session.home()) ? requireNonNull(folder.getRoot()) : folder;

@@ -3,24 +3,20 @@ package tenday.profile;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import tenday.cli.Prompt;
 import tenday.loop.Message;
 import tenday.loop.ToolCall;
 import tenday.loop.ToolSpec;
 import tenday.loop.Toolbox;
 
-/** What requests say: the prompt, and which tools in which words. docs/models.md has the trials behind {@link #SMALL}. */
-public record Profile(String prompt, Set<String> unlisted, Map<String, ToolSpec> reworded) {
+/** Which tools a request lists, and in which words. docs/models.md has the trials behind {@link #SMALL}. */
+public record Profile(Set<String> unlisted, Map<String, ToolSpec> reworded) {
     private static final ToolSpec PLAIN_BASH =
             ToolSpec.of("bash", "Run a bash command in the project folder; returns its output and exit code.", """
             {"type": "object", "required": ["command"], "properties": {"command": {"type": "string"}}}""");
 
-    public static final Profile FULL = new Profile(Prompt.CODING, Set.of(), Map.of());
+    public static final Profile FULL = new Profile(Set.of(), Map.of());
     public static final Profile SMALL = new Profile(
-            """
-            You are a coding agent in the user's project folder. You act only by calling a tool. Make one call, \
-            then wait for its result. Read a file before you change it. When the task is done, say so in one \
-            sentence.""", Set.of("read_file", "write_file", "edit_file", "search", "todo", "task"), Map.of("bash", PLAIN_BASH));
+            Set.of("read_file", "write_file", "edit_file", "search", "todo", "task"), Map.of("bash", PLAIN_BASH));
 
     /** An unlisted tool still runs, since a model may know it from its training or from a resumed conversation. */
     public Toolbox listing(Toolbox tools) {

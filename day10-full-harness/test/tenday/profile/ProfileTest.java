@@ -47,8 +47,6 @@ class ProfileTest extends AgentTest {
         agent.with("AGENT_CONTEXT_WINDOW", window).with("AGENT_PROFILE", setting);
 
         assertThat(listedTools("--sandbox=off", option)).contains("bash").hasSize(small ? 1 : 7);
-        assertThat(requests.get(0).at("/messages/0/content").asText())
-                .startsWith((small ? Profile.SMALL : Profile.FULL).prompt());
         assertThat(agent.events(Event.Notice.class).stream()
                         .anyMatch(notice -> notice.kind().equals("profile")))
                 .isEqualTo(small);
