@@ -1,4 +1,4 @@
-/** What the model is told, by how much it can take. */
+/** Which tools a model is offered, by its size. */
 @NullMarked
 package tenday.profile;
 
