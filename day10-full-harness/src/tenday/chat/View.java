@@ -70,12 +70,19 @@ final class View implements Listener {
         written.setLength(0);
     }
 
+    /** A notice about a reply comes before the reply is finished, and must not overtake its last line. */
+    private synchronized void endLine() {
+        markdown.end();
+    }
+
     private void notice(String who, Event.Notice notice) {
         switch (notice.kind()) {
             case "context", "allowed" -> {} // The status line and the question have said it.
             case "diff" -> diff(notice.text());
-            case "sandbox", "profile", "knows", "mcp", "resumed", "compact", "mended" ->
+            case "sandbox", "profile", "knows", "mcp", "resumed", "compact", "mended" -> {
+                endLine();
                 say(Style.DIM, who + notice.kind() + ": " + notice.text());
+            }
             default -> say(Style.YELLOW, who + notice.kind() + ": " + notice.text());
         }
     }

@@ -80,6 +80,20 @@ class ChatTest extends AgentTest {
                         "it's !! a\\b\n\t茶", "one\ntwo\nsee @src/deep/Till.java", "one\ntwo\nsee @src/deep/Till.java");
     }
 
+    @Test
+    void aCallWrittenAsTextIsShownWholeBeforeTheNoticeOfIt() throws Exception {
+        provider.replies(
+                Streams.of(
+                        Streams.text("<tool_call>{\\'name\\': \\'bash\\', \\'arguments\\': {\\'command\\': \\'ls\\'}}"),
+                        Streams.text("\\n</tool_call>"),
+                        Streams.STOP),
+                Replies.answer("Empty."));
+        open("xterm");
+        after("", "look\r");
+        String shown = quitAfter("Empty.");
+        assertThat(shown.lastIndexOf("</tool_call>")).isPositive().isLessThan(shown.indexOf("mended:"));
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"xterm", "dumb"})
     void whatIsTypedDuringASubagentReachesTheParentOnceAndInOrder(String terminal) throws Exception {
