@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import tenday.replay.JBangLock;
 import tenday.run.Stop;
 
 /** A clone of the course. */
@@ -90,7 +91,7 @@ public record Checkout(Path root) {
     public String classPath(Path day) throws IOException, InterruptedException {
         String jbang = root.resolve("jbang").toString();
         String script = day.resolve("Agent.java").toString();
-        new Program(root, List.of("bash", jbang, "build", script)).output();
+        JBangLock.during(new Program(root, List.of("bash", jbang, "build", script))::output);
         return new Program(root, List.of("bash", jbang, "--quiet", "info", "classpath", script))
                 .output()
                 .strip();

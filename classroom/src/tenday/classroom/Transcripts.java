@@ -15,7 +15,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import tenday.replay.JBangLock;
 
 /** Runs the commands that the lessons show, as a reader would, from the root of the checkout. */
 record Transcripts(Path root) {
@@ -23,21 +23,24 @@ record Transcripts(Path root) {
     private static final Pattern SCRIPT = Pattern.compile("\\./jbang (\\S+\\.java)");
 
     Map<String, String> of(List<String> commands) throws IOException, InterruptedException {
-        // Fetching and building come first, or several commands would do the same one at the same time.
-        runAll(commands.stream()
-                .filter(command -> command.contains("./jbang"))
-                .limit(1)
-                .map(command -> "./jbang version"));
-        runAll(SCRIPT.matcher(String.join(" ", commands)).results().map(script -> "./jbang build " + script.group(1)));
-        return runAll(commands.stream());
+        // Building comes first, or several commands would build the same script at the same time.
+        List<String> scripts = SCRIPT.matcher(String.join(" ", commands))
+                .results()
+                .map(found -> found.group(1))
+                .distinct()
+                .toList();
+        for (String script : scripts) {
+            JBangLock.during(() -> run("./jbang build " + script));
+        }
+        return runAll(commands);
     }
 
-    private Map<String, String> runAll(Stream<String> commands) throws IOException, InterruptedException {
+    private Map<String, String> runAll(List<String> commands) throws IOException, InterruptedException {
         ExecutorService pool =
                 Executors.newFixedThreadPool(Math.min(4, Runtime.getRuntime().availableProcessors()));
         try {
             Map<String, Future<String>> running = new LinkedHashMap<>();
-            commands.distinct().forEach(command -> running.put(command, pool.submit(() -> run(command))));
+            commands.stream().distinct().forEach(command -> running.put(command, pool.submit(() -> run(command))));
             Map<String, String> outputs = new HashMap<>();
             for (var command : running.entrySet()) {
                 outputs.put(command.getKey(), command.getValue().get());

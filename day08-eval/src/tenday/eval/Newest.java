@@ -38,6 +38,7 @@ final class Newest {
             return OptionalInt.empty();
         }
         context.console().remark("This is run by " + days.root().relativize(newer.get()) + ".");
+        days.compile(newer.get());
         List<String> command = new ArrayList<>(List.of(
                 "bash", days.root().resolve("jbang").toString(), newer.get().toString()));
         command.addAll(context.args());

@@ -17,6 +17,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import tenday.commands.Word;
 import tenday.files.FileNames;
+import tenday.replay.JBangLock;
 import tenday.run.Ending;
 import tenday.run.Stop;
 import tenday.settings.Keys;
@@ -93,11 +94,9 @@ public record Days(Path root, Map<String, String> environment) {
 
     /** JBang builds it once. Each trial then starts Java directly, which is quicker and needs nothing writable. */
     public Day build(Path agent) throws Stop, IOException, InterruptedException {
-        String jbang = Word.quote(FileNames.spell(root.resolve("jbang")));
-        String script = Word.quote(FileNames.spell(agent));
-        output(jbang + " build " + script);
-        String classPath = output(jbang + " --quiet info classpath " + script + " 2>/dev/null")
-                .strip();
+        compile(agent);
+        String classPath =
+                output(jbang("--quiet info classpath", agent) + " 2>/dev/null").strip();
         String launcher =
                 Path.of(System.getProperty("java.home"), "bin", "java").toString();
         Track track = agent.endsWith(Track.TINY.script()) ? Track.TINY : Track.FULL;
@@ -114,6 +113,16 @@ public record Days(Path root, Map<String, String> environment) {
                 java,
                 options,
                 track);
+    }
+
+    /** Puts the script in JBang's cache. After that, any number of processes can start it at once. */
+    public void compile(Path script) throws Stop, IOException, InterruptedException {
+        JBangLock.during(() -> output(jbang("build", script)));
+    }
+
+    private String jbang(String action, Path script) {
+        return Word.quote(FileNames.spell(root.resolve("jbang"))) + " " + action + " "
+                + Word.quote(FileNames.spell(script));
     }
 
     private String output(String command) throws Stop, IOException, InterruptedException {

@@ -5,11 +5,8 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.File;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
-import java.nio.channels.FileLock;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -19,6 +16,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import tenday.classroom.Checkout;
 import tenday.classroom.Program;
+import tenday.replay.JBangLock;
 import tenday.run.Ending;
 import tenday.run.Stop;
 import tenday.text.Json;
@@ -73,7 +71,7 @@ public record AgentProgram(String name, String line, boolean isJava) {
         }
         String jbang = checkout.root().resolve("jbang").toString();
         Program.Ran built =
-                oneAtATime(checkout, new Program(checkout.root(), List.of("bash", jbang, "build", source.toString())));
+                JBangLock.during(new Program(checkout.root(), List.of("bash", jbang, "build", source.toString()))::run);
         if (built.exitCode() != 0) {
             String complaints = built.err()
                     .replaceAll("(?m)^\\[jbang] (Building|Run with|\\[ERROR] Error during compile).*\n", "")
@@ -89,16 +87,6 @@ public record AgentProgram(String name, String line, boolean isJava) {
         }
         return new AgentProgram(
                 name, javaLine(info).stream().map(AgentProgram::quote).collect(joining(" ")), true);
-    }
-
-    /** Two builds of one file share a folder in JBang's cache, and can leave a jar there that lacks classes. */
-    private static synchronized Program.Ran oneAtATime(Checkout checkout, Program build)
-            throws IOException, InterruptedException {
-        Path lock = Files.createDirectories(checkout.root().resolve("target")).resolve("jbang.lock");
-        try (FileChannel file = FileChannel.open(lock, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-                FileLock ignored = file.lock()) {
-            return build.run();
-        }
     }
 
     private static List<String> javaLine(JsonNode info) {
