@@ -43,7 +43,12 @@ record WrongAgent(String stage, String mistake, String right, String wrong, Stri
                     "2.2", "makes no folders", "Files.createDirectories(file.getParent());", "", "the program ended"),
             new WrongAgent(
                     "2.3", "edits with a pattern", "content.replace(old, ", "content.replaceAll(old, ", "literal"),
-            new WrongAgent("2.4", "keeps only the start", " + text.substring(text.length() - half)", "", "last line"),
+            new WrongAgent(
+                    "2.4",
+                    "keeps only the start",
+                    "half) + CUT + text.substring(text.length() - half)",
+                    "limit) + CUT",
+                    "last line"),
             new WrongAgent("2.5", "is off by one", "step <= maxSteps", "step <= maxSteps + 1", "exit code 3"),
             new WrongAgent("3.1", "names no tools", "\". The tools are \" + names + ", "", "read_file"),
             new WrongAgent(
