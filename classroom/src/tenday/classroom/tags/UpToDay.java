@@ -57,10 +57,11 @@ record UpToDay(int day, Map<String, String> pages, Set<String> allFiles) {
         }
         text = PART_FROM.matcher(text).replaceAll(part -> isLater(part.group(1)) ? "" : "$0");
         text = LADDER.matcher(text).replaceAll(ladder -> Matcher.quoteReplacement(withoutLaterColumns(ladder.group())));
+        String latest = latestFolder();
         return text.lines()
                 .filter(line -> !isRowAboutWhatIsMissing(line, file))
                 .map(line -> LINK.matcher(line).replaceAll(link -> leadsSomewhere(link, file) ? "$0" : "$1"))
-                .map(line -> line.replaceAll("day\\d\\d-[a-z-]+(?=/Agent\\.java.* # the latest day)", latestFolder()))
+                .map(line -> line.replaceAll("day\\d\\d-[a-z-]+(?=/Agent\\.java.* # the latest day)", latest))
                 .collect(joining("\n", "", "\n"));
     }
 
