@@ -21,6 +21,7 @@ import tenday.classroom.agents.AgentProgram;
 /** Right agents pass the stages, and wrong ones fail where they should. */
 class StagesTest {
     private static final boolean FULL = System.getenv("TENDAY_FULL_CHECK") != null;
+    private static final boolean EVERY_EARLIER_STAGE = Boolean.getBoolean("stages.earlier");
     private static final Set<String> QUICK_MISTAKES = Set.of("forgets the reply");
 
     final Checkout checkout = Checkout.around(Path.of(""));
@@ -56,12 +57,12 @@ class StagesTest {
     }
 
     @TestFactory
-    Stream<DynamicTest> theOneFileAgentPassesAllStagesUpToItsDay() {
+    Stream<DynamicTest> theOneFileAgentPassesItsDaysStagesAndInTheEndAllOfThem() {
         return forDays(
-                FULL ? 1 : lastDay,
+                FULL || EVERY_EARLIER_STAGE ? 1 : lastDay,
                 day -> assertPasses(
                         AgentProgram.ofFile(checkout, checkout.day("" + day).resolve("TinyAgent.java")),
-                        stages.upTo("" + day)));
+                        day == lastDay || EVERY_EARLIER_STAGE ? stages.upTo("" + day) : stages.named("" + day)));
     }
 
     @TestFactory
