@@ -5,10 +5,33 @@ import com.github.difflib.UnifiedDiffUtils;
 import com.github.difflib.algorithm.myers.MyersDiffWithLinearSpace;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Compares two texts for a person to read. */
 public final class Diff {
+    /** A text with more lines is not worth the memory to compare. */
+    public static final int MAX_LINES = 200_000;
+
     private Diff() {}
+
+    /** Comparing takes time in proportion to the length times the number of differences. */
+    public static boolean isQuick(List<String> old, List<String> now) {
+        return old.isEmpty() || (old.size() + now.size()) * mostDifferences(old, now) <= 200_000_000;
+    }
+
+    /** An upper bound: the lines that differ from the one in their place, up to where the two end alike. */
+    private static long mostDifferences(List<String> old, List<String> now) {
+        int shorter = Math.min(old.size(), now.size());
+        int tail = 0;
+        while (tail < shorter && old.get(old.size() - 1 - tail).equals(now.get(now.size() - 1 - tail))) {
+            tail++;
+        }
+        return Math.abs(old.size() - now.size())
+                + 2
+                        * IntStream.range(0, shorter - tail)
+                                .filter(i -> !old.get(i).equals(now.get(i)))
+                                .count();
+    }
 
     /** The hunks of a unified diff, with this many unchanged lines around each change. */
     public static List<String> hunks(List<String> old, List<String> now, int context) {

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import tenday.console.Screen;
 import tenday.console.Screen.Style;
 import tenday.files.Workspace;
@@ -62,15 +63,28 @@ final class Preview {
     }
 
     private static void diff(String before, String after, Screen screen) {
-        Diff.hunks(lines(before), lines(after), 3)
-                .forEach(line -> print(
+        changes(before, after)
+                .forEachOrdered(line -> print(
                         line,
                         line.startsWith("+") ? Style.GREEN : line.startsWith("-") ? Style.RED : Style.DIM,
                         screen));
     }
 
-    private static List<String> lines(String text) {
-        return text.isEmpty() ? List.of() : List.of(text.split("\n"));
+    /** Where comparing would cost too much, all the old lines are shown and then all the new. */
+    private static Stream<String> changes(String before, String after) {
+        if (Math.max(lines(before).count(), lines(after).count()) <= Diff.MAX_LINES) {
+            List<String> old = lines(before).toList();
+            List<String> now = lines(after).toList();
+            if (Diff.isQuick(old, now)) {
+                return Diff.hunks(old, now, 3).stream();
+            }
+        }
+        return Stream.concat(lines(before).map(line -> "-" + line), lines(after).map(line -> "+" + line));
+    }
+
+    /** One at a time, since there may be millions. A carriage return stays in its line, to be seen. */
+    private static Stream<String> lines(String text) {
+        return text.isEmpty() ? Stream.empty() : Pattern.compile("\n").splitAsStream(text);
     }
 
     /** Characters with no shape of their own are spelt out as well. */

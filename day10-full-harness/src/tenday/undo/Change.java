@@ -10,7 +10,6 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tenday.files.AtomicFile;
@@ -25,7 +24,6 @@ import tenday.permissions.Diff;
  */
 record Change(Path file, @Nullable String before, @Nullable String after, Path topFolder, String obstacle) {
     static final int MAX_BYTES = 4 * 1024 * 1024;
-    private static final int MAX_LINES_COMPARED = 200_000;
 
     static @Nullable String content(Path file) throws IOException {
         if (!Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
@@ -80,30 +78,15 @@ record Change(Path file, @Nullable String before, @Nullable String after, Path t
 
     /** The hunks of a unified diff. */
     List<String> diff() {
-        if (Math.max(lines(before).count(), lines(after).count()) > MAX_LINES_COMPARED) {
+        if (Math.max(lines(before).count(), lines(after).count()) > Diff.MAX_LINES) {
             return List.of("(too many lines to compare)");
         }
         List<String> old = lines(before).toList();
         List<String> now = lines(after).toList();
-        // Comparing takes time in proportion to the length times the number of differences.
-        if (!old.isEmpty() && (old.size() + now.size()) * mostDifferences(old, now) > 200_000_000) {
+        if (!Diff.isQuick(old, now)) {
             return List.of("(too many changes to show: " + old.size() + " lines became " + now.size() + ")");
         }
         return Diff.hunks(old, now, 2);
-    }
-
-    /** An upper bound: the lines that differ from the one in their place, up to where the two end alike. */
-    private static long mostDifferences(List<String> old, List<String> now) {
-        int shorter = Math.min(old.size(), now.size());
-        int tail = 0;
-        while (tail < shorter && old.get(old.size() - 1 - tail).equals(now.get(now.size() - 1 - tail))) {
-            tail++;
-        }
-        return Math.abs(old.size() - now.size())
-                + 2
-                        * IntStream.range(0, shorter - tail)
-                                .filter(i -> !old.get(i).equals(now.get(i)))
-                                .count();
     }
 
     private static Stream<String> lines(@Nullable String content) {
