@@ -7,7 +7,6 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 import static tenday.testing.Replies.answer;
 import static tenday.testing.Replies.status;
 
-import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
@@ -85,11 +84,7 @@ class EndpointTest {
 
     @TestFactory
     Stream<DynamicTest> readsTheMessageOfEveryRealError() throws Exception {
-        List<WireCase> errors = WireCase.all().stream()
-                .filter(wire -> wire.isPlainOpenAi() && wire.isError())
-                .toList();
-        assertThat(errors).isNotEmpty();
-        return errors.stream()
+        return WireCase.plainOpenAiErrors().stream()
                 .map(wire -> dynamicTest(wire.name(), () -> {
                     provider.replies(wire.response());
                     assertThat(failure().detail())

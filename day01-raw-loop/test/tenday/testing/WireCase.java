@@ -1,5 +1,6 @@
 package tenday.testing;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -19,6 +20,14 @@ public record WireCase(String name, JsonNode description, Path body) {
     /** Skips the calling test where the cases are absent: they are not part of this repository. */
     public static List<WireCase> all() throws IOException {
         return in(Path.of(System.getProperty("wire.cases", "../../shared/wire/cases")));
+    }
+
+    public static List<WireCase> plainOpenAiErrors() throws IOException {
+        List<WireCase> errors = all().stream()
+                .filter(wire -> wire.isPlainOpenAi() && wire.isError())
+                .toList();
+        assertThat(errors).isNotEmpty();
+        return errors;
     }
 
     /** Those of the Responses protocol, which are in a folder beside the others. */

@@ -51,11 +51,7 @@ class RetriesTest extends AgentTest {
 
     @TestFactory
     Stream<DynamicTest> everyRealErrorGetsItsKindAndOnlyPassingOnesAreRetried() throws Exception {
-        List<WireCase> errors = WireCase.all().stream()
-                .filter(wire -> wire.isPlainOpenAi() && wire.isError())
-                .toList();
-        assertThat(errors).isNotEmpty();
-        return errors.stream()
+        return WireCase.plainOpenAiErrors().stream()
                 .map(wire -> dynamicTest(wire.name(), () -> {
                     provider.replies(wire.response());
                     String kind = wire.expect().path("error").asText();
