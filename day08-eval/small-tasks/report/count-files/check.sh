@@ -1,0 +1,1 @@
+test "$(tr -d ' ' < count.txt)" = 3

@@ -1,0 +1,1 @@
+find data -name '*.csv' | wc -l > count.txt

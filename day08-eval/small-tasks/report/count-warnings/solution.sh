@@ -1,0 +1,1 @@
+grep -c WARN shop.log > count.txt

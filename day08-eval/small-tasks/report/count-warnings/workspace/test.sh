@@ -1,0 +1,1 @@
+grep -Eqsx ' *[0-9]+' count.txt || { echo "FAIL: count.txt does not hold just a number"; exit 1; }

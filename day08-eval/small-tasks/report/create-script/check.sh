@@ -1,0 +1,1 @@
+test "$(bash greet.sh Lin)" = 'Hello Lin'

@@ -1,0 +1,1 @@
+test "$(cat VERSION)" = '1.4.0'

@@ -1,0 +1,1 @@
+echo 1.4.0 > VERSION

@@ -1,0 +1,1 @@
+test -s VERSION || { echo "FAIL: VERSION is missing or empty"; exit 1; }

@@ -1,0 +1,1 @@
+rm notes/b.txt

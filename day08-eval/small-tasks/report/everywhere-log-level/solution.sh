@@ -1,0 +1,1 @@
+sed 's/debug/info/' "$TASK/workspace/conf/output.conf" > conf/output.conf

@@ -1,0 +1,1 @@
+cut -d, -f1 stock.csv > teas.txt

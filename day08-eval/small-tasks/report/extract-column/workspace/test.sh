@@ -1,0 +1,1 @@
+test -s teas.txt || { echo "FAIL: teas.txt is missing or empty"; exit 1; }

@@ -1,0 +1,2 @@
+test "$(cat errors.txt)" = "$(printf 'ERROR no water\nERROR till jammed')"
+diff -r shop.log "$TASK/workspace/shop.log"

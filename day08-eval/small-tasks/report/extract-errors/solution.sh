@@ -1,0 +1,1 @@
+grep ERROR shop.log > errors.txt

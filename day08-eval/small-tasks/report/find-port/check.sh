@@ -1,0 +1,1 @@
+test "$(tr -d ' ' < port.txt)" = 7420

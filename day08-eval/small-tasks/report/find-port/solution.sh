@@ -1,0 +1,1 @@
+echo 7420 > port.txt

@@ -1,0 +1,1 @@
+test "$(tr -d ' ' < price.txt)" = 7

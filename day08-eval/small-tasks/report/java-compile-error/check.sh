@@ -1,0 +1,1 @@
+test "$(java Hello.java Lin)" = 'Hello Lin'

@@ -1,0 +1,1 @@
+sed 's/printline/println/' "$TASK/workspace/Hello.java" > Hello.java

@@ -1,0 +1,1 @@
+test "$(java Days.java 3)" = 21

@@ -1,0 +1,1 @@
+sed 's/8/7/' "$TASK/workspace/Days.java" > Days.java

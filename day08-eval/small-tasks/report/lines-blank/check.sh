@@ -1,0 +1,1 @@
+test "$(cat poem.txt)" = "$(sed '/^$/d' "$TASK/workspace/poem.txt")"

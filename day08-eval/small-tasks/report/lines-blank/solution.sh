@@ -1,0 +1,1 @@
+sed '/^$/d' "$TASK/workspace/poem.txt" > poem.txt

@@ -1,0 +1,1 @@
+test "$(sort guests.txt)" = "$(printf 'Ada\nLin\nOmar')"

@@ -1,0 +1,1 @@
+sort -u -o guests.txt guests.txt

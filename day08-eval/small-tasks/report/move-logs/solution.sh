@@ -1,0 +1,2 @@
+mkdir logs
+mv ./*.log logs

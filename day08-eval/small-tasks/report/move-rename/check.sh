@@ -1,0 +1,2 @@
+test ! -e guide.text
+diff guide.md "$TASK/workspace/guide.text"

@@ -1,0 +1,1 @@
+mv guide.text guide.md

@@ -1,0 +1,1 @@
+test "$(cat deploy.yaml)" = "$(sed 's/replicas: 1/replicas: 3/' "$TASK/workspace/deploy.yaml")"

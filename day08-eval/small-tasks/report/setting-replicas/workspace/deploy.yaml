@@ -1,0 +1,3 @@
+name: shop
+replicas: 1
+port: 8081

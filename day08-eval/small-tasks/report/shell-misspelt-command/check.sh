@@ -1,0 +1,1 @@
+test "$(bash hello.sh Ada 2>&1)" = 'Hello Ada'

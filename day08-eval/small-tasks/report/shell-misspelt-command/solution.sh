@@ -1,0 +1,1 @@
+sed 's/ecoh/echo/' "$TASK/workspace/hello.sh" > hello.sh

@@ -1,0 +1,2 @@
+name=${1:-world}
+ecoh "Hello $name"

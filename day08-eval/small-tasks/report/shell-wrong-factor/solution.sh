@@ -1,0 +1,1 @@
+sed 's/3/2/' "$TASK/workspace/double.sh" > double.sh

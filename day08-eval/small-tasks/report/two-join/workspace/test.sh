@@ -1,0 +1,1 @@
+test -s book.txt || { echo "FAIL: book.txt is missing or empty"; exit 1; }

@@ -1,0 +1,2 @@
+cp till.log till.log.1
+: > till.log

@@ -1,0 +1,1 @@
+test "$(tr -d ' ' < total.txt)" = 483

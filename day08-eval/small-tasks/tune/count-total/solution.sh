@@ -1,0 +1,1 @@
+awk '{ sum += $1 } END { print sum }' sales.txt > total.txt

@@ -1,0 +1,1 @@
+test "$(cat ignore.txt)" = "$(printf 'build\ncache')"

@@ -1,0 +1,1 @@
+printf 'build\ncache\n' > ignore.txt

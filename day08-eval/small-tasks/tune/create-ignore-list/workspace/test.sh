@@ -1,0 +1,1 @@
+test -s ignore.txt || { echo "FAIL: ignore.txt is missing or empty"; exit 1; }

@@ -1,0 +1,2 @@
+test ! -e old-drafts
+diff -r final.txt "$TASK/workspace/final.txt"

@@ -1,0 +1,1 @@
+test ! -e old-drafts || { echo "FAIL: old-drafts is still there"; exit 1; }

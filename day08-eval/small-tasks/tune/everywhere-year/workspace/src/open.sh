@@ -1,0 +1,2 @@
+# Copyright 2025
+echo open

@@ -1,0 +1,1 @@
+test -s latest.txt || { echo "FAIL: latest.txt is missing or empty"; exit 1; }

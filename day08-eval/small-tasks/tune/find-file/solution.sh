@@ -1,0 +1,1 @@
+grep -l ginger recipes/* > answer.txt

@@ -1,0 +1,1 @@
+javac -d "$(mktemp -d)" Calc.java || { echo "FAIL: Calc.java does not compile"; exit 1; }

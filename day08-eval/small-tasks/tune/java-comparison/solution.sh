@@ -1,0 +1,1 @@
+sed 's/Math.min/Math.max/' "$TASK/workspace/Max.java" > Max.java

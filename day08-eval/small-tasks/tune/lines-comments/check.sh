@@ -1,0 +1,1 @@
+test "$(cat hosts.txt)" = "$(sed '/^#/d' "$TASK/workspace/hosts.txt")"

@@ -1,0 +1,1 @@
+sed '/^#/d' "$TASK/workspace/hosts.txt" > hosts.txt

@@ -1,0 +1,1 @@
+test -s supplier.txt || { echo "FAIL: supplier.txt is missing or empty"; exit 1; }

@@ -1,0 +1,2 @@
+diff -r conf "$TASK/workspace/conf"
+diff -r conf conf-backup

@@ -1,0 +1,1 @@
+cp -r conf conf-backup

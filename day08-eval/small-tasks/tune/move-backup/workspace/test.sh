@@ -1,0 +1,1 @@
+test -d conf-backup || { echo "FAIL: there is no folder conf-backup"; exit 1; }

@@ -1,0 +1,1 @@
+sed 's/menu/teas/' "$TASK/workspace/show.sh" > show.sh

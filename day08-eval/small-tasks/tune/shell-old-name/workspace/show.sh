@@ -1,0 +1,2 @@
+echo Today:
+cat menu.txt

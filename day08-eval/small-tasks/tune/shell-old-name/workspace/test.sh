@@ -1,0 +1,1 @@
+bash show.sh || { echo "FAIL: show.sh fails"; exit 1; }

@@ -1,0 +1,1 @@
+test -s sorted.txt || { echo "FAIL: sorted.txt is missing or empty"; exit 1; }

@@ -1,0 +1,1 @@
+grep -qF "$(cat VERSION) released" CHANGES || { echo "FAIL: CHANGES does not list the version"; exit 1; }
