@@ -50,6 +50,10 @@ final class AgentOptions {
     @Nullable
     String command;
 
+    @Option(names = "--name", paramLabel = "NAME", description = "What the results call it (default: how it is run).")
+    @Nullable
+    String name;
+
     @Option(names = "--pass-env", paramLabel = "NAME", description = "A variable to hand to it, even a key.")
     List<String> passed = new ArrayList<>();
 
@@ -78,13 +82,13 @@ final class AgentOptions {
 
     Map<String, String> variables(Settings settings, Map<String, String> environment) throws Stop {
         Map<String, String> variables = new HashMap<>();
-        SETTINGS.forEach(name -> settings.get(name).ifPresent(value -> variables.put(name, value)));
-        for (String name : passed) {
-            String value = environment.get(name);
-            if (value == null || !name.matches("[A-Za-z_]\\w*")) {
-                throw Stop.usage("--pass-env names " + name + ", which is not set.");
+        SETTINGS.forEach(setting -> settings.get(setting).ifPresent(value -> variables.put(setting, value)));
+        for (String variable : passed) {
+            String value = environment.get(variable);
+            if (value == null || !variable.matches("[A-Za-z_]\\w*")) {
+                throw Stop.usage("--pass-env names " + variable + ", which is not set.");
             }
-            variables.put(name, value);
+            variables.put(variable, value);
         }
         return variables;
     }

@@ -1,16 +1,21 @@
 package tenday.eval;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -70,6 +75,13 @@ final class RunCommand implements EvalCommand {
             description = "Where trials are stored (default: ${DEFAULT-VALUE}).")
     Path resultsFile = Path.of("eval-results.jsonl");
 
+    @Option(
+            names = "--transcripts",
+            paramLabel = "FOLDER",
+            description = "Also write each trial's conversation to a text file there.")
+    @Nullable
+    Path transcripts;
+
     @Mixin
     final ReportOptions reportOptions = new ReportOptions();
 
@@ -88,6 +100,9 @@ final class RunCommand implements EvalCommand {
         Suite suite = suiteOptions.load(environment);
         List<Sitting> sittings = share(suite);
         reportOptions.check(List.of(resultsFile));
+        if (transcripts != null && !transcripts.toFile().mkdirs() && !Files.isDirectory(transcripts)) {
+            throw Stop.usage("Cannot make the folder " + transcripts + ". Give --transcripts another one.");
+        }
         Endpoint endpoint = agentOptions.command != null && !Target.isConfigured(settings)
                 ? null
                 : new Endpoint(Target.from(settings, warning -> console.notice("warning", warning)), environment);
@@ -102,7 +117,7 @@ final class RunCommand implements EvalCommand {
                 timeLimit);
 
         var exam = new Results.Exam(
-                settings.keys().hide(agent.name()),
+                settings.keys().hide(requireNonNullElse(agentOptions.name, agent.name())),
                 endpoint == null ? "" : endpoint.model(),
                 suite.fingerprint(),
                 suite.tasks().stream().map(EvalTask::name).toList(),
@@ -124,7 +139,7 @@ final class RunCommand implements EvalCommand {
             }
             ProgressBar progress = new ProgressBar(console, left.size());
             Parallel.map(left, suiteOptions.jobs, sitting -> {
-                Trial trial = proctor.run(sitting.task(), sitting.number());
+                Trial trial = proctor.run(sitting.task(), sitting.number(), Optional.ofNullable(transcripts));
                 file.add(trial);
                 progress.advance(trial.id() + ": " + trial.outcome().label());
                 return trial;

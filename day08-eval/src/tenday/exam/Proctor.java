@@ -1,5 +1,6 @@
 package tenday.exam;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -7,6 +8,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +23,7 @@ import tenday.commands.Word;
 import tenday.files.FileNames;
 import tenday.http.Endpoint;
 import tenday.http.ProviderException;
+import tenday.loop.ToolException;
 import tenday.loop.Usage;
 import tenday.replay.TempFolder;
 import tenday.results.Trial;
@@ -48,6 +52,12 @@ public record Proctor(
     private static final Pattern STOPPED = Pattern.compile("(?m)^stopped (\\w+): ");
 
     public Trial run(EvalTask task, int number) throws Stop, IOException, InterruptedException {
+        return run(task, number, Optional.empty());
+    }
+
+    /** The same, and what passed through the relay is written to a file in the folder. */
+    public Trial run(EvalTask task, int number, Optional<Path> transcripts)
+            throws Stop, IOException, InterruptedException {
         try (Desk desk = Desk.setUp(hall, task);
                 TempFolder home = TempFolder.create();
                 Relay relay = endpoint == null ? null : new Relay(endpoint, hall.keys())) {
@@ -64,6 +74,9 @@ public record Proctor(
             Command sat = desk.sit(exports + "mkdir -p \"$AGENT_HOME\"\n" + agent.command(), agent.readable(), limit);
             double seconds = Math.round((System.nanoTime() - start) / 1e7) / 100.0;
             boolean relayed = relay != null && relay.wasUsed();
+            if (relay != null && transcripts.isPresent()) {
+                write(transcripts.get(), task.name() + "-" + number + ".txt", relay.transcript());
+            }
             if (!relayed && Set.of(126, 127).contains(sat.exitCode().orElse(0)) && !desk.hasLongPrompt()) {
                 throw Stop.usage("The agent could not be started. In a sandbox, name its files with --read.\n"
                         + end(sat.output()));
@@ -104,6 +117,14 @@ public record Proctor(
                     cost,
                     seconds,
                     hall.keys().hide(verdict.detail()));
+        }
+    }
+
+    private static void write(Path folder, String name, String text) throws IOException {
+        try {
+            Files.write(FileNames.resolve(folder.toAbsolutePath(), "./" + name), text.getBytes(UTF_8));
+        } catch (ToolException e) {
+            throw new IOException(e.getMessage(), e);
         }
     }
 

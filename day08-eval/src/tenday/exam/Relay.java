@@ -41,6 +41,7 @@ final class Relay implements AutoCloseable {
     private final HttpServer server =
             HttpServer.create(new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0), 0);
     private final ExecutorService threads = Executors.newCachedThreadPool();
+    private final Transcript transcript = new Transcript();
     private int requests;
     private int replies;
     private Usage usage = Usage.NONE;
@@ -90,6 +91,7 @@ final class Relay implements AutoCloseable {
 
     private void forward(ObjectNode request, HttpExchange exchange) throws IOException, InterruptedException {
         countRequest();
+        transcript.asked(request);
         try {
             Response response = endpoint.exchange(request);
             // A plain reply is one JSON value. A streamed one is many, each on a line that starts with "data:".
@@ -108,6 +110,11 @@ final class Relay implements AutoCloseable {
                     .filter(value -> value.hasNonNull("usage"))
                     .map(value -> ChatReply.usage(value.path("usage")))
                     .reduce(Usage.NONE, (earlier, later) -> later);
+            if (replied) {
+                transcript.replied(values);
+            } else {
+                transcript.add("error " + response.statusCode(), response.body());
+            }
             count(replied ? null : Diagnosis.of(endpoint.failure(response)), used);
             for (String header : List.of("Content-Type", "Retry-After", "retry-after-ms", "x-should-retry")) {
                 response.headers()
@@ -135,6 +142,10 @@ final class Relay implements AutoCloseable {
         replies += failure == null ? 1 : 0;
         usage = usage.plus(used);
         lastFailure = failure;
+    }
+
+    String transcript() {
+        return keys.hide(transcript.text());
     }
 
     synchronized boolean wasUsed() {

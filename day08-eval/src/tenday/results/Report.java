@@ -19,7 +19,7 @@ import tenday.text.Text;
 
 /** Results for people, as a table, and for programs, as JSON. */
 public record Report(Results results) {
-    private static final String UNKNOWN = "–";
+    static final String UNKNOWN = "–";
 
     public String table() {
         List<List<String>> rows =
@@ -68,13 +68,7 @@ public record Report(Results results) {
                 name,
                 Score.passes(trials) + "/" + trials.size(),
                 mean(trials, Trial::steps, "%.1f"),
-                mean(
-                        trials,
-                        trial -> trial.usage().equals(Usage.NONE)
-                                ? null
-                                : Long.valueOf(
-                                        trial.usage().input() + trial.usage().output()),
-                        "%,.0f"),
+                mean(trials, Report::tokens, "%,.0f"),
                 mean(trials, Trial::cost, "$%.4f"),
                 mean(trials, Trial::seconds, "%.1f"),
                 endings.entrySet().stream()
@@ -82,12 +76,18 @@ public record Report(Results results) {
                         .collect(joining(", ")));
     }
 
-    private interface Measure {
+    static @Nullable Long tokens(Trial trial) {
+        return trial.usage().equals(Usage.NONE)
+                ? null
+                : Long.valueOf(trial.usage().input() + trial.usage().output());
+    }
+
+    interface Measure {
         @Nullable
         Number of(Trial trial);
     }
 
-    private static String mean(List<Trial> trials, Measure measure, String format) {
+    static String mean(List<Trial> trials, Measure measure, String format) {
         OptionalDouble mean = trials.stream()
                 .map(measure::of)
                 .filter(Objects::nonNull)

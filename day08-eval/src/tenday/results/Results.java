@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,6 +28,10 @@ public record Results(Exam exam, List<Trial> trials) {
 
     /** Results may be merged or resumed only if all of this is the same. */
     public record Exam(String agent, String model, String suite, List<String> tasks, int trials, long timeLimitMillis) {
+        boolean hasSameConditionsAs(Exam other) {
+            return other.equals(new Exam(other.agent, model, suite, tasks, trials, timeLimitMillis));
+        }
+
         ObjectNode toJson() {
             ObjectNode json = Json.object()
                     .put("format", FORMAT)
@@ -43,20 +48,29 @@ public record Results(Exam exam, List<Trial> trials) {
 
     /** Merges result files, such as those of shards. */
     public static Results read(List<Path> files) throws Stop, IOException {
-        List<Results> parts = new ArrayList<>();
+        List<Results> agents = readByAgent(files);
+        if (agents.size() > 1) {
+            throw Stop.usage("The files %s differ in agent. Give those of one agent.".formatted(files));
+        }
+        return agents.get(0);
+    }
+
+    /** The same, with the files of each agent kept apart, in the order given. */
+    public static List<Results> readByAgent(List<Path> files) throws Stop, IOException {
+        Map<String, Results> agents = new LinkedHashMap<>();
         for (Path file : files) {
             if (!Files.isRegularFile(file) || Files.size(file) > MAX_BYTES) {
                 throw Stop.usage(
                         file + " is missing, or larger than the limit of 64 MB. Give a file that \"run\" wrote.");
             }
-            parts.add(parse(new String(Files.readAllBytes(file), UTF_8), file));
-            if (!parts.get(parts.size() - 1).exam.equals(parts.get(0).exam)) {
+            Results part = parse(new String(Files.readAllBytes(file), UTF_8), file);
+            if (!agents.values().stream().allMatch(other -> other.exam.hasSameConditionsAs(part.exam))) {
                 throw Stop.usage(file + " and " + files.get(0)
-                        + " differ in agent, model, tasks, trials or time limit. Report them one at a time.");
+                        + " differ in model, tasks, trials or time limit. Report them one at a time.");
             }
+            agents.merge(part.exam.agent, part, (first, second) -> first.with(second.trials));
         }
-        return new Results(parts.get(0).exam, List.of())
-                .with(parts.stream().flatMap(part -> part.trials.stream()).toList());
+        return List.copyOf(agents.values());
     }
 
     static Results parse(String text, Path file) throws Stop {

@@ -134,6 +134,29 @@ class EvalTest extends AgentTest {
     }
 
     @Test
+    void differentAgentsAreComparedTaskByTaskWithTheFirst() throws Exception {
+        Files.createDirectory(workspace.resolve("all"));
+        run(eval(), SOLVER + "; grep -q ^a answer || rm answer", "--trials=1", "--name=half", "--results=all/1.jsonl");
+        run(eval(), SOLVER, "--trials=1", "--name=whole", "--results=all/2.jsonl", "--shard=2/2");
+
+        Exit partial = eval().run("report", "all");
+        assertThat(partial.code()).isEqualTo(1);
+        assertThat(partial.out()).containsPattern("(?m)^a +ok +\\?$").contains("whole lacks 1 graded trial");
+
+        run(eval(), SOLVER, "--trials=1", "--name=whole", "--results=all/3.jsonl", "--shard=1/2");
+        Exit exit = eval().run("report", "all");
+        assertThat(exit.code()).isZero();
+        assertThat(exit.out())
+                .containsPattern("(?m)^b +· +ok$")
+                .containsPattern("1 half +1/2 +50% +9% to 91%")
+                .containsPattern("2 whole +2/2 +100% +34% to 100% .* 1 +0 +1.000");
+
+        assertThat(eval().run("report", "all", "--junit=all.xml").code()).isEqualTo(2);
+        run(eval(), SOLVER, "--trials=1", "--time-limit=1m", "--results=all/4.jsonl");
+        assertThat(eval().run("report", "all").err()).contains("differ in model, tasks, trials or time limit");
+    }
+
+    @Test
     void anyAgentIsMeteredWithoutTheKeyAndProviderFailuresAreKeptApartAndRepeated() throws Exception {
         String dayOne = Word.quote(List.of(
                 Path.of(System.getProperty("java.home"), "bin/java").toString(),
@@ -148,13 +171,17 @@ class EvalTest extends AgentTest {
                 .with(Map.of("AGENT_API_KEY", "sk-0123456789", "AGENT_PRICE", "100,10,360"));
         provider.replies(bash("echo 'a 茶' > answer"), answer("ok"), status(503, "down"), answer("I give up."));
 
-        Exit exit = run(eval, agent, "--trials=1", "--jobs=1", "--json=report.json");
+        Exit exit = run(eval, agent, "--trials=1", "--jobs=1", "--json=report.json", "--transcripts=said");
 
         assertThat(exit.code()).isEqualTo(1);
         assertThat(exit.out())
                 .containsPattern("a +1/1 +2.0 +220 +\\$0.0200")
                 .contains("Pass rate 100%", "the provider failed: 1 trial");
         assertThat(report().at("/results/1/stop").asText()).isEqualTo("provider_error");
+        assertThat(Files.readString(workspace.resolve("said/a-1.txt")))
+                .containsSubsequence("--- system", "--- user\na 茶", "[calls bash]", "--- tool", "--- model\nok")
+                .containsOnlyOnce("--- user");
+        assertThat(Files.readString(workspace.resolve("said/b-1.txt"))).contains("--- error 503\ndown");
         assertThat(provider.received().get(0).getHeader("Authorization")).isEqualTo("Bearer sk-0123456789");
         assertThat(Files.readString(workspace.resolve("seen")))
                 .contains("AGENT_BASE_URL")
@@ -193,6 +220,8 @@ class EvalTest extends AgentTest {
         "run suite --command=茶\uFFFD, garbled",
         "run suite --command=no-such-agent, could not be started",
         "run suite --command=x --read=nowhere, does not exist",
+        "run suite --command=x --transcripts=suite/a/prompt.md, Cannot make the folder",
+        "report suite, holds no .jsonl file",
         "run suite, no model is configured"
     })
     void aMistakeIsExplainedBeforeAnyTrial(String args, String advice) throws Exception {

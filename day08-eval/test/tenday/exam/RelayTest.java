@@ -35,4 +35,24 @@ class RelayTest extends AgentTest {
             assertThat(provider.requests()).hasSize(1);
         }
     }
+
+    @Test
+    void theTranscriptPutsAStreamTogetherAndHoldsNoControlCharacter() throws Exception {
+        provider.replies(status(200, """
+                data: {"choices":[{"delta":{"content":"I will \\u001b[2J"}}]}
+
+                data: {"choices":[{"delta":{"content":"look.","tool_calls":[{"function":{"name":"bash","arguments":"{\\"comm"}}]}}]}
+
+                data: {"choices":[{"delta":{"content":null,"tool_calls":[{"function":{"arguments":"and\\":\\"ls\\"}"}}]}}]}
+
+                """));
+
+        try (Relay relay = new Relay(provider.endpoint(), Keys.NONE)) {
+            post(relay, relay.variables().get("OPENAI_API_KEY"));
+
+            assertThat(relay.transcript())
+                    .contains("[2Jlook.\n[calls bash] {\"command\":\"ls\"}")
+                    .doesNotContain("\u001b");
+        }
+    }
 }
