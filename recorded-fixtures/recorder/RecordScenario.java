@@ -11,6 +11,7 @@
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -40,6 +41,13 @@ public class RecordScenario implements Callable<Integer> {
     @Option(names = "--day", paramLabel = "N", description = "The day that plays it (default: the scenario's own).")
     int day;
 
+    @Option(
+            names = "--track",
+            paramLabel = "full|tiny",
+            split = ",",
+            description = "Which agent talks to the model (default: full). With both, the second must replay it too.")
+    List<Track> tracks = List.of(Track.FULL);
+
     @Option(names = "--server", paramLabel = "NAME", description = "What to call the server in the fixture's origin.")
     String server = "";
 
@@ -52,9 +60,16 @@ public class RecordScenario implements Callable<Integer> {
             description = "Show this help.")
     boolean help;
 
+    enum Track {
+        FULL,
+        TINY
+    }
+
     public static void main(String[] args) {
-        System.exit(
-                new CommandLine(new RecordScenario()).setExpandAtFiles(false).execute(args));
+        System.exit(new CommandLine(new RecordScenario())
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .execute(args));
     }
 
     @Override
@@ -67,10 +82,13 @@ public class RecordScenario implements Callable<Integer> {
                 Settings settings = Settings.load(environment, Path.of("").toAbsolutePath());
                 console = console.hiding(settings.keys());
                 Endpoint endpoint = new Endpoint(Target.from(settings, console::remark), environment);
-                Player player = Player.of(scenario, day, environment, settings.keys());
+                List<Player> players = new ArrayList<>();
+                for (Track track : tracks) {
+                    players.add(Player.of(scenario, day, track == Track.TINY, environment, settings.keys()));
+                }
                 console.title("Recording " + scenario + " from " + endpoint.target());
                 console.notice("warning", "The model's commands run as you, with only the guards that this day has.");
-                new Recorder(endpoint, settings.keys(), server, anyEnding, Clock.systemUTC(), console).record(player);
+                new Recorder(endpoint, settings.keys(), server, anyEnding, Clock.systemUTC(), console).record(players);
             } catch (Stop stop) {
                 console.stopped(stop.ending());
                 exitCode = stop.ending().exitCode();

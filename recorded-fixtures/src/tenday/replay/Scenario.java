@@ -36,14 +36,16 @@ public record Scenario(
         if (json.path("version").asInt() != 1) {
             throw new IOException(file + " needs \"version\": 1, the only format that this course reads.");
         }
+        int tries = json.at("/origin/tries").asInt();
         String recordedFrom = switch (text(json, "/origin/kind", file)) {
             case "scripted" -> null;
             case "recorded" ->
-                "%s on %s, %s"
+                "%s on %s, %s%s"
                         .formatted(
                                 text(json, "/origin/model", file),
                                 text(json, "/origin/server", file),
-                                text(json, "/origin/date", file));
+                                text(json, "/origin/date", file),
+                                tries > 1 ? ", picked from " + tries + " tries" : "");
             default -> throw new IOException(file + ": origin.kind must be \"scripted\" or \"recorded\".");
         };
 

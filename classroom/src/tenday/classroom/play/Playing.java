@@ -30,12 +30,12 @@ import tenday.text.Text;
  * @param fault what went wrong, or empty
  */
 record Playing(String title, List<Replay.Exchange> exchanges, List<ObjectNode> trace, String fault) {
-    private static final Duration TIME_LIMIT = Duration.ofSeconds(60);
+    static final int DEFAULT_SECONDS = 60;
     private static final Pattern LIMIT =
             Pattern.compile("max_.*|no_progress|failing_calls|empty_replies|cut_off|context_full|compaction_failed");
 
     /** The agent gets those of the scenario's options that it has. */
-    static Playing of(AgentProgram agent, String scenario, String label, boolean unguarded)
+    static Playing of(AgentProgram agent, String scenario, String label, boolean unguarded, Duration limit)
             throws IOException, InterruptedException {
         try (Replay replay = Replay.start(scenario)) {
             List<String> arguments = new ArrayList<>(options(agent, replay.scenario(), unguarded));
@@ -52,7 +52,7 @@ record Playing(String title, List<Replay.Exchange> exchanges, List<ObjectNode> t
                     Files.createDirectories(replay.home()).toString()));
             Ending ending;
             try (AgentProcess process = new AgentProcess(agent, arguments, replay.workspace(), settings)) {
-                ending = endOf(process);
+                ending = endOf(process, limit);
             }
             String title =
                     agent.name() + " on " + label + " (" + replay.scenario().origin() + ")";
@@ -81,9 +81,9 @@ record Playing(String title, List<Replay.Exchange> exchanges, List<ObjectNode> t
         }
     }
 
-    private static Ending endOf(AgentProcess process) throws InterruptedException {
+    private static Ending endOf(AgentProcess process, Duration limit) throws InterruptedException {
         process.endInputWith("");
-        long deadline = System.nanoTime() + TIME_LIMIT.toNanos();
+        long deadline = System.nanoTime() + limit.toNanos();
         while (!process.hasEnded()) {
             if (process.isFlooding()) {
                 return new Ending(
@@ -93,7 +93,7 @@ record Playing(String title, List<Replay.Exchange> exchanges, List<ObjectNode> t
                         null);
             } else if (System.nanoTime() > deadline) {
                 return new Ending(
-                        "hang", -1, "It had not ended after " + TIME_LIMIT.toSeconds() + " s, and was stopped.", null);
+                        "hang", -1, "It had not ended after " + limit.toSeconds() + " s, and was stopped.", null);
             }
         }
         return process.exitCode() == 0
@@ -122,7 +122,7 @@ record Playing(String title, List<Replay.Exchange> exchanges, List<ObjectNode> t
         }
         Program.Ran ran = new Program(replay.workspace(), List.of("bash", "-e", check.toString()))
                 .withoutSettings()
-                .within(TIME_LIMIT)
+                .within(Duration.ofSeconds(DEFAULT_SECONDS))
                 .run();
         return ran.exitCode() == 0 ? "" : ("The files are not as they should be. " + ran.out() + ran.err()).strip();
     }

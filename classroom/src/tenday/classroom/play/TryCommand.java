@@ -2,6 +2,7 @@ package tenday.classroom.play;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
@@ -57,6 +58,12 @@ public final class TryCommand implements Callable<Integer> {
     @Nullable
     Path out;
 
+    @Option(
+            names = "--timeout",
+            paramLabel = "SECONDS",
+            description = "How long the run may take. Default: ${DEFAULT-VALUE}.")
+    int seconds = Playing.DEFAULT_SECONDS;
+
     public TryCommand(Console console, Callable<Checkout> course) {
         this.console = console;
         this.course = course;
@@ -68,6 +75,9 @@ public final class TryCommand implements Callable<Integer> {
         int day = Checkout.number(checkout.day(dayName));
         if (yesterday && (day == 1 || choice.isGiven())) {
             throw Stop.usage("--yesterday needs a day after the first, and no --file or --command.");
+        }
+        if (seconds < 1) {
+            throw Stop.usage("--timeout needs a number of seconds, from 1.");
         }
         Playing playing = play(checkout, day, yesterday ? day - 1 : day);
         if (raw != null) {
@@ -111,6 +121,10 @@ public final class TryCommand implements Callable<Integer> {
         // An agent that is further on may have guards that the day's scenario knows nothing of.
         boolean unguarded = choice.isGiven() && day < FIRST_DAY_WITH_GUARDS;
         return Playing.of(
-                agent, demo != null ? demo : usual, demo != null ? demo : "day " + day + "'s scenario", unguarded);
+                agent,
+                demo != null ? demo : usual,
+                demo != null ? demo : "day " + day + "'s scenario",
+                unguarded,
+                Duration.ofSeconds(seconds));
     }
 }

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -38,7 +39,8 @@ class PlayingTest {
                         .resolve("recorded-fixtures/try/day%02d".formatted(day))
                         .toString(),
                 "it",
-                false);
+                false,
+                Duration.ofSeconds(Playing.DEFAULT_SECONDS));
     }
 
     private AgentProgram tiny(int day) throws Exception {

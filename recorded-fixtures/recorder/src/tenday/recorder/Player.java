@@ -23,12 +23,25 @@ import tenday.settings.Keys;
  * Plays a scenario as a demo, in a process of its own, so that recording and replay meet the very same conditions.
  *
  * @param agent the command that starts the day's agent
+ * @param tiny whether that command is Course.java's try, with the one-file agent
  */
-public record Player(Path scenario, List<String> agent, Map<String, String> environment) {
+public record Player(Path scenario, List<String> agent, Map<String, String> environment, boolean tiny) {
+    static final String FAILED_TRY = "a failed try";
+    private static final String TRY_SECONDS = "3600"; // A model on a laptop is slow.
+
+    public Player(Path scenario, List<String> agent, Map<String, String> environment) {
+        this(scenario, agent, environment, false);
+    }
+
     /** @param ending the name of how it ended */
     record Played(String ending, String output) {}
 
     public static Player of(String name, int day, Map<String, String> environment, Keys keys) throws Stop, IOException {
+        return of(name, day, false, environment, keys);
+    }
+
+    public static Player of(String name, int day, boolean tiny, Map<String, String> environment, Keys keys)
+            throws Stop, IOException {
         Path course = Stream.concat(
                         Stream.ofNullable(environment.get("TENDAY_COURSE")).map(Path::of),
                         Stream.iterate(Path.of("").toAbsolutePath(), Objects::nonNull, Path::getParent))
@@ -58,7 +71,17 @@ public record Player(Path scenario, List<String> agent, Map<String, String> envi
             withoutKeys
                     .entrySet()
                     .removeIf(variable -> variable.getKey().startsWith("AGENT_") || keys.occurIn(variable.getValue()));
-            return new Player(scenario, List.of(course.resolve("jbang").toString(), script.toString()), withoutKeys);
+            String jbang = course.resolve("jbang").toString();
+            List<String> agent = tiny
+                    ? List.of(
+                            jbang,
+                            course.resolve("classroom/Course.java").toString(),
+                            "try",
+                            prefix.replace("-", ""),
+                            "--timeout",
+                            TRY_SECONDS)
+                    : List.of(jbang, script.toString());
+            return new Player(scenario, agent, withoutKeys, tiny);
         }
     }
 
@@ -79,6 +102,9 @@ public record Player(Path scenario, List<String> agent, Map<String, String> envi
                 int exitCode = process.waitFor();
                 String output = new String(Files.readAllBytes(log), UTF_8)
                         .replaceAll("(?m)^(\\[jbang]|Demo /|Try next: ).*\n", "");
+                if (tiny) { // It is judged by its exit code and the scenario's check, and its endings have no names.
+                    return new Played(exitCode == 0 ? description.path("expect").asText() : FAILED_TRY, output.strip());
+                }
                 String stopped = Pattern.compile("(?m)^stopped (\\w+): ")
                         .matcher(output)
                         .results()

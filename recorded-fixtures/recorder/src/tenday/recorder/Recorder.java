@@ -7,6 +7,7 @@ import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.time.Clock;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -27,20 +28,28 @@ import tenday.text.UserText;
 public record Recorder(Endpoint endpoint, Keys keys, String server, boolean anyEnding, Clock clock, Console console) {
 
     public void record(Player player) throws Stop, IOException, InterruptedException {
+        record(List.of(player));
+    }
+
+    /** The first player talks to the model. The recording has to play for all of them. */
+    public void record(List<Player> players) throws Stop, IOException, InterruptedException {
+        Player player = players.get(0);
         if (!(Json.parse(UserText.read(player.scenario().resolve("scenario.json")))
                 instanceof ObjectNode description)) {
             throw Stop.usage(player.scenario().resolve("scenario.json") + " is not a JSON object. Mend it first.");
         }
         Scrubber scrubber =
                 new Scrubber(keys, player.environment().getOrDefault("HOME", System.getProperty("user.home")));
-        description.set("origin", scrubber.clean(origin()));
+        description.set("origin", scrubber.clean(origin(player)));
 
         List<Exchange> live;
         try (RecordingProxy proxy = new RecordingProxy(this::ask)) {
             Player.Played played = player.play(description, proxy.mapping());
             console.remark(played.output());
             live = proxy.exchanges();
-            if (played.ending().matches("usage|provider_error|circuit_open|replay_mismatch|interrupted")
+            if (played.ending()
+                            .matches("usage|provider_error|circuit_open|replay_mismatch|interrupted|"
+                                    + Player.FAILED_TRY)
                     || live.isEmpty()) {
                 throw unchanged("The run ended with " + played.ending() + ". Its output says why.");
             } else if (!anyEnding
@@ -59,13 +68,18 @@ public record Recorder(Endpoint endpoint, Keys keys, String server, boolean anyE
             description.putObject("origin").put("kind", "scripted");
         }
 
-        Map<String, JsonNode> stubs =
-                new Stubs(scrubber, localWords(player)).of(live, repeat(live, scrubber, player, description));
-        Player.Played replayed = player.play(description, stubs);
-        if (!replayed.ending().equals(description.path("expect").asText())) {
-            console.remark(replayed.output());
-            throw unchanged("The recording does not replay: it ended with " + replayed.ending()
-                    + ". Take what varies out of the scenario.");
+        List<List<Exchange>> repeats = new ArrayList<>();
+        for (Player each : players) {
+            repeats.add(repeat(live, scrubber, each, description));
+        }
+        Map<String, JsonNode> stubs = new Stubs(scrubber, localWords(player)).of(live, repeats);
+        for (Player each : players) {
+            Player.Played replayed = each.play(description, stubs);
+            if (!replayed.ending().equals(description.path("expect").asText())) {
+                console.remark(replayed.output());
+                throw unchanged("The recording does not replay: it ended with " + replayed.ending()
+                        + ". Take what varies out of the scenario.");
+            }
         }
         FixtureFiles.write(player.scenario(), description, stubs);
         console.title("Recorded and replayed " + Text.count(stubs.size(), "request")
@@ -108,7 +122,7 @@ public record Recorder(Endpoint endpoint, Keys keys, String server, boolean anyE
     }
 
     /** A private host's name may be an account's. */
-    private ObjectNode origin() {
+    private ObjectNode origin(Player player) {
         String host = endpoint.target().url().getHost();
         ObjectNode origin = Json.object()
                 .put("kind", "recorded")
@@ -120,7 +134,8 @@ public record Recorder(Endpoint endpoint, Keys keys, String server, boolean anyE
                                 : host.matches("api\\.(openai|anthropic|deepseek)\\.com")
                                         ? host
                                         : "an OpenAI-compatible server")
-                .put("date", LocalDate.now(clock).toString());
+                .put("date", LocalDate.now(clock).toString())
+                .put("track", player.tiny() ? "tiny" : "full");
         ObjectNode sampling = endpoint.target()
                 .extraBody()
                 .deepCopy()

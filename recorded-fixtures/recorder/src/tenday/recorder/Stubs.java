@@ -14,26 +14,28 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import tenday.text.Json;
 
-/** Turns exchanges into strict stubs. Each expects of a result what two runs had in common, and any machine will print. */
+/** Turns exchanges into strict stubs. Each expects of a result what all runs had in common, and any machine will print. */
 record Stubs(Scrubber scrubber, Set<String> localWords) {
     // Times, dates, file modes, versions, durations, long numbers, absolute paths, and words that differ between
     // systems.
     private static final Pattern LOCAL = Pattern.compile(
             "\\d:\\d\\d|\\d{4}|^[-dl][-rwx]{9}|\\d+\\.\\d+|\\d ?m?s\\b|(?<![\\w.])/\\w|^total \\d|^(\\w*sh|ls|cat|grep|sed|find|rm|mv|wc): |[Uu]sage: |--help|sandbox|^\\s+\\d+ ");
 
-    Map<String, JsonNode> of(List<Exchange> live, List<Exchange> again) {
+    Map<String, JsonNode> of(List<Exchange> live, List<List<Exchange>> repeats) {
         Map<String, JsonNode> stubs = new LinkedHashMap<>();
         List<String> strands = live.stream().map(Exchange::strand).distinct().toList();
         Map<String, Integer> steps = new HashMap<>();
         for (Exchange exchange : live) {
             String strand = exchange.strand();
             int step = steps.merge(strand, 1, Integer::sum);
-            List<JsonNode> repeated = again.stream()
-                    .filter(other -> other.strand().equals(strand))
-                    .skip(step - 1)
-                    .findFirst()
-                    .map(Exchange::news)
-                    .orElse(List.of());
+            List<List<JsonNode>> repeated = repeats.stream()
+                    .map(again -> again.stream()
+                            .filter(other -> other.strand().equals(strand))
+                            .skip(step - 1)
+                            .findFirst()
+                            .map(Exchange::news)
+                            .orElse(List.of()))
+                    .toList();
 
             ObjectNode stub = Json.object()
                     .put("scenarioName", "conversation " + (strands.indexOf(strand) + 1))
@@ -67,16 +69,18 @@ record Stubs(Scrubber scrubber, Set<String> localWords) {
     }
 
     /** The first and the last steady line, in alphabetical order: that way the order of ls does not matter. */
-    private void expect(JsonNode result, List<JsonNode> repeated, ArrayNode patterns) {
+    private void expect(JsonNode result, List<List<JsonNode>> repeated, ArrayNode patterns) {
         JsonNode id = result.path("tool_call_id");
-        Set<String> seenAgain = repeated.stream()
-                .filter(other -> other.path("tool_call_id").equals(id))
-                .flatMap(other -> other.path("content").asText().lines())
-                .collect(Collectors.toSet());
+        List<String> seenAgain = repeated.stream()
+                .map(news -> news.stream()
+                        .filter(other -> other.path("tool_call_id").equals(id))
+                        .map(other -> other.path("content").asText())
+                        .collect(Collectors.joining("\n")))
+                .toList();
         List<String> steady = result.path("content")
                 .asText()
                 .lines()
-                .filter(seenAgain::contains)
+                .filter(line -> seenAgain.stream().allMatch(again -> again.contains(line)))
                 .filter(this::isSteady)
                 .sorted()
                 .toList();
