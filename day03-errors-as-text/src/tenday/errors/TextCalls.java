@@ -77,6 +77,7 @@ public record TextCalls(Model model, Listener listener, Set<String> unlisted) im
         Matcher wrapping = WRAPPING.matcher(text);
         for (int at = 0; wrapping.region(at, chars.length).lookingAt() && (at = wrapping.end()) < chars.length; ) {
             try (JsonParser parser = ExactJson.MAPPER.createParser(chars, at, chars.length - at)) {
+                parser.enable(JsonParser.Feature.ALLOW_SINGLE_QUOTES); // A model may write a dictionary as Python does.
                 JsonNode json = parser.readValueAsTree();
                 List<JsonNode> listed = (json.isArray() ? json.valueStream() : Stream.of(json))
                         .map(call -> call.has("function") ? call.get("function") : call)

@@ -49,6 +49,14 @@ class SmallModelTest extends AgentTest {
     }
 
     @Test
+    void soIsOneInSingleQuotes() throws Exception {
+        provider.replies(answer(CALL), answer("Done."));
+
+        assertThat(agent.run().text()).isEqualTo("Done.");
+        assertThat(Files.readString(workspace.resolve("made"))).isEqualTo("茶\n");
+    }
+
+    @Test
     void severalAreRunInOrder() throws Exception {
         provider.replies(
                 answer(json("CALL\n<tool_call>{'name': 'read_file', 'arguments': {'path': 'made'}}")), answer("Done."));
