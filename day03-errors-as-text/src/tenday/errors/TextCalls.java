@@ -31,6 +31,8 @@ public record TextCalls(Model model, Listener listener, Set<String> unlisted) im
     private static final Pattern WRAPPING = Pattern.compile("(?:[\\s,]|```\\w*|</tool_call>|</tools>|" + TAG + ")*+");
     private static final Pattern OPENING =
             Pattern.compile("\\{\\s*\"name\"\\s*:\\s*\"([\\w-]+)\"\\s*,\\s*\"(?:arguments|parameters)\"");
+    private static final Pattern JSON_ESCAPE = Pattern.compile("\\\\[\\\\/bfnrtu]");
+    private static final Pattern LONE_BACKSLASH = Pattern.compile("\\\\(?![\"'])");
     private static final Set<String> FIELDS = Set.of("name", "arguments", "parameters", "id", "type");
 
     private record Written(String name, String arguments) {}
@@ -49,7 +51,7 @@ public record TextCalls(Model model, Listener listener, Set<String> unlisted) im
         Matcher tag = TAG.matcher(said.text());
         boolean tagged = tag.find() && !endsInsideCode(said.text().substring(0, tag.start()));
         String words = tagged && callsIn(said.text()).isEmpty() ? said.text().substring(0, tag.start()) : "";
-        List<Written> written = callsIn(said.text().substring(words.length()));
+        List<Written> written = callsIn(withBackslashesEscaped(said.text().substring(words.length())));
         List<String> names = Stream.concat(tools.stream().map(ToolSpec::name), unlisted.stream())
                 .toList();
         if (written.isEmpty() || !(tagged || written.stream().allMatch(call -> names.contains(call.name())))) {
@@ -68,6 +70,11 @@ public record TextCalls(Model model, Listener listener, Set<String> unlisted) im
 
     private static boolean endsInsideCode(String text) {
         return text.chars().filter(c -> c == '`').count() % 2 == 1;
+    }
+
+    /** A model writes sed's \. as in a shell. If it also wrote one that JSON knows, such as \b, nobody can tell which it meant. */
+    private static String withBackslashesEscaped(String text) {
+        return JSON_ESCAPE.matcher(text).find() ? text : LONE_BACKSLASH.matcher(text).replaceAll("$0$0");
     }
 
     /** Empty if the text holds anything but calls. */

@@ -57,6 +57,21 @@ class SmallModelTest extends AgentTest {
     }
 
     @Test
+    void aBackslashThatJsonDoesNotKnowStandsForItselfUnlessOthersLeaveDoubt() throws Exception {
+        String call = "{\"name\": \"bash\", \"arguments\": {\"command\": \"printf %%s '%s' > %s\"}}";
+        provider.replies(
+                answer(call.formatted("\\(a\\.\\\"\\)\\1", "plain")),
+                answer(call.formatted("a\\.\\b", "doubtful")),
+                answer("Done."));
+
+        agent.run();
+
+        assertThat(workspace.resolve("plain")).hasContent("\\(a\\.\"\\)\\1");
+        assertThat(workspace.resolve("doubtful")).doesNotExist();
+        assertThat(provider.results().get(1)).contains("not valid JSON");
+    }
+
+    @Test
     void severalAreRunInOrder() throws Exception {
         provider.replies(
                 answer(json("CALL\n<tool_call>{'name': 'read_file', 'arguments': {'path': 'made'}}")), answer("Done."));
