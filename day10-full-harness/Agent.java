@@ -37,7 +37,6 @@ import tenday.context.ChangedFiles;
 import tenday.context.Compaction;
 import tenday.context.WindowOption;
 import tenday.errors.ErrorsAsText;
-import tenday.errors.TextCalls;
 import tenday.files.Workspace;
 import tenday.front.Controls;
 import tenday.front.Front;
@@ -140,7 +139,7 @@ public class Agent implements Harness {
             Policy policy = sandbox.enforce(permissions.policy(
                             session, shell, extensions.workspace().isPresent()))
                     .trusting("todo");
-            Knowledge knowledge = Knowledge.load(session, policy::hides, listener);
+            Knowledge knowledge = Knowledge.load(profile.prompt(), session, policy::hides, listener);
             ToolHooks toolHooks = new ToolHooks(extensions, new LocalShell(session.processes()), shell);
             Undo undo = new Undo(Workspace.of(session));
             List<Tool> added = new ArrayList<>(knowledge.tools());
@@ -149,7 +148,7 @@ public class Agent implements Harness {
             // What is above is shared by all loops. What is below, each loop has for itself.
             Function<Role, Loop> loops = role -> {
                 Model model = models.of(role.endpoint(), session.settings(), role.listener());
-                model = new TextCalls(model, role.listener(), profile.unlisted());
+                model = profile.around(model, role.listener());
                 model = budget.around(retries.around(model, role.listener()));
 
                 Workspace workspace = Workspace.of(session);
@@ -170,11 +169,9 @@ public class Agent implements Harness {
                 ChangedFiles changed = new ChangedFiles(workspace, session.scratch(), Instant.now());
                 Compaction compaction = new Compaction(model, windowSize, tools.specs(), changed, role.listener());
                 Hook progress = new NoProgress(() -> budget.saving(stepLimit.left()));
-                return new Loop(
-                        compaction,
-                        tools,
-                        List.of(progress, budget, stepLimit, compaction, todo, workspace),
-                        role.listener());
+                List<Hook> hooks = List.of(budget, stepLimit, compaction, todo, workspace);
+                hooks = profile.hooks(progress, hooks, tools, workspace, role.policy()::mayShow);
+                return new Loop(compaction, tools, hooks, role.listener());
             };
 
             String prompt = knowledge.systemPrompt();

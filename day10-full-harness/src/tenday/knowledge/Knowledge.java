@@ -21,11 +21,17 @@ import tenday.setup.Session;
 
 /** The system prompt, with every AGENTS.md that applies, and the skills that the model may ask for. */
 public record Knowledge(String systemPrompt, List<Tool> tools) {
+    public static final String OPENING = Prompt.CODING + " In the user's words, @path names a file.";
 
     public static Knowledge load(Session session, Predicate<Path> isSecret, Listener listener) {
+        return load(OPENING, session, isSecret, listener);
+    }
+
+    /** The same, with other words at the start of the prompt. */
+    public static Knowledge load(String opening, Session session, Predicate<Path> isSecret, Listener listener) {
         Pages pages = new Pages(isSecret, listener);
         Workspace workspace = Workspace.of(session);
-        StringBuilder prompt = new StringBuilder(Prompt.CODING + " In the user's words, @path names a file.");
+        StringBuilder prompt = new StringBuilder(opening);
         List<String> used = new ArrayList<>();
         for (Path folder : folders(session)) {
             Path within = folder.equals(session.home()) ? requireNonNull(folder.getRoot()) : folder;

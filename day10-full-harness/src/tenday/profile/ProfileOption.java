@@ -1,7 +1,12 @@
 package tenday.profile;
 
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import tenday.loop.Event;
@@ -21,23 +26,43 @@ public final class ProfileOption {
     @Nullable
     String name;
 
+    @Option(
+            names = "--without",
+            paramLabel = "AID",
+            split = ",",
+            description = "Leave out one of the profile's aids, such as named-files, to see what it is worth.")
+    List<String> without = new ArrayList<>();
+
     public Profile choose(Settings settings, int windowSize, Listener listener) throws Stop {
         String chosen = Optional.ofNullable(name)
                 .or(() -> settings.get("AGENT_PROFILE"))
                 .orElse("auto");
-        Profile profile = switch (chosen.toLowerCase(Locale.ROOT)) {
-            case "full" -> Profile.FULL;
-            case "small" -> Profile.SMALL;
-            case "auto" -> windowSize <= SMALL_WINDOW ? Profile.SMALL : Profile.FULL;
+        boolean small = switch (chosen.toLowerCase(Locale.ROOT)) {
+            case "full" -> false;
+            case "small" -> true;
+            case "auto" -> windowSize <= SMALL_WINDOW;
             default ->
                 throw Stop.usage((name == null ? "AGENT_PROFILE" : "--profile") + " must be full, small or auto, not \""
                         + Text.shorten(chosen, 60) + "\".");
         };
-        if (profile.equals(Profile.SMALL)) {
+        if (small) {
             listener.on(new Event.Notice(
                     "profile",
                     "small. The model edits with bash, which cannot be undone. --profile full lists all tools."));
         }
-        return profile;
+        Set<Aid> aids = small ? EnumSet.allOf(Aid.class) : EnumSet.of(Aid.TEXT_CALLS, Aid.PROGRESS_CHECK);
+        for (String label : without) {
+            aids.remove(aid(label));
+        }
+        return new Profile(aids);
+    }
+
+    private static Aid aid(String label) throws Stop {
+        return Stream.of(Aid.values())
+                .filter(aid -> aid.label().equalsIgnoreCase(label.strip()))
+                .findFirst()
+                .orElseThrow(() -> Stop.usage("--without takes one of "
+                        + Stream.of(Aid.values()).map(Aid::label).toList() + ", not \"" + Text.shorten(label, 60)
+                        + "\"."));
     }
 }

@@ -81,6 +81,36 @@ class ProfileTest extends AgentTest {
     }
 
     @Test
+    void anAidCanBeLeftOut() throws Exception {
+        assertThat(listedTools("--sandbox=off", "--profile=small", "--without=edit-tip,short-prompt"))
+                .hasSize(1);
+        assertThat(requests.get(0).toString()).contains("what is still open").doesNotContain("sed -i");
+
+        requests.clear();
+        assertThat(listedTools("--sandbox=off", "--profile=small", "--without=one-tool"))
+                .hasSize(7);
+        assertThat(requests.get(0).toString()).contains("in one sentence");
+    }
+
+    @Test
+    void withoutTheProgressCheckOrTextCallsAnyReplyIsAnAnswer() throws Exception {
+        String call = "{\"name\": \"bash\", \"arguments\": {\"command\": \"ls\"}}";
+        provider.replies(answer(""), answer(call));
+
+        assertThat(agent.run("--sandbox=off", "--without=progress-check").text())
+                .isEmpty();
+        assertThat(agent.run("--sandbox=off", "--without=text-calls").text()).isEqualTo(call);
+    }
+
+    @Test
+    void anUnknownAidIsRefused() throws Exception {
+        Ending ending = agent.run("--sandbox=off", "--without=gate");
+
+        assertThat(ending.exitCode()).isEqualTo(2);
+        assertThat(ending.text()).contains("named-files", "not \"gate\"");
+    }
+
+    @Test
     void anUnknownNameIsRefused() throws Exception {
         Ending ending = agent.with("AGENT_PROFILE", "tiny").run("--sandbox=off");
 
