@@ -74,7 +74,9 @@ public record TextCalls(Model model, Listener listener, Set<String> unlisted) im
 
     /** A model writes sed's \. as in a shell. If it also wrote one that JSON knows, such as \b, nobody can tell which it meant. */
     private static String withBackslashesEscaped(String text) {
-        return JSON_ESCAPE.matcher(text).find() ? text : LONE_BACKSLASH.matcher(text).replaceAll("$0$0");
+        return JSON_ESCAPE.matcher(text).find()
+                ? text
+                : LONE_BACKSLASH.matcher(text).replaceAll("$0$0");
     }
 
     /** Empty if the text holds anything but calls. */

@@ -46,7 +46,9 @@ record NamedFiles(Toolbox tools, Workspace workspace, Predicate<Path> mayShow) i
     void show(Message.User task, Conversation conversation) throws Stop, InterruptedException {
         List<String> shown = new ArrayList<>();
         for (Path file : namedIn(task.text())) {
-            read(file).ifPresent(text -> shown.add(workspace.name(file) + " holds:\n```\n" + text.stripTrailing() + "\n```"));
+            read(file)
+                    .ifPresent(text ->
+                            shown.add(workspace.name(file) + " holds:\n```\n" + text.stripTrailing() + "\n```"));
         }
         if (!shown.isEmpty()) {
             conversation.add(new Message.Note(String.join("\n\n", shown)));
@@ -83,7 +85,8 @@ record NamedFiles(Toolbox tools, Workspace workspace, Predicate<Path> mayShow) i
     private Optional<String> read(Path file) throws Stop, InterruptedException {
         String arguments = Json.object().put("path", FileNames.spell(file)).toString();
         try {
-            return tools.run(new ToolCall("named", "read_file", arguments, false, "{}")).failed()
+            return tools.run(new ToolCall("named", "read_file", arguments, false, "{}"))
+                            .failed()
                     ? Optional.empty()
                     : Optional.of(new String(Files.readAllBytes(file), UTF_8));
         } catch (Stop | InterruptedException e) {

@@ -1,0 +1,192 @@
+//JAVA 17+
+//DEPS org.jspecify:jspecify:1.0.1
+//DEPS info.picocli:picocli:4.7.7
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.jspecify.annotations.NullMarked;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** One model and one suite under several harnesses. It only calls Eval.java. docs/comparison.md has the method. */
+@NullMarked
+@Command(
+        name = "Compare.java",
+        sortOptions = false,
+        description = "Runs each harness with the model from your settings. Run the same command again to resume.")
+public class Compare implements Callable<Integer> {
+    private static final Path COURSE = Path.of(System.getenv().getOrDefault("TENDAY_COURSE", ""));
+    private static final String VERIFY = "--option=--verify=bash test.sh";
+    private static final Harness DAY_10 = new Harness("3-day10", "--day=10");
+    private static final Harness DAY_10_VERIFY = new Harness("4-day10-verify", "--day=10", VERIFY);
+    private static final List<String> AIDS =
+            List.of("edit-tip", "named-files", "one-tool", "progress-check", "short-prompt", "text-calls");
+
+    @Parameters(paramLabel = "FOLDER", description = "For the results and the transcripts.")
+    Path folder = Path.of("");
+
+    @Option(names = "--peers", paramLabel = "FOLDER", description = "Where pi and mini-swe-agent are installed.")
+    @Nullable
+    Path peers;
+
+    @Option(
+            names = "--suite",
+            paramLabel = "FOLDER",
+            description = "Tasks that each have a test.sh in their workspace.")
+    Path suite = COURSE.resolve("day08-eval/small-tasks/report");
+
+    @Option(names = "--ablations", description = "In place of the other harnesses, day 10 without each of its aids.")
+    boolean ablations;
+
+    @Option(names = "--harness", paramLabel = "NAME", description = "Run only this one, such as day10-verify.")
+    List<String> chosen = new ArrayList<>();
+
+    @Option(names = "--trials", paramLabel = "N", description = "Tries at each task (default: 1).")
+    String trials = "1";
+
+    @Option(names = "--jobs", paramLabel = "N", description = "Trials at a time (default: 1).")
+    String jobs = "1";
+
+    @Option(names = "--time-limit", paramLabel = "10m", description = "For one trial, in every harness (default: 10m).")
+    String timeLimit = "10m";
+
+    @Option(names = "--help", usageHelp = true, description = "Show this help.")
+    boolean help;
+
+    /** A number before the file's name keeps the order in a report of the whole folder. */
+    private record Harness(String file, List<String> options) {
+        Harness(String file, String... options) {
+            this(file, List.of(options));
+        }
+
+        String name() {
+            return file.replaceFirst("^(\\d-|.*/)", "");
+        }
+    }
+
+    public static void main(String[] args) {
+        System.exit(new CommandLine(new Compare())
+                .setExpandAtFiles(false)
+                .setExecutionExceptionHandler((e, command, parsed) -> {
+                    System.err.println(e.getMessage());
+                    return e instanceof IllegalArgumentException ? 2 : 1;
+                })
+                .execute(args));
+    }
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        List<Harness> all = ablations ? ablations() : harnesses();
+        List<String> names = all.stream().map(Harness::name).toList();
+        if (!names.containsAll(chosen)) {
+            throw new IllegalArgumentException(
+                    "--harness takes one of " + names + ". More come with --peers or --ablations.");
+        }
+        List<String> report = new ArrayList<>(List.of("report"));
+        for (Harness harness : all) {
+            Path results = folder.resolve(harness.file() + ".jsonl");
+            int code = chosen.isEmpty() || chosen.contains(harness.name()) ? run(harness, results) : 0;
+            if (code != 0) {
+                return code;
+            } else if (Files.exists(results)) {
+                report.add(results.toString());
+            }
+        }
+        return eval(report);
+    }
+
+    /** The first is the one that the others are compared with. */
+    private List<Harness> harnesses() throws IOException {
+        List<Harness> all = new ArrayList<>(List.of(
+                new Harness("1-day01-tiny", "--day=1", "--track=tiny"),
+                new Harness("2-day10-tiny", "--day=10", "--track=tiny"),
+                DAY_10,
+                DAY_10_VERIFY));
+        if (peers != null) {
+            Path installed = peers.toAbsolutePath().normalize();
+            all.add(peer("5-pi", "pi.sh", installed, "node_modules/.bin/pi", onPath("node")));
+            all.add(peer(
+                    "6-mini-swe-agent",
+                    "mini-swe-agent.sh",
+                    installed,
+                    "venv/bin/mini",
+                    installed.resolve("venv/bin/python")));
+        }
+        return all;
+    }
+
+    private static List<Harness> ablations() {
+        List<Harness> all = new ArrayList<>(List.of(DAY_10));
+        for (String aid : AIDS) {
+            all.add(new Harness("ablations/no-" + aid, "--day=10", "--option=--without=" + aid));
+        }
+        all.add(new Harness("ablations/full-profile", "--day=10", "--option=--profile=full"));
+        all.add(DAY_10_VERIFY);
+        all.add(new Harness("ablations/verify-no-fresh-start", "--day=10", VERIFY, "--option=--without=fresh-start"));
+        return all;
+    }
+
+    /** The sandbox shows a peer its launcher, its own files and its interpreter. */
+    private static Harness peer(String file, String script, Path installed, String program, Path interpreter)
+            throws IOException {
+        if (!Files.exists(installed.resolve(program))) {
+            throw new IllegalArgumentException(
+                    installed.resolve(program) + " is missing. docs/comparison.md says how to install it.");
+        }
+        Path launcher = COURSE.resolve("bench/peers/" + script).toAbsolutePath();
+        Path bin = interpreter.toRealPath().resolveSibling("");
+        Stream<String> readable = Stream.of(launcher, installed, bin, bin.resolveSibling("lib"))
+                .filter(Files::exists)
+                .map(path -> "--read=" + path);
+        String command = "--command=bash " + quote(launcher) + " " + quote(installed.resolve(program));
+        return new Harness(file, Stream.concat(Stream.of(command), readable).toList());
+    }
+
+    private static Path onPath(String program) {
+        return Stream.of(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator))
+                .map(place -> Path.of(place, program))
+                .filter(Files::isExecutable)
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException("pi needs " + program + " 22 or later on the PATH."));
+    }
+
+    private static String quote(Path path) {
+        return "'" + path.toString().replace("'", "'\\''") + "'";
+    }
+
+    private int run(Harness harness, Path results) throws IOException, InterruptedException {
+        System.err.println("\n" + harness.name());
+        Path parent = results.toAbsolutePath().resolveSibling("");
+        if (!parent.toFile().mkdirs() && !Files.isDirectory(parent)) {
+            throw new IllegalArgumentException("Cannot make the folder " + parent + ". Name another.");
+        }
+        List<String> arguments = new ArrayList<>(List.of("run", suite.toString(), "--name=" + harness.name()));
+        arguments.addAll(List.of("--trials=" + trials, "--jobs=" + jobs, "--time-limit=" + timeLimit));
+        arguments.add("--results=" + results);
+        arguments.add("--transcripts=" + folder.resolve("transcripts").resolve(harness.name()));
+        arguments.addAll(harness.options());
+        return eval(arguments);
+    }
+
+    private static int eval(List<String> arguments) throws IOException, InterruptedException {
+        Stream<String> start = Stream.of(
+                "bash",
+                COURSE.resolve("jbang").toString(),
+                COURSE.resolve("day09-sandbox/Eval.java").toString());
+        Process eval = new ProcessBuilder(
+                        Stream.concat(start, arguments.stream()).toList())
+                .inheritIO()
+                .start();
+        Runtime.getRuntime().addShutdownHook(new Thread(eval::destroy));
+        return eval.waitFor();
+    }
+}
