@@ -1,4 +1,4 @@
-/** Which tools a model is offered, by its size. */
+/** The help that a model gets, by its size. */
 @NullMarked
 package tenday.profile;
 

@@ -24,7 +24,7 @@ import tenday.text.Json;
 import tenday.text.Text;
 import tenday.text.UserText;
 
-/** Three runs: one live, one to learn which results are steady, and one to prove the fixture. Only then is anything replaced. */
+/** One live run, then two for each track: to learn which results are steady, and to prove the fixture. Only then is anything replaced. */
 public record Recorder(Endpoint endpoint, Keys keys, String server, boolean anyEnding, Clock clock, Console console) {
 
     public void record(Player player) throws Stop, IOException, InterruptedException {
