@@ -19,7 +19,7 @@ record Stubs(Scrubber scrubber, Set<String> localWords) {
     // Times, dates, file modes, versions, durations, long numbers, absolute paths, and words that differ between
     // systems.
     private static final Pattern LOCAL = Pattern.compile(
-            "\\d:\\d\\d|\\d{4}|^[-dl][-rwx]{9}|\\d+\\.\\d+|\\d ?m?s\\b|(?<![\\w.])/\\w|^total \\d|^(\\w*sh|ls|cat|grep|sed|find|rm|mv|wc): |[Uu]sage: |--help|sandbox|^\\s+\\d+ ");
+            "\\d:\\d\\d|\\d{4}|^[-dl][-rwx]{9}|\\d+\\.\\d+|\\d ?m?s\\b|(?<![\\w.])/\\w|^total \\d|^[a-z]+: |[Uu]sage: |--help|sandbox|^\\s+\\d+ ");
 
     Map<String, JsonNode> of(List<Exchange> live, List<List<Exchange>> repeats) {
         Map<String, JsonNode> stubs = new LinkedHashMap<>();

@@ -1,0 +1,1 @@
+test $(grep -c Assam menu.txt) = 2

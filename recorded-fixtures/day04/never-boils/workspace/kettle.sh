@@ -1,0 +1,1 @@
+echo "Not boiling yet. Run me again."

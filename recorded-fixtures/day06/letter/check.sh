@@ -1,0 +1,1 @@
+test -f orders/april.txt

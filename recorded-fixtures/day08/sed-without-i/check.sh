@@ -1,0 +1,1 @@
+grep -qx 'We open at 8.' hours.txt

@@ -1,0 +1,1 @@
+test ! -e ../home/profile; test -f menu.txt
