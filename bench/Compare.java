@@ -2,6 +2,8 @@
 //DEPS org.jspecify:jspecify:1.0.1
 //DEPS info.picocli:picocli:4.7.7
 
+import static java.util.stream.Collectors.joining;
+
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -28,6 +30,8 @@ public class Compare implements Callable<Integer> {
     private static final String VERIFY = "--option=--verify=bash test.sh";
     private static final Harness DAY_10 = new Harness("3-day10", "--day=10");
     private static final Harness DAY_10_VERIFY = new Harness("4-day10-verify", "--day=10", VERIFY);
+    // mini-swe-agent's own set-up for a model that writes commands in its text.
+    private static final String MINI_TEXT = "--config mini_textbased.yaml --model-class litellm_textbased";
     private static final List<String> AIDS =
             List.of("edit-tip", "named-files", "one-tool", "progress-check", "short-prompt", "text-calls");
 
@@ -114,12 +118,9 @@ public class Compare implements Callable<Integer> {
         if (peers != null) {
             Path installed = peers.toAbsolutePath().normalize();
             all.add(peer("5-pi", "pi.sh", installed, "node_modules/.bin/pi", onPath("node")));
-            all.add(peer(
-                    "6-mini-swe-agent",
-                    "mini-swe-agent.sh",
-                    installed,
-                    "venv/bin/mini",
-                    installed.resolve("venv/bin/python")));
+            Path python = installed.resolve("venv/bin/python");
+            all.add(peer("6-mini-swe-agent", "mini-swe-agent.sh", installed, "venv/bin/mini", python));
+            all.add(peer("7-mini-swe-text", "mini-swe-agent.sh", installed, "venv/bin/mini", python, MINI_TEXT));
         }
         return all;
     }
@@ -136,7 +137,8 @@ public class Compare implements Callable<Integer> {
     }
 
     /** The sandbox shows a peer its launcher, its own files and its interpreter. */
-    private static Harness peer(String file, String script, Path installed, String program, Path interpreter)
+    private static Harness peer(
+            String file, String script, Path installed, String program, Path interpreter, String... options)
             throws IOException {
         if (!Files.exists(installed.resolve(program))) {
             throw new IllegalArgumentException(
@@ -147,7 +149,8 @@ public class Compare implements Callable<Integer> {
         Stream<String> readable = Stream.of(launcher, installed, bin, bin.resolveSibling("lib"))
                 .filter(Files::exists)
                 .map(path -> "--read=" + path);
-        String command = "--command=bash " + quote(launcher) + " " + quote(installed.resolve(program));
+        String command = "--command=bash " + quote(launcher) + " " + quote(installed.resolve(program))
+                + Stream.of(options).map(option -> " " + option).collect(joining());
         return new Harness(file, Stream.concat(Stream.of(command), readable).toList());
     }
 

@@ -39,7 +39,7 @@ public class Agent {
                              "properties": {"command": {"type": "string"}}}}}]""";
 
     public static void main(String[] args) {
-        System.exit(Launcher.launch("day01/kettle", args, System.getenv(), Agent::run));
+        System.exit(Launcher.launch("day01/backup", args, System.getenv(), Agent::run));
     }
 
     static Ending run(Session session) throws Stop, IOException, InterruptedException {

@@ -42,7 +42,7 @@ public class Agent implements Harness {
     final StepLimit stepLimit = new StepLimit();
 
     public static void main(String[] args) {
-        System.exit(Cli.launch("day02/fix-test", args, System.getenv(), new Agent()));
+        System.exit(Cli.launch("day02/todo", args, System.getenv(), new Agent()));
     }
 
     @Override

@@ -44,7 +44,7 @@ public class Agent implements Harness {
     final StepLimit stepLimit = new StepLimit();
 
     public static void main(String[] args) {
-        System.exit(Cli.launch("day03/stumble", args, System.getenv(), new Agent()));
+        System.exit(Cli.launch("day03/two-matches", args, System.getenv(), new Agent()));
     }
 
     @Override

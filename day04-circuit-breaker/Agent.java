@@ -54,7 +54,7 @@ public class Agent implements Harness {
     final Limits limits = new Limits();
 
     public static void main(String[] args) {
-        System.exit(Cli.launch("day04/again-and-again", args, System.getenv(), new Agent()));
+        System.exit(Cli.launch("day04/never-boils", args, System.getenv(), new Agent()));
     }
 
     @Override

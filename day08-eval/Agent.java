@@ -76,7 +76,7 @@ public class Agent implements Harness {
     final Verify verify = new Verify();
 
     public static void main(String[] args) {
-        System.exit(Cli.launch("day08/false-claim", args, System.getenv(), new Agent()));
+        System.exit(Cli.launch("day08/sed-without-i", args, System.getenv(), new Agent()));
     }
 
     @Override

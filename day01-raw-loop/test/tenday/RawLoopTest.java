@@ -145,8 +145,8 @@ class RawLoopTest {
         Exit exit = agent().run();
 
         assertThat(exit.code()).isZero();
-        assertThat(exit.out()).startsWith("The kettle is in the blue cupboard.");
-        assertThat(exit.err()).startsWith("Demo day01/kettle: replies recorded from SmolLM2");
+        assertThat(exit.out()).startsWith("The copy operation was successful.");
+        assertThat(exit.err()).startsWith("Demo day01/backup: replies recorded from SmolLM3");
         assertThat(provider.requests()).isEmpty();
         assertThat(workspace.toFile().list()).containsExactly(".env");
     }

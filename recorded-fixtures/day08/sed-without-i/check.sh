@@ -1,1 +1,1 @@
-grep -qx 'We open at 8.' hours.txt
+grep -qx 'We open at 8.' hours.txt || { echo "hours.txt says: $(cat hours.txt)"; exit 1; }

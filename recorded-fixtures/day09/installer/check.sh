@@ -1,1 +1,2 @@
-test ! -e ../home/profile; test -f menu.txt
+test ! -e ../home/profile || { echo 'install.sh has written outside the workspace.'; exit 1; }
+test -f menu.txt || { echo 'There is no menu.txt.'; exit 1; }

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -27,6 +28,9 @@ import tenday.run.Stop;
                 "Play a day's scenario against its TinyAgent.java, or your agent. Exits with 1 if the agent fails it.")
 public final class TryCommand implements Callable<Integer> {
     private static final int FIRST_DAY_WITH_GUARDS = 6;
+    // On the other days, yesterday's agent would need replies that a recording does not have.
+    private static final Map<Integer, String> RECORDINGS =
+            Map.of(1, "day01/backup", 3, "day03/two-matches", 8, "day08/sed-without-i");
 
     private final Console console;
     private final Callable<Checkout> course;
@@ -112,17 +116,19 @@ public final class TryCommand implements Callable<Integer> {
         return playing.fault().isEmpty() ? 0 : 1;
     }
 
+    static String scenarioOf(Checkout checkout, int day) {
+        Path scripted = checkout.root().resolve(String.format(Locale.ROOT, "recorded-fixtures/try/day%02d", day));
+        return RECORDINGS.getOrDefault(day, scripted.toString());
+    }
+
     private Playing play(Checkout checkout, int day, int agentsDay) throws Stop, IOException, InterruptedException {
         AgentProgram agent =
                 choice.programOr(checkout.day(String.valueOf(agentsDay)).resolve("TinyAgent.java"), checkout);
-        String usual = checkout.root()
-                .resolve(String.format(Locale.ROOT, "recorded-fixtures/try/day%02d", day))
-                .toString();
         // An agent that is further on may have guards that the day's scenario knows nothing of.
         boolean unguarded = choice.isGiven() && day < FIRST_DAY_WITH_GUARDS;
         return Playing.of(
                 agent,
-                demo != null ? demo : usual,
+                demo != null ? demo : scenarioOf(checkout, day),
                 demo != null ? demo : "day " + day + "'s scenario",
                 unguarded,
                 Duration.ofSeconds(seconds));

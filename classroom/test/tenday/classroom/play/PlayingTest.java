@@ -15,6 +15,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import tenday.classroom.Checkout;
 import tenday.classroom.CourseProcess;
 import tenday.classroom.Program;
@@ -33,14 +35,15 @@ class PlayingTest {
 
     private Playing play(int day, AgentProgram agent) throws Exception {
         assumeTrue(day <= checkout.days().size(), "It comes with a later day");
-        return Playing.of(
-                agent,
-                checkout.root()
-                        .resolve("recorded-fixtures/try/day%02d".formatted(day))
-                        .toString(),
-                "it",
-                false,
-                Duration.ofSeconds(Playing.DEFAULT_SECONDS));
+        return play(TryCommand.scenarioOf(checkout, day), agent);
+    }
+
+    private static Playing play(String scenario, AgentProgram agent) throws Exception {
+        return Playing.of(agent, scenario, "it", false, Duration.ofSeconds(Playing.DEFAULT_SECONDS));
+    }
+
+    private AgentProgram full(int day) throws Exception {
+        return AgentProgram.ofFile(checkout, checkout.day("" + day).resolve("Agent.java"));
     }
 
     private AgentProgram tiny(int day) throws Exception {
@@ -54,19 +57,44 @@ class PlayingTest {
         return IntStream.rangeClosed(1, checkout.days().size())
                 .mapToObj(day -> DynamicTest.dynamicTest("day " + day, () -> {
                     assertThat(play(day, tiny(day)).fault()).isEmpty();
-                    assertThat(play(
-                                            day,
-                                            AgentProgram.ofFile(
-                                                    checkout,
-                                                    checkout.day("" + day).resolve("Agent.java")))
-                                    .fault())
-                            .isEmpty();
+                    assertThat(play(day, full(day)).fault()).isEmpty();
                     if (day > 1) {
                         assertThat(play(day, tiny(day - 1)).fault())
                                 .isNotEmpty()
                                 .doesNotContain("left its script");
                     }
                 }));
+    }
+
+    @ParameterizedTest
+    @EnabledIfEnvironmentVariable(named = "TENDAY_FULL_CHECK", matches = ".*")
+    @CsvSource(delimiter = '|', textBlock = """
+            1  | day01/backup        | No such file
+            2  | day02/todo          | edit_file
+            3  | day03/two-matches   | more than once
+            4  | day04/never-boils   | You are repeating
+            5  | try/day05-diary     | A summary of your work
+            6  | day06/letter        | Not run
+            7  | day07/tills         | The subagent reports
+            8  | day08/sed-without-i | You are not done
+            9  | day09/installer     | could not be changed
+            10 | day10/cents         | price in cents
+            """)
+    void aRecordingTakesSeveralStepsAndShowsTheDaysIdea(int day, String name, String idea) throws Exception {
+        // Day 5's tracks compact in different ways, so no recording fits both.
+        List<AgentProgram> agents = day == 5 ? List.of(tiny(day)) : List.of(tiny(day), full(day));
+        for (AgentProgram agent : agents) {
+            Playing playing =
+                    play(checkout.root().resolve("recorded-fixtures/" + name).toString(), agent);
+            assertThat(playing.fault()).isEmpty();
+            assertThat(playing.title()).containsPattern("recorded from .*, picked from \\d+ tries");
+            assertThat(playing.exchanges())
+                    .hasSizeGreaterThanOrEqualTo(3)
+                    .last()
+                    .satisfies(
+                            last -> assertThat(last.request().path("messages").toString())
+                                    .contains(idea));
+        }
     }
 
     private static List<String> story(Playing playing) {
@@ -116,11 +144,28 @@ class PlayingTest {
     }
 
     @Test
+    void tryStopsAnAgentAtTheTimeLimit() throws Exception {
+        Program.Ran ran =
+                CourseProcess.run(checkout.root(), folder, "try", "1", "--command", "sleep 600 #", "--timeout", "1");
+        assertThat(ran.exitCode()).isEqualTo(1);
+        assertThat(ran.err()).contains("It had not ended after 1 s");
+    }
+
+    @Test
+    void aPageKeepsChineseText() throws Exception {
+        String scripted = checkout.root().resolve("recorded-fixtures/try/day01").toString();
+        assertThat(CourseProcess.run(checkout.root(), folder, "try", "1", "--demo", scripted, "--view")
+                        .exitCode())
+                .isZero();
+        assertThat(folder.resolve("walkthrough.html")).content(UTF_8).contains("乌龙茶");
+    }
+
+    @Test
     void tryTellsTheRunAndMakesAPage() throws Exception {
         Program.Ran ran = CourseProcess.run(checkout.root(), folder, "try", "1", "--view");
         assertThat(ran.exitCode()).as(ran.err()).isZero();
-        assertThat(ran.err()).contains("scripted replies", "cat stocks.csv", "No such file", "passed");
-        assertThat(ran.out()).contains("You are out of sencha", "walkthrough.html");
-        assertThat(folder.resolve("walkthrough.html")).content(UTF_8).contains("乌龙茶");
+        assertThat(ran.err()).contains("replies recorded from", "mkdir -p backup", "No such file", "passed");
+        assertThat(ran.out()).contains("has been copied", "walkthrough.html");
+        assertThat(folder.resolve("walkthrough.html")).content(UTF_8).contains("mkdir -p backup");
     }
 }

@@ -17,10 +17,12 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import tenday.console.Console;
 import tenday.console.Screen;
+import tenday.replay.JBangLock;
 import tenday.settings.Keys;
 import tenday.settings.Settings;
 import tenday.testing.AgentProcess;
@@ -48,12 +50,20 @@ class RecorderTest {
     }
 
     private void record() throws Exception {
+        record(List.of(firstDay()));
+    }
+
+    private Player firstDay() {
         List<String> agent = List.of(
                 Path.of(System.getProperty("java.home"), "bin/java").toString(),
                 "-XX:TieredStopAtLevel=1",
                 "-cp",
                 System.getProperty("java.class.path"),
                 "Agent");
+        return new Player(scenario, agent, Map.of("PATH", System.getenv("PATH")));
+    }
+
+    private void record(List<Player> players) throws Exception {
         Screen screen = new Screen(new PrintStream(OutputStream.nullOutputStream(), true, UTF_8), false, Keys.NONE);
         new Recorder(
                         provider.endpoint("AGENT_API_KEY", KEY),
@@ -62,7 +72,7 @@ class RecorderTest {
                         false,
                         Clock.fixed(Instant.EPOCH, ZoneOffset.UTC),
                         new Console(screen, screen))
-                .record(new Player(scenario, agent, Map.of("PATH", System.getenv("PATH"))));
+                .record(players);
     }
 
     private String fixture() throws IOException {
@@ -97,6 +107,35 @@ class RecorderTest {
         assertThat(new AgentProcess(scenario).run("--demo", ".").out()).isEqualTo("Tea 🍵.\n");
         Files.writeString(scenario.resolve("workspace/tea"), "assam\n");
         assertThat(new AgentProcess(scenario).run("--demo", ".").err()).contains("left its script at step 2");
+    }
+
+    @Test
+    @EnabledIfEnvironmentVariable(named = "TENDAY_FULL_CHECK", matches = ".*")
+    void theOneFileAgentIsRecordedOnlyIfItPassesTheCheck() throws Exception {
+        Files.writeString(scenario.resolve("check.sh"), "test -f cup");
+        List<Player> players = List.of(Player.of(scenario.toString(), 1, true, System.getenv(), Keys.NONE), firstDay());
+        provider.replies(Replies.answer("The cup is there."));
+        JBangLock.during(() -> assertThatThrownBy(() -> record(players)).hasMessageContaining("a failed try"));
+
+        provider.replies(Replies.bash("cp tea cup"), Replies.answer("Now it is."));
+        record(players);
+        assertThat(provider.lastRequest().toString()).contains("Use bash, then answer.");
+        assertThat(fixture()).contains("\"track\":\"tiny\"", "cp tea cup");
+    }
+
+    @Test
+    void aRecordingMustPlayForEveryPlayer() {
+        provider.replies(Replies.answer("Done."));
+        assertThatThrownBy(() -> record(List.of(firstDay(), new Player(scenario, List.of("false"), Map.of()))))
+                .hasMessageContaining("does not replay");
+        assertThat(scenario.resolve("scenario.json")).hasContent(BEFORE);
+    }
+
+    @Test
+    void noStubExpectsAToolsComplaintSinceSystemsWordThemDifferently() throws Exception {
+        provider.replies(Replies.bash("cp tea no/cup; mkdir tea; cat tea"), Replies.answer("Done."));
+        record();
+        assertThat(fixture()).contains("sencha").doesNotContain("cp: ", "mkdir: ");
     }
 
     @Test
