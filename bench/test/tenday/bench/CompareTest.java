@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -32,6 +34,7 @@ class CompareTest {
 
     @Test
     @EnabledIfEnvironmentVariable(named = "TENDAY_FULL_CHECK", matches = ".*")
+    @Timeout(value = 20, unit = TimeUnit.MINUTES) // It may wait for other tests' JBang builds.
     void aModelThatWorksOnlyWhenSentBackPassesOnlyWithVerify() throws Exception {
         Path task =
                 Files.createDirectories(folder.resolve("suite/touch/workspace")).getParent();
@@ -47,7 +50,10 @@ class CompareTest {
         });
         String[] arguments = {"out", "--suite=suite", "--harness=day01-tiny", "--harness=day10-verify"};
 
-        Exit first = JBangLock.during(() -> compare(arguments));
+        JBangLock.during(() -> new ProcessBuilder("../jbang", "build", "../day09-sandbox/Eval.java")
+                .start()
+                .waitFor());
+        Exit first = compare(arguments);
         assertThat(first.code()).as(first.err()).isZero();
         assertThat(first.out()).containsPattern("1 day01-tiny +0/1").containsPattern("2 day10-verify +1/1");
         assertThat(folder.resolve("out/transcripts/day10-verify/touch-1.txt"))

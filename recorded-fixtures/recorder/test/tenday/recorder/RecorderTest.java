@@ -14,9 +14,11 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -111,11 +113,15 @@ class RecorderTest {
 
     @Test
     @EnabledIfEnvironmentVariable(named = "TENDAY_FULL_CHECK", matches = ".*")
+    @Timeout(value = 20, unit = TimeUnit.MINUTES) // It may wait for other tests' JBang builds.
     void theOneFileAgentIsRecordedOnlyIfItPassesTheCheck() throws Exception {
         Files.writeString(scenario.resolve("check.sh"), "test -f cup");
         List<Player> players = List.of(Player.of(scenario.toString(), 1, true, System.getenv(), Keys.NONE), firstDay());
         provider.replies(Replies.answer("The cup is there."));
-        JBangLock.during(() -> assertThatThrownBy(() -> record(players)).hasMessageContaining("a failed try"));
+        JBangLock.during(() -> new ProcessBuilder("../../jbang", "build", "../../classroom/Course.java")
+                .start()
+                .waitFor());
+        assertThatThrownBy(() -> record(players)).hasMessageContaining("a failed try");
 
         provider.replies(Replies.bash("cp tea cup"), Replies.answer("Now it is."));
         record(players);
