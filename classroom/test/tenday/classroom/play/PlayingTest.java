@@ -43,7 +43,7 @@ class PlayingTest {
     }
 
     private AgentProgram full(int day) throws Exception {
-        return AgentProgram.ofFile(checkout, checkout.day("" + day).resolve("Agent.java"));
+        return TestAgents.fullTrack(checkout, day);
     }
 
     private AgentProgram tiny(int day) throws Exception {

@@ -71,8 +71,7 @@ class StagesTest {
         return forDays(
                 1,
                 day -> assertPasses(
-                        AgentProgram.ofFile(checkout, checkout.day("" + day).resolve("Agent.java")),
-                        day == lastDay ? stages.all() : stages.named("" + day)));
+                        TestAgents.fullTrack(checkout, day), day == lastDay ? stages.all() : stages.named("" + day)));
     }
 
     @TestFactory

@@ -12,22 +12,35 @@ import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.StringJoiner;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import javax.tools.ToolProvider;
 import tenday.classroom.Checkout;
 import tenday.classroom.Program;
 import tenday.classroom.agents.AgentProgram;
 
-/** Compiles one-file agents inside the test's JVM, which is ten times quicker than JBang. */
+/** The course's agents, made ready with as little of JBang as possible. */
 public final class TestAgents {
+    private static final Map<Path, AgentProgram> BUILT = new ConcurrentHashMap<>();
+
     private TestAgents() {}
+
+    /** A day's Agent.java. Asking JBang takes seconds, so all tests share its answer. */
+    public static AgentProgram fullTrack(Checkout checkout, int day) throws Exception {
+        Path file = checkout.day(String.valueOf(day)).resolve("Agent.java");
+        if (!BUILT.containsKey(file)) {
+            BUILT.put(file, AgentProgram.ofFile(checkout, file));
+        }
+        return BUILT.get(file);
+    }
 
     public static String source(Checkout checkout, int day) throws Exception {
         return Files.readString(checkout.day(String.valueOf(day)).resolve("TinyAgent.java"));
     }
 
-    /** Only Jackson is on its class path. */
+    /** Inside the test's JVM, which is ten times quicker than JBang. Only Jackson is on its class path. */
     public static AgentProgram compile(String source, Path parent) throws Exception {
         Path folder = Files.createTempDirectory(parent, "agent");
         Path file = Files.writeString(folder.resolve("TinyAgent.java"), source);
