@@ -98,7 +98,7 @@ public record Console(Screen out, Screen err) {
     }
 
     public void stopped(Ending ending) {
-        if (ending.name().equals("usage")) {
+        if (ending.isUsage()) {
             err.print(Style.PLAIN, ending.text());
         } else {
             err.print(Style.PLAIN, "");

@@ -1,6 +1,9 @@
 package tenday.run;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
 import org.jspecify.annotations.Nullable;
+import tenday.text.Json;
 
 /**
  * How a run ended.
@@ -40,7 +43,20 @@ public record Ending(
                         + " MB of memory ran out. Allow more, as with JAVA_TOOL_OPTIONS=-Xmx2g.");
     }
 
+    public static Ending ioError(IOException cause) {
+        return failed("io_error", "Reading or writing failed: " + cause.getMessage());
+    }
+
     public boolean isDone() {
         return exitCode == 0;
+    }
+
+    public boolean isUsage() {
+        return name.equals("usage");
+    }
+
+    /** How another program is told, with --json. */
+    public ObjectNode toJson() {
+        return Json.object().put("stop", name).put("text", text);
     }
 }

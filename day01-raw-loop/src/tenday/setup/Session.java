@@ -6,13 +6,14 @@ import tenday.http.Endpoint;
 import tenday.settings.Settings;
 
 /**
- * What an agent is given. A demo differs from a live run in the URL behind the endpoint, and in little else.
+ * What an entry point is given, to wire its parts with. A demo differs from a live run in the URL behind the endpoint,
+ * and in little else.
  *
- * @param task empty if the day finds its own tasks, and shows their progress by itself
+ * @param task empty in a {@link Interaction#CONVERSATION}
  * @param scratch a private folder outside the workspace, deleted after the run; a relative path starts from the
  *     workspace
  * @param home where the user's own settings are; a demo has its own
- * @param demo whether this is a replay, which must never wait for the user
+ * @param demo whether this is a replay
  */
 public record Session(
         String task,
@@ -23,4 +24,43 @@ public record Session(
         Settings settings,
         Endpoint endpoint,
         Processes processes,
-        Console console) {}
+        Console console,
+        Interaction interaction) {
+    /** The user's part in the run. */
+    public enum Interaction {
+        /** It never waits for them. */
+        NONE,
+        /** They gave a task, and may be asked about it. */
+        QUESTIONS,
+        /** They give one task after another. */
+        CONVERSATION
+    }
+
+    /** With the interaction that a demo or a task usually has. */
+    public Session(
+            String task,
+            Path workspace,
+            Path scratch,
+            Path home,
+            boolean demo,
+            Settings settings,
+            Endpoint endpoint,
+            Processes processes,
+            Console console) {
+        this(
+                task,
+                workspace,
+                scratch,
+                home,
+                demo,
+                settings,
+                endpoint,
+                processes,
+                console,
+                demo ? Interaction.NONE : task.isEmpty() ? Interaction.CONVERSATION : Interaction.QUESTIONS);
+    }
+
+    public Folders folders() {
+        return new Folders(workspace, scratch, home, processes.userHome());
+    }
+}

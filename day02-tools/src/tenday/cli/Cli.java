@@ -19,9 +19,9 @@ import tenday.files.FileNames;
 import tenday.loop.Listener;
 import tenday.run.Ending;
 import tenday.run.Stop;
-import tenday.settings.Protocol;
 import tenday.setup.Invocation;
 import tenday.setup.Launcher;
+import tenday.setup.Live;
 import tenday.setup.Session;
 import tenday.trace.Trace;
 
@@ -119,8 +119,9 @@ public final class Cli implements Launcher.Day {
 
     @Override
     public Ending run(Session session) throws Stop, IOException, InterruptedException {
-        Listener listener = session.task().isEmpty() ? tally : tally.andThen(new Progress(session.console()));
-        if (!session.task().isEmpty() && !checkModel) {
+        boolean oneTask = session.interaction() != Session.Interaction.CONVERSATION;
+        Listener listener = oneTask ? tally.andThen(new Progress(session.console())) : tally;
+        if (oneTask && !checkModel) {
             Path ownTrace = traceFile == null ? null : FileNames.real(traceFile.toAbsolutePath());
             boolean homeIsInside = !session.workspace().startsWith(session.home());
             changes = new FileChanges(
@@ -155,18 +156,9 @@ public final class Cli implements Launcher.Day {
     }
 
     @Override
-    public boolean isGuarded() {
-        return checkModel || harness.isGuarded();
-    }
-
-    @Override
-    public Optional<String> impliedTask(Map<String, String> environment)
+    public Optional<Live> live(List<String> task, Map<String, String> environment)
             throws Stop, IOException, InterruptedException {
-        return harness.impliedTask(environment);
-    }
-
-    @Override
-    public List<Protocol> protocols() {
-        return harness.protocols();
+        return (task.isEmpty() ? harness.withoutTask(environment) : Optional.of(Live.of(task)))
+                .map(live -> live.with(harness.protocols(), checkModel || harness.isGuarded()));
     }
 }

@@ -9,6 +9,7 @@ import tenday.loop.Model;
 import tenday.openai.ChatCompletions;
 import tenday.run.Stop;
 import tenday.settings.Protocol;
+import tenday.setup.Live;
 import tenday.setup.Session;
 
 /** Everything around the loop, wired together. Its fields may be picocli options and mixins. */
@@ -16,7 +17,13 @@ public interface Harness {
     /** Returns the answer. */
     String run(Session session, Listener listener) throws Stop, IOException, InterruptedException;
 
-    /** See {@link Launcher.Day#impliedTask}. */
+    /** What to do live when no task is given. With nothing, the demo plays. In a conversation, progress is the harness's to show. */
+    default Optional<Live> withoutTask(Map<String, String> environment) throws Stop, IOException, InterruptedException {
+        return impliedTask(environment).map(Live::implied);
+    }
+
+    /** @deprecated Override {@link #withoutTask}. */
+    @Deprecated
     default Optional<String> impliedTask(Map<String, String> environment)
             throws Stop, IOException, InterruptedException {
         return Optional.empty();

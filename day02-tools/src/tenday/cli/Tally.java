@@ -7,7 +7,6 @@ import tenday.loop.Event;
 import tenday.loop.Listener;
 import tenday.loop.Usage;
 import tenday.run.Ending;
-import tenday.text.Json;
 import tenday.text.Text;
 
 /** Counts a run's steps and tokens. */
@@ -29,11 +28,7 @@ final class Tally implements Listener {
 
     /** The line that --json prints. */
     synchronized ObjectNode outcome(Ending ending) {
-        ObjectNode json = Json.object()
-                .put("stop", ending.name())
-                .put("text", ending.text())
-                .put("steps", steps)
-                .putNull("error");
+        ObjectNode json = ending.toJson().put("steps", steps).putNull("error");
         if (ending.errorKind() != null) {
             json.putObject("error").put("kind", ending.errorKind()).put("message", ending.text());
         }

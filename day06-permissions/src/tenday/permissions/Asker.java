@@ -54,6 +54,6 @@ public interface Asker {
     }
 
     static Asker of(Session session) {
-        return session.demo() ? question -> NO_ANSWER : new TerminalAsker(session);
+        return session.interaction() == Session.Interaction.NONE ? question -> NO_ANSWER : new TerminalAsker(session);
     }
 }

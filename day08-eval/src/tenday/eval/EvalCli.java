@@ -73,7 +73,7 @@ public final class EvalCli implements EvalCommand {
             } catch (Stop stop) {
                 ending = stop.ending();
             } catch (IOException e) {
-                ending = Ending.failed("io_error", "Reading or writing failed: " + e.getMessage());
+                ending = Ending.ioError(e);
             } catch (InterruptedException e) {
                 ending = Ending.interrupted();
             } catch (OutOfMemoryError e) {

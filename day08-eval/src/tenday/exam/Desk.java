@@ -14,10 +14,10 @@ import java.util.OptionalInt;
 import java.util.stream.Stream;
 import tenday.commands.Word;
 import tenday.files.FileNames;
-import tenday.replay.TempFolder;
 import tenday.run.Stop;
 import tenday.settings.Keys;
 import tenday.setup.Processes;
+import tenday.setup.ScratchFolder;
 import tenday.shell.Command;
 import tenday.shell.HeadAndTail;
 import tenday.shell.Shell;
@@ -34,7 +34,7 @@ public final class Desk implements AutoCloseable {
 
     private final Hall hall;
     private final EvalTask task;
-    private final TempFolder workspace = TempFolder.create();
+    private final ScratchFolder workspace = ScratchFolder.create();
 
     private Desk(Hall hall, EvalTask task) throws IOException {
         this.hall = hall;
@@ -55,7 +55,7 @@ public final class Desk implements AutoCloseable {
 
     /** Runs an agent's command line. The task is on its standard input, and in $PROMPT. */
     Command sit(String command, List<Path> readable, Duration limit) throws Stop, IOException, InterruptedException {
-        try (TempFolder folder = TempFolder.create()) {
+        try (ScratchFolder folder = ScratchFolder.create()) {
             Path prompt = Files.writeString(
                     folder.path().resolve("prompt"), task.text("prompt.md").strip());
             String script = "unset PROMPT; PROMPT=$(cat " + Word.quote(FileNames.spell(prompt)) + ")\n"
@@ -107,7 +107,7 @@ public final class Desk implements AutoCloseable {
 
     /** The task's own files are on the disk only while one of its scripts runs, never while its agent does. */
     private Command run(String script) throws Stop, IOException, InterruptedException {
-        try (TempFolder copy = TempFolder.create()) {
+        try (ScratchFolder copy = ScratchFolder.create()) {
             task.copy("", copy.path());
             String command =
                     "export TASK=" + Word.quote(FileNames.spell(copy.path())) + "; bash -e \"$TASK/" + script + "\"";

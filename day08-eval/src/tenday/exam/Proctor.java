@@ -16,7 +16,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tenday.budget.Price;
 import tenday.commands.Word;
@@ -25,10 +24,10 @@ import tenday.http.Endpoint;
 import tenday.http.ProviderException;
 import tenday.loop.ToolException;
 import tenday.loop.Usage;
-import tenday.replay.TempFolder;
 import tenday.results.Trial;
 import tenday.results.Trial.Outcome;
 import tenday.run.Stop;
+import tenday.setup.ScratchFolder;
 import tenday.shell.Command;
 import tenday.text.Json;
 import tenday.text.Text;
@@ -49,7 +48,6 @@ public record Proctor(
     // An overflow or a malformed request is the harness's own doing, so those count as wrong answers.
     private static final Set<String> PROVIDERS_FAULT =
             Set.of("auth", "quota", "rate_limit", "not_found", "server", "network");
-    private static final Pattern STOPPED = Pattern.compile("(?m)^stopped (\\w+): ");
 
     public Trial run(EvalTask task, int number) throws Stop, IOException, InterruptedException {
         return run(task, number, Optional.empty());
@@ -59,7 +57,7 @@ public record Proctor(
     public Trial run(EvalTask task, int number, Optional<Path> transcripts)
             throws Stop, IOException, InterruptedException {
         try (Desk desk = Desk.setUp(hall, task);
-                TempFolder home = TempFolder.create();
+                ScratchFolder home = ScratchFolder.create();
                 Relay relay = endpoint == null ? null : new Relay(endpoint, hall.keys())) {
             Map<String, String> given = new TreeMap<>(variables);
             given.putAll(relay == null ? Map.of() : relay.variables());
@@ -162,13 +160,7 @@ public record Proctor(
             return "time_limit";
         }
         int code = sat.exitCode().getAsInt();
-        String byExit = code == 0
-                ? "done"
-                : STOPPED.matcher(sat.output())
-                        .results()
-                        .map(found -> found.group(1))
-                        .reduce("exit_" + code, (earlier, later) -> later);
-        return Text.shorten(said.path("stop").asText(byExit), 30);
+        return Text.shorten(said.path("stop").asText(code == 0 ? "done" : "exit_" + code), 30);
     }
 
     private static String end(String output) {

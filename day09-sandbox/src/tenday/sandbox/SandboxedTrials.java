@@ -5,9 +5,9 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import tenday.exam.Enclosure;
-import tenday.replay.TempFolder;
 import tenday.run.Stop;
 import tenday.setup.Processes;
+import tenday.setup.ScratchFolder;
 import tenday.shell.Shell;
 
 /** Puts a whole agent under examination into the sandbox: any day, or anyone else's. Its suite is hidden from it. */
@@ -34,7 +34,7 @@ public final class SandboxedTrials implements Enclosure {
             return Enclosure.NONE.shell(processes, needs);
         }
         return command -> {
-            TempFolder privateFolder = TempFolder.create();
+            ScratchFolder privateFolder = ScratchFolder.create();
             return new SandboxedShell(chosen, processes, needs, List.of(), privateFolder.path())
                     .start(command)
                     .thenOnClose(privateFolder::close);

@@ -13,9 +13,9 @@ import java.util.OptionalInt;
 import tenday.commands.Word;
 import tenday.exam.Enclosure;
 import tenday.files.FileNames;
-import tenday.replay.TempFolder;
 import tenday.run.Stop;
 import tenday.setup.Processes;
+import tenday.setup.ScratchFolder;
 import tenday.shell.Command;
 import tenday.shell.HeadAndTail;
 import tenday.shell.Shell;
@@ -30,8 +30,8 @@ final class SelfTest {
     /** Why the backend cannot be trusted, if it cannot. */
     static Optional<String> fault(Backend backend, Processes processes, boolean network)
             throws Stop, IOException, InterruptedException {
-        try (TempFolder inside = TempFolder.create();
-                TempFolder outside = TempFolder.create();
+        try (ScratchFolder inside = ScratchFolder.create();
+                ScratchFolder outside = ScratchFolder.create();
                 ServerSocket listener = new ServerSocket(0, 1, InetAddress.getByAddress(new byte[] {127, 0, 0, 1}))) {
             Path frozen = Files.createDirectory(inside.path().resolve("frozen"));
             Path hidden = Files.writeString(inside.path().resolve("hidden"), "canary");

@@ -13,14 +13,14 @@ import java.util.stream.Stream;
 import tenday.exam.Enclosure;
 import tenday.loop.Toolbox;
 import tenday.permissions.Policy;
-import tenday.replay.TempFolder;
+import tenday.setup.ScratchFolder;
 import tenday.setup.Session;
 import tenday.shell.Output;
 import tenday.shell.Shell;
 
 /** A sandbox that has passed its self-test, for the length of one run. */
 final class WalledSandbox implements Sandbox {
-    private final TempFolder privateFolder = TempFolder.create();
+    private final ScratchFolder privateFolder = ScratchFolder.create();
     private final Path settings;
     private final Path placeholder;
     private final SandboxedShell shell;

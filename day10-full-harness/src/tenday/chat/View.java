@@ -144,7 +144,7 @@ final class View implements Listener {
     }
 
     void stopped(Ending ending) {
-        say(Style.RED, (ending.name().equals("usage") ? "" : ending.name() + ": ") + ending.text());
+        say(Style.RED, (ending.isUsage() ? "" : ending.name() + ": ") + ending.text());
     }
 
     void typed(String line) {

@@ -9,8 +9,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tenday.classroom.Checkout;
@@ -91,7 +89,7 @@ public record Runs(Checkout checkout) {
     private static String overheard(List<String> agent, Replay replay) throws IOException, InterruptedException {
         Program.Ran ran = new Program(
                         replay.workspace(),
-                        Stream.concat(agent.stream(), Stream.of("-")).toList())
+                        Stream.concat(agent.stream(), Stream.of("--json", "-")).toList())
                 .withoutSettings()
                 .with(Map.of(
                         "AGENT_BASE_URL",
@@ -102,12 +100,9 @@ public record Runs(Checkout checkout) {
                         replay.home().toString()))
                 .reading(replay.scenario().task())
                 .run();
-        Matcher stopped = Pattern.compile("(?ms)^stopped (\\w+): (.*)").matcher(ran.err());
-        ObjectNode end = stopped.find()
-                ? Json.object()
-                        .put("stop", stopped.group(1))
-                        .put("text", stopped.group(2).strip())
-                : Json.object().put("stop", "done").put("text", ran.out().strip());
+        if (!(Json.parse(ran.out()) instanceof ObjectNode end)) {
+            throw new IOException("The demo did not start:\n" + ran.err());
+        }
         return Overheard.trace(Overheard.lines(replay.exchanges(), end));
     }
 }

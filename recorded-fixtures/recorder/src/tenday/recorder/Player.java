@@ -13,11 +13,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import tenday.replay.TempFolder;
 import tenday.run.Stop;
 import tenday.settings.Keys;
+import tenday.text.Json;
 
 /**
  * Plays a scenario as a demo, in a process of its own, so that recording and replay meet the very same conditions.
@@ -90,9 +90,12 @@ public record Player(Path scenario, List<String> agent, Map<String, String> envi
         try (TempFolder copy = TempFolder.create()) {
             FixtureFiles.write(copy.copyFrom(scenario), description, mappings);
             Path log = copy.path().resolve("log");
+            Path out = copy.path().resolve("out");
             var builder = new ProcessBuilder(new ArrayList<>(agent))
-                    .redirectErrorStream(true)
-                    .redirectOutput(log.toFile());
+                    .redirectErrorStream(tiny)
+                    .redirectError(log.toFile())
+                    .redirectOutput((tiny ? log : out).toFile());
+            builder.command().addAll(tiny ? List.of() : List.of("--json"));
             builder.command().addAll(List.of("--demo", copy.path().toString()));
             builder.environment().clear();
             builder.environment().putAll(environment);
@@ -105,12 +108,11 @@ public record Player(Path scenario, List<String> agent, Map<String, String> envi
                 if (tiny) { // It is judged by its exit code and the scenario's check, and its endings have no names.
                     return new Played(exitCode == 0 ? description.path("expect").asText() : FAILED_TRY, output.strip());
                 }
-                String stopped = Pattern.compile("(?m)^stopped (\\w+): ")
-                        .matcher(output)
-                        .results()
-                        .map(found -> found.group(1))
-                        .reduce("usage", (earlier, later) -> later);
-                return new Played(exitCode == 0 ? "done" : stopped, output.strip());
+                JsonNode ending = Json.parse(Files.readString(out));
+                String name = ending.path("stop").asText("usage");
+                return new Played(
+                        name,
+                        (output + (name.equals("done") ? ending.path("text").asText() : "")).strip());
             } finally {
                 process.destroy();
             }
