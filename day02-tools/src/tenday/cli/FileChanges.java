@@ -12,10 +12,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import tenday.loop.Access;
 import tenday.loop.Event;
 import tenday.loop.Listener;
 import tenday.loop.Message;
+import tenday.loop.ToolSpec;
 import tenday.search.FileWalk;
+import tenday.tools.Accesses;
 
 /** Finds out from the disk whether a run changed a file, since a model may only say that it did. */
 final class FileChanges implements Listener {
@@ -24,6 +27,7 @@ final class FileChanges implements Listener {
     private final Path workspace;
     private final Predicate<Path> isOurs;
     private final Set<String> writingCalls = new HashSet<>();
+    private final Set<ToolSpec> tools = new HashSet<>();
     private boolean called;
     private boolean wrote;
     private Optional<List<String>> before = Optional.empty();
@@ -38,10 +42,13 @@ final class FileChanges implements Listener {
     public synchronized void on(Event event) {
         if (event instanceof Event.Inner inner) {
             on(inner.event());
+        } else if (event instanceof Event.Asking asking) {
+            tools.addAll(asking.tools());
         } else if (event instanceof Event.Calling calling) {
             before = called ? before : listing();
             called = true;
-            if (calling.call().name().matches("write_file|edit_file")) {
+            if (!Accesses.targets(Access.Kind.WRITE, calling.call(), List.copyOf(tools))
+                    .isEmpty()) {
                 writingCalls.add(calling.call().id());
             }
         } else if (event instanceof Event.Added added && added.message() instanceof Message.Result result) {

@@ -20,9 +20,31 @@ public sealed interface Event {
     /**
      * The harness did something of its own accord.
      *
-     * @param kind one word, for programs and for the console's margin
+     * @param kind one word, for the trace and for the console's margin
      */
-    record Notice(String kind, String text) implements Event {}
+    record Notice(String kind, String text, Level level) implements Event {
+        /** How much it matters to the user. */
+        public enum Level {
+            /** Only to someone who follows every step. */
+            DETAIL,
+            INFO,
+            /** The text is a diff of what was changed. */
+            CHANGE,
+            WARNING
+        }
+
+        public Notice(String kind, String text) {
+            this(kind, text, Level.WARNING);
+        }
+
+        public static Notice detail(String kind, String text) {
+            return new Notice(kind, text, Level.DETAIL);
+        }
+
+        public static Notice info(String kind, String text) {
+            return new Notice(kind, text, Level.INFO);
+        }
+    }
 
     /** These messages took the place of the whole conversation. */
     record Rewritten(List<Message> messages) implements Event {}

@@ -1,6 +1,7 @@
 package tenday.loop;
 
 import java.util.List;
+import java.util.OptionalInt;
 
 /** One immutable entry in a conversation. */
 public sealed interface Message {
@@ -49,8 +50,20 @@ public sealed interface Message {
         }
     }
 
-    /** What came of one call. */
-    record Result(String callId, String text, boolean failed) implements Message {
+    /**
+     * What came of one call.
+     *
+     * @param exitCode of the command that it ran, if it ran one
+     */
+    record Result(String callId, String text, boolean failed, OptionalInt exitCode) implements Message {
+        public Result(String callId, String text, boolean failed) {
+            this(callId, text, failed, OptionalInt.empty());
+        }
+
+        public Result withText(String other) {
+            return new Result(callId, other, failed, exitCode);
+        }
+
         @Override
         public String role() {
             return "tool";

@@ -1,5 +1,7 @@
 package tenday.loop;
 
+import static java.util.Objects.requireNonNull;
+
 /** A description for the model, and a function for us. */
 public interface Tool {
     ToolSpec spec();
@@ -10,6 +12,11 @@ public interface Tool {
      * @throws ToolException if the call cannot be carried out as asked
      */
     String run(Arguments arguments) throws Exception;
+
+    /** What the loop calls. Override it to give more than text. */
+    default Message.Result result(Arguments arguments) throws Exception {
+        return new Message.Result(arguments.callId(), requireNonNull(run(arguments), "the tool returned null"), false);
+    }
 
     /** A call that changes nothing may run beside others, on another thread. */
     default boolean readOnly(Arguments arguments) {

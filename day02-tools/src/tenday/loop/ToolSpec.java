@@ -5,11 +5,23 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import tenday.text.Json;
 
 /**
- * All that the model knows about a tool. It is sent with every request, so it is part of the prompt.
+ * Describes a tool. The first three parts are all that the model knows of it. They are sent with every request, so they
+ * are part of the prompt.
  *
  * @param parameters a JSON Schema, not to be modified
+ * @param accesses what a call touches, which is for the harness alone
  */
-public record ToolSpec(String name, String description, JsonNode parameters) {
+public record ToolSpec(String name, String description, JsonNode parameters, Access.Declaration accesses) {
+    public ToolSpec(String name, String description, JsonNode parameters) {
+        this(name, description, parameters, Access.Declaration.NONE);
+    }
+
+    /** The same tool, saying which files each call reads and writes. Its word is taken, so it must name them all. */
+    public ToolSpec declaring(Access.Declaration declaration) {
+        return new ToolSpec(name, description, parameters, declaration);
+    }
+
+    /** @throws IllegalArgumentException if the parameters are not a JSON object */
     public static ToolSpec of(String name, String description, String parameters) {
         if (!(Json.parse(parameters) instanceof ObjectNode schema)) {
             throw new IllegalArgumentException("The parameters of " + name + " are not a JSON object.");

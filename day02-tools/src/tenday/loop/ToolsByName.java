@@ -1,7 +1,5 @@
 package tenday.loop;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.HashMap;
 import java.util.List;
@@ -36,8 +34,7 @@ final class ToolsByName implements Toolbox {
         if (call.cutOff() || !(call.json() instanceof ObjectNode arguments)) {
             throw new ToolException("Its arguments are cut off, or are not a JSON object.");
         }
-        String text = requireNonNull(tool.run(new Arguments(call.id(), arguments)), "the tool returned null");
-        return new Message.Result(call.id(), text, false);
+        return tool.result(new Arguments(call.id(), arguments));
     }
 
     @Override

@@ -2,8 +2,11 @@ package tenday.tools;
 
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
 import java.util.function.Supplier;
+import tenday.loop.Access;
 import tenday.loop.Arguments;
+import tenday.loop.Message;
 import tenday.loop.Tool;
 import tenday.loop.ToolException;
 import tenday.loop.ToolSpec;
@@ -16,7 +19,7 @@ import tenday.shell.Shell;
 public record Bash(Shell shell, Supplier<Output> outputs) implements Tool {
     private static final int DEFAULT_SECONDS = 120;
     private static final int MAX_SECONDS = 3600;
-    private static final ToolSpec SPEC = ToolSpec.of("bash", """
+    static final ToolSpec SPEC = ToolSpec.of("bash", """
             Run a bash command in the project folder; returns its output and exit code. Each call is a new shell
             with no input. Background processes end with the call, so start and use a server in one call. Long
             output is cut in the middle. For reading, searching and editing files, prefer the other tools.
@@ -24,7 +27,8 @@ public record Bash(Shell shell, Supplier<Output> outputs) implements Tool {
             {"type": "object", "required": ["command"], "properties": {
               "command": {"type": "string"},
               "timeout_seconds": {"type": "integer", "minimum": 1, "maximum": 3600, "description": "Default 120"}}}
-            """);
+            """)
+            .declaring(arguments -> List.of(new Access(Access.Kind.RUN, arguments.text("command"))));
 
     @Override
     public ToolSpec spec() {
@@ -33,6 +37,11 @@ public record Bash(Shell shell, Supplier<Output> outputs) implements Tool {
 
     @Override
     public String run(Arguments arguments) throws ToolException, IOException, Stop, InterruptedException {
+        return result(arguments).text();
+    }
+
+    @Override
+    public Message.Result result(Arguments arguments) throws ToolException, IOException, Stop, InterruptedException {
         String command = arguments.text("command");
         if (command.isBlank() || command.indexOf(0) >= 0) {
             throw new ToolException("The command is empty or has a NUL character in it. Send a command to run.");
@@ -44,6 +53,7 @@ public record Bash(Shell shell, Supplier<Output> outputs) implements Tool {
                     ran.output() + "[timed out after " + seconds + " s and was ended]"
                             + " If it needs longer, raise timeout_seconds. If it never ends by itself, run something that does.");
         }
-        return ran.output() + "[exit code " + ran.exitCode().getAsInt() + "]";
+        String text = ran.output() + "[exit code " + ran.exitCode().getAsInt() + "]";
+        return new Message.Result(arguments.callId(), text, false, ran.exitCode());
     }
 }

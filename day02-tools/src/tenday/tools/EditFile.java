@@ -5,10 +5,12 @@ import static java.util.stream.Collectors.joining;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.IntStream;
 import tenday.files.AtomicFile;
 import tenday.files.EditableText;
 import tenday.files.Workspace;
+import tenday.loop.Access;
 import tenday.loop.Arguments;
 import tenday.loop.Tool;
 import tenday.loop.ToolException;
@@ -18,7 +20,7 @@ import tenday.text.Text;
 /** Replaces one exact piece of a file. It never guesses: no match, or more than one, is a refusal. */
 public record EditFile(Workspace workspace) implements Tool {
     private static final int MAX_BYTES = 4 * 1024 * 1024;
-    private static final ToolSpec SPEC = ToolSpec.of("edit_file", """
+    static final ToolSpec SPEC = ToolSpec.of("edit_file", """
             Replace old_text with new_text in a file. Copy old_text from the file exactly, with its indentation
             and without line numbers. It must occur exactly once, so include neighbouring lines if need be.
             """, """
@@ -27,7 +29,11 @@ public record EditFile(Workspace workspace) implements Tool {
               "old_text": {"type": "string"},
               "new_text": {"type": "string"},
               "replace_all": {"type": "boolean", "description": "Replace every occurrence"}}}
-            """);
+            """)
+            .declaring(arguments -> List.of(
+                    new Access(Access.Kind.WRITE, arguments.text("path")),
+                    new Access(
+                            Access.Kind.READ, arguments.text("path")))); // An edit that misses shows the nearest lines.
 
     /** The text to be replaced is not in the file. */
     public static final class NoMatch extends ToolException {

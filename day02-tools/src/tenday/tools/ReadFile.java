@@ -3,9 +3,11 @@ package tenday.tools;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.BitSet;
+import java.util.List;
 import java.util.StringJoiner;
 import tenday.files.Lines;
 import tenday.files.Workspace;
+import tenday.loop.Access;
 import tenday.loop.Arguments;
 import tenday.loop.Tool;
 import tenday.loop.ToolException;
@@ -18,7 +20,7 @@ public record ReadFile(Workspace workspace) implements Tool {
     private static final int MAX_LINE = 2_000;
     private static final int MAX_PAGE = 24_000;
     private static final int MAX_LINES_TRACKED = 1_000_000;
-    private static final ToolSpec SPEC = ToolSpec.of("read_file", """
+    static final ToolSpec SPEC = ToolSpec.of("read_file", """
             Read a text file. Each line comes after its number and a tab, which are not part of the file. A long
             file comes a page at a time, and the last line says how to go on.
             """, """
@@ -26,7 +28,8 @@ public record ReadFile(Workspace workspace) implements Tool {
               "path": {"type": "string", "description": "Relative to the project folder"},
               "offset": {"type": "integer", "minimum": 1, "description": "First line to show, from 1"},
               "limit": {"type": "integer", "minimum": 1, "description": "Most lines to show, default 500"}}}
-            """);
+            """)
+            .declaring(arguments -> List.of(new Access(Access.Kind.READ, arguments.text("path"))));
 
     @Override
     public ToolSpec spec() {

@@ -5,12 +5,14 @@ import com.google.re2j.Pattern;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import tenday.files.FileNames;
 import tenday.files.Lines;
 import tenday.files.Workspace;
+import tenday.loop.Access;
 import tenday.loop.Arguments;
 import tenday.loop.Tool;
 import tenday.loop.ToolException;
@@ -27,7 +29,7 @@ public record Search(Workspace workspace, Predicate<Path> searchable) implements
     private static final int SHOWN = 240;
     private static final int MAX_LINE_BYTES = 6 * 1024 * 1024;
     private static final long MAX_CHARS = 256 * 1024 * 1024;
-    private static final ToolSpec SPEC = ToolSpec.of("search", """
+    static final ToolSpec SPEC = ToolSpec.of("search", """
             Find lines that match a regular expression; returns path:line:text. Skips binary files and what
             .gitignore names. Start the pattern with (?i) to ignore case. To list files, use bash.
             """, """
@@ -36,7 +38,8 @@ public record Search(Workspace workspace, Predicate<Path> searchable) implements
               "path": {"type": "string", "description": "A file or folder, default the project folder"},
               "glob": {"type": "string", "description": "Only these files, such as *.java"},
               "offset": {"type": "integer", "minimum": 1, "description": "First match to show, from 1"}}}
-            """);
+            """)
+            .declaring(arguments -> List.of(new Access(Access.Kind.SEARCH, start(arguments))));
 
     public Search(Workspace workspace) {
         this(workspace, file -> true);
@@ -56,7 +59,7 @@ public record Search(Workspace workspace, Predicate<Path> searchable) implements
     public String run(Arguments arguments) throws ToolException, IOException, InterruptedException {
         Scan scan = new Scan(Regex.compile(arguments.text("pattern")), arguments.positive("offset", 1));
         String path = arguments.text("path", "");
-        Path start = workspace.resolve(path.isEmpty() ? "." : path);
+        Path start = workspace.resolve(start(arguments));
         String globText = arguments.text("glob", "").replaceFirst("^\\./", "/");
         Glob glob = Glob.parse(globText.isEmpty() ? "*" : globText, true)
                 .orElseThrow(() -> new ToolException("The glob is not valid. Use one like *.java or src/**/*.{c,h}."));
@@ -95,6 +98,10 @@ public record Search(Workspace workspace, Predicate<Path> searchable) implements
             }
         }
         return found(scan) + scan.skipped;
+    }
+
+    private static String start(Arguments arguments) throws ToolException {
+        return arguments.text("path", "").isEmpty() ? "." : arguments.text("path");
     }
 
     private static String found(Scan scan) {

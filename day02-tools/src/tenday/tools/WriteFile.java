@@ -5,8 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import tenday.files.AtomicFile;
 import tenday.files.Workspace;
+import tenday.loop.Access;
 import tenday.loop.Arguments;
 import tenday.loop.Tool;
 import tenday.loop.ToolException;
@@ -16,14 +18,15 @@ import tenday.text.Utf8;
 
 /** Writes a whole file, but never over content that the model has not seen. */
 public record WriteFile(Workspace workspace) implements Tool {
-    private static final ToolSpec SPEC = ToolSpec.of("write_file", """
+    static final ToolSpec SPEC = ToolSpec.of("write_file", """
             Create a file, with any folders it needs, or replace all of one that you have read with read_file. To
             change part of a file, use edit_file.
             """, """
             {"type": "object", "required": ["path", "content"], "properties": {
               "path": {"type": "string"},
               "content": {"type": "string"}}}
-            """);
+            """)
+            .declaring(arguments -> List.of(new Access(Access.Kind.WRITE, arguments.text("path"))));
 
     @Override
     public ToolSpec spec() {

@@ -23,6 +23,7 @@ public final class TraceJson {
             json.put("source", assistant.source());
         } else if (message instanceof Message.Result result) {
             json.put("call_id", result.callId()).put("failed", result.failed());
+            result.exitCode().ifPresent(code -> json.put("exit_code", code));
         }
         return json;
     }

@@ -1,15 +1,14 @@
 package tenday.errors;
 
-import java.util.List;
 import tenday.files.Workspace;
+import tenday.loop.ForwardingToolbox;
 import tenday.loop.Message;
 import tenday.loop.ToolCall;
-import tenday.loop.ToolSpec;
 import tenday.loop.Toolbox;
 import tenday.run.Stop;
 
 /** Wraps the tools so that no failure of theirs ends the run. The model reads it, and tries something else. */
-public record ErrorsAsText(Toolbox tools, Workspace workspace) implements Toolbox {
+public record ErrorsAsText(Toolbox tools, Workspace workspace) implements ForwardingToolbox {
     @Override
     public Message.Result run(ToolCall given) throws Stop, InterruptedException {
         ToolCall call = PlainMeaning.of(given, tools.specs());
@@ -24,11 +23,6 @@ public record ErrorsAsText(Toolbox tools, Workspace workspace) implements Toolbo
             }
             return new Message.Result(call.id(), "Error: " + Advice.about(failure, call, workspace), true);
         }
-    }
-
-    @Override
-    public List<ToolSpec> specs() {
-        return tools.specs();
     }
 
     @Override

@@ -57,7 +57,7 @@ public record TextCalls(Model model, Listener listener, Set<String> unlisted) im
         if (written.isEmpty() || !(tagged || written.stream().allMatch(call -> names.contains(call.name())))) {
             return reply;
         }
-        listener.on(new Event.Notice("mended", "The model wrote its call as text. It is taken as a call."));
+        listener.on(Event.Notice.info("mended", "The model wrote its call as text. It is taken as a call."));
         CallIds ids = new CallIds(conversation.messages());
         List<ToolCall> calls = written.stream()
                 .map(call -> new ToolCall(ids.unused(""), call.name(), call.arguments(), false, "{}"))

@@ -7,14 +7,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import tenday.loop.Message;
 import tenday.loop.ToolCall;
 
 /** The calls of one reply and their results, without what differs between two tries of the same thing. */
 record Round(Set<Move> moves) {
-    private static final Pattern COULD_NOT_RUN = Pattern.compile("\\[exit code 12[67]]\\z");
+    private static final Set<Integer> COULD_NOT_RUN = Set.of(126, 127);
 
     /** Arguments are compared as JSON, so the order of their fields does not matter. */
     record Move(String tool, Object arguments, String result, boolean failed) {}
@@ -40,7 +39,7 @@ record Round(Set<Move> moves) {
                 call.name(),
                 call.json().isObject() ? call.json() : call.arguments(),
                 result.text().replaceAll("output-\\d+\\.txt", ""), // Each saved output has a new number.
-                result.failed() || COULD_NOT_RUN.matcher(result.text()).find());
+                result.failed() || COULD_NOT_RUN.contains(result.exitCode().orElse(0)));
     }
 
     boolean allFailed() {

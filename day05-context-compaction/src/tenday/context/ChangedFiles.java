@@ -7,17 +7,18 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import tenday.budget.Tokens;
 import tenday.files.Workspace;
+import tenday.loop.Access;
 import tenday.loop.Message;
 import tenday.loop.ToolException;
+import tenday.loop.ToolSpec;
 import tenday.search.FileWalk;
 import tenday.text.Text;
+import tenday.tools.Accesses;
 
 /** Which files the run has changed. A summary might forget one, so code keeps this list. */
 public final class ChangedFiles {
@@ -38,7 +39,7 @@ public final class ChangedFiles {
         return workspace;
     }
 
-    /** As of the last {@link #update}. */
+    /** As of the last look. */
     public List<String> names() {
         return List.copyOf(names);
     }
@@ -47,8 +48,8 @@ public final class ChangedFiles {
         names.addAll(known);
     }
 
-    public void update(List<Message> messages) throws InterruptedException {
-        addFromCalls(messages);
+    void update(List<Message> messages, List<ToolSpec> tools) throws InterruptedException {
+        addFromCalls(messages, tools);
         addFromDisk();
     }
 
@@ -60,9 +61,8 @@ public final class ChangedFiles {
         return names.stream().map(Text::visible).collect(joining("\n"));
     }
 
-    /** Adds what these messages changed, and words the whole list. A list too long for the window goes into a file. */
-    String describe(List<Message> messages, long tokens) throws InterruptedException {
-        update(messages);
+    /** Words the whole list. A list too long for the window goes into a file. */
+    String describe(long tokens) {
         String list = list();
         if (fits(tokens)) {
             return names.isEmpty() ? "" : "\n\nFiles changed so far:\n" + list;
@@ -76,21 +76,10 @@ public final class ChangedFiles {
         }
     }
 
-    private void addFromCalls(List<Message> messages) {
-        Map<String, String> paths = new HashMap<>();
-        for (Message message : messages) {
-            if (message instanceof Message.Assistant said) {
-                paths.clear();
-                said.calls().stream()
-                        .filter(call -> Set.of("write_file", "edit_file").contains(call.name()))
-                        .forEach(call ->
-                                paths.put(call.id(), call.json().path("path").asText()));
-            } else if (message instanceof Message.Result result
-                    && !result.failed()
-                    && paths.containsKey(result.callId())) {
-                names.add(name(paths.get(result.callId())));
-            }
-        }
+    private void addFromCalls(List<Message> messages, List<ToolSpec> tools) {
+        Answered.in(messages).stream()
+                .flatMap(answered -> Accesses.targets(Access.Kind.WRITE, answered.call(), tools).stream())
+                .forEach(path -> names.add(name(path)));
     }
 
     private String name(String path) {

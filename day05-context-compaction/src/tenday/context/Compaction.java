@@ -28,15 +28,27 @@ public final class Compaction implements Hook, Model {
 
     private final Model model;
     private final Window window;
+    private final List<ToolSpec> specs;
     private final ChangedFiles changed;
     private final Listener listener;
     private final Overflows overflows = new Overflows();
     private int failedSummaries;
     private boolean warnedOfLoss;
 
+    /** What cannot be compacted, such as the user's own words, leaves no room. */
+    public static final class WindowFull extends Stop {
+        private WindowFull(long size) {
+            super(Ending.limit(
+                    "context_full",
+                    "The prompt, the tools and the task leave too little of a window of " + Text.count(size, "token")
+                            + ". Shorten the task, or use a larger --context-window."));
+        }
+    }
+
     public Compaction(Model model, int windowSize, List<ToolSpec> tools, ChangedFiles changed, Listener listener) {
         this.model = model;
         this.window = new Window(windowSize, tools);
+        this.specs = tools;
         this.changed = changed;
         this.listener = listener;
     }
@@ -54,11 +66,7 @@ public final class Compaction implements Hook, Model {
             notice("Trying again, since the conversation no longer fits.");
         }
         if (window.filledBy(conversation.messages()) > window.size()) {
-            throw new Stop(Ending.limit(
-                    "context_full",
-                    "The prompt, the tools and the task leave too little of a window of "
-                            + Text.count(window.size(), "token")
-                            + ". Shorten the task, or use a larger --context-window."));
+            throw new WindowFull(window.size());
         }
     }
 
@@ -95,12 +103,16 @@ public final class Compaction implements Hook, Model {
         return changed;
     }
 
+    /** Adds what these messages and any commands have changed to the list of changed files. */
+    public void lookForChanges(List<Message> messages) throws InterruptedException {
+        changed.update(messages, specs);
+    }
+
     /** A long list of changed files is in a temporary file. If that is gone, this writes another and names it. */
-    public void renewLongList(Conversation conversation) throws InterruptedException {
+    public void renewLongList(Conversation conversation) {
         long tokens = window.unscaled(window.room(conversation.messages())) / 10;
         if (tokens > 0 && !changed.fits(tokens)) {
-            conversation.add(
-                    new Message.Note(changed.describe(List.of(), tokens).strip()));
+            conversation.add(new Message.Note(changed.describe(tokens).strip()));
         }
     }
 
@@ -110,8 +122,8 @@ public final class Compaction implements Hook, Model {
         if (summary.isEmpty()) {
             return false;
         }
-        String note = "Summary of your work so far:\n" + summary.get()
-                + changed.describe(conversation.messages(), share / 10);
+        lookForChanges(conversation.messages());
+        String note = "Summary of your work so far:\n" + summary.get() + changed.describe(share / 10);
         return replace(conversation, history.withOldReplacedBy(note), "Summarised the old steps");
     }
 
@@ -123,7 +135,7 @@ public final class Compaction implements Hook, Model {
                     how,
                     window.filledBy(conversation.messages()),
                     window.filledBy(smaller)));
-            LostPages.markUnseen(changed.workspace(), conversation.messages(), smaller);
+            LostPages.markUnseen(changed.workspace(), specs, conversation.messages(), smaller);
             conversation.replace(smaller);
         }
         return true;
@@ -221,7 +233,7 @@ public final class Compaction implements Hook, Model {
                                     + " It may be dropping input, as Ollama does.\nEnlarge the server's window, or give its real size with --context-window."));
         }
         String about = usage.estimated() ? "about " : "";
-        listener.on(new Event.Notice(
+        listener.on(Event.Notice.detail(
                 "context",
                 String.format(
                         Locale.ROOT,
@@ -233,6 +245,6 @@ public final class Compaction implements Hook, Model {
     }
 
     private void notice(String text) {
-        listener.on(new Event.Notice("compact", text));
+        listener.on(Event.Notice.info("compact", text));
     }
 }

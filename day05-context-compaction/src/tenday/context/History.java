@@ -43,7 +43,7 @@ record History(List<Message> old, List<Message> recent) {
         Stream<Message> cleared = old.stream()
                 .map(message -> message instanceof Message.Result result
                                 && result.text().length() > 200
-                        ? new Message.Result(result.callId(), CLEARED, result.failed())
+                        ? result.withText(CLEARED)
                         : message);
         return Stream.concat(cleared, recent.stream()).toList();
     }
@@ -69,7 +69,7 @@ record History(List<Message> old, List<Message> recent) {
                 tokens);
         for (int i = first; i < cut.size(); i++) {
             if (cut.get(i) instanceof Message.Result result) {
-                cut.set(i, new Message.Result(result.callId(), Fit.text(result.text(), share), result.failed()));
+                cut.set(i, result.withText(Fit.text(result.text(), share)));
             }
         }
         return cut;

@@ -1,31 +1,26 @@
 package tenday.context;
 
 import java.io.IOException;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import tenday.files.Workspace;
+import tenday.loop.Access;
 import tenday.loop.Message;
-import tenday.loop.ToolCall;
 import tenday.loop.ToolException;
+import tenday.loop.ToolSpec;
+import tenday.tools.Accesses;
 
 /** A model that rewrites a file from a page which was cut or cleared would leave out what it no longer has. */
 final class LostPages {
     private LostPages() {}
 
-    static void markUnseen(Workspace workspace, List<Message> before, List<Message> after) {
+    static void markUnseen(Workspace workspace, List<ToolSpec> tools, List<Message> before, List<Message> after) {
         Set<Message> kept = new HashSet<>(after);
-        Map<String, ToolCall> calls = new HashMap<>();
-        for (Message message : before) {
-            if (message instanceof Message.Assistant said) {
-                said.calls().forEach(call -> calls.put(call.id(), call));
-            } else if (message instanceof Message.Result result && !result.failed() && !kept.contains(result)) {
-                ToolCall call = calls.get(result.callId());
-                if (call != null && call.name().equals("read_file")) {
-                    markUnseen(workspace, call.json().path("path").asText());
-                }
+        for (Answered answered : Answered.in(before)) {
+            List<String> written = Accesses.targets(Access.Kind.WRITE, answered.call(), tools);
+            if (!kept.contains(answered.result()) && written.isEmpty()) {
+                Accesses.targets(Access.Kind.READ, answered.call(), tools).forEach(path -> markUnseen(workspace, path));
             }
         }
     }

@@ -8,20 +8,20 @@ import java.util.List;
 import java.util.stream.Stream;
 import tenday.commands.Effect;
 import tenday.loop.Event;
+import tenday.loop.ForwardingToolbox;
 import tenday.loop.Listener;
 import tenday.loop.Message;
 import tenday.loop.ToolCall;
 import tenday.loop.ToolException;
-import tenday.loop.ToolSpec;
 import tenday.loop.Toolbox;
 import tenday.permissions.Decision.Verdict;
 import tenday.run.Stop;
 
 /** Stands in front of every tool. A refusal is a failed call like any other, so the model reads it and goes on. */
-public record Gate(Toolbox tools, Policy policy, Asker asker, Listener listener) implements Toolbox {
+public record Gate(Toolbox tools, Policy policy, Asker asker, Listener listener) implements ForwardingToolbox {
     @Override
     public Message.Result run(ToolCall call) throws Exception {
-        List<Effect> effects = policy.effects(call, tools.readOnly(call));
+        List<Effect> effects = policy.effects(call, specs(), tools.readOnly(call));
         Decision decision = policy.decide(effects);
         if (decision.verdict() == Verdict.DENY) {
             throw refuse(call, decision.reason(), "Do not look for another way to do the same.", remedy(effects));
@@ -39,7 +39,7 @@ public record Gate(Toolbox tools, Policy policy, Asker asker, Listener listener)
                 case ALWAYS -> policy.grant(effects);
                 case ONCE -> {}
             }
-            listener.on(new Event.Notice("allowed", call.name() + ", by the user: " + decision.reason() + "."));
+            listener.on(Event.Notice.detail("allowed", call.name() + ", by the user: " + decision.reason() + "."));
         }
         return tools.run(call);
     }
@@ -85,17 +85,12 @@ public record Gate(Toolbox tools, Policy policy, Asker asker, Listener listener)
     public boolean readOnly(ToolCall call) {
         try {
             return tools.readOnly(call)
-                    && policy.decide(policy.effects(call, true)).verdict() == Verdict.ALLOW;
-        } catch (ToolException | Stop e) {
+                    && policy.decide(policy.effects(call, specs(), true)).verdict() == Verdict.ALLOW;
+        } catch (ToolException | Stop | RuntimeException e) { // Running it will say what is wrong.
             return false;
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             return false;
         }
-    }
-
-    @Override
-    public List<ToolSpec> specs() {
-        return tools.specs();
     }
 }

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import tenday.commands.Effect;
 import tenday.loop.ToolCall;
 import tenday.loop.ToolException;
+import tenday.loop.ToolSpec;
 import tenday.permissions.Decision.Verdict;
 import tenday.run.Stop;
 import tenday.text.Text;
@@ -69,8 +70,9 @@ public final class Policy {
                 walled);
     }
 
-    List<Effect> effects(ToolCall call, boolean onlyLooks) throws ToolException, Stop, InterruptedException {
-        return calls.of(call, onlyLooks || trustedTools.contains(call.name()));
+    List<Effect> effects(ToolCall call, List<ToolSpec> tools, boolean onlyLooks)
+            throws ToolException, Stop, InterruptedException {
+        return calls.of(call, tools, onlyLooks || trustedTools.contains(call.name()));
     }
 
     /** The strictest of its effects decides for the whole call. */

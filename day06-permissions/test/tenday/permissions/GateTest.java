@@ -1,5 +1,6 @@
 package tenday.permissions;
 
+import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 import static tenday.testing.Replies.answer;
 import static tenday.testing.Replies.call;
@@ -144,6 +145,7 @@ class GateTest extends PolicyTestBase {
         policy.grant(policy.effects(
                 new ToolCall(
                         "id", "bash", Json.object().put("command", approved).toString(), false, "{}"),
+                List.of(),
                 false));
 
         assertThat(decide(policy, approved).verdict()).isEqualTo(Decision.Verdict.ALLOW);

@@ -3,6 +3,7 @@ package tenday.permissions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 import tenday.loop.ToolCall;
@@ -47,7 +48,7 @@ abstract class PolicyTestBase extends AgentTest {
 
     static Decision decide(Policy policy, String tool, String field, String value) throws Exception {
         return policy.decide(policy.effects(
-                new ToolCall("id", tool, Json.object().put(field, value).toString(), false, "{}"), false));
+                new ToolCall("id", tool, Json.object().put(field, value).toString(), false, "{}"), List.of(), false));
     }
 
     static Decision decide(Policy policy, String command) throws Exception {

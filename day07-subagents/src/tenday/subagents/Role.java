@@ -17,6 +17,14 @@ public record Role(Endpoint endpoint, Policy policy, Asker asker, Listener liste
         return new Role(endpoint, policy.trusting(task.spec().name()), asker, listener, List.of(task));
     }
 
+    public Role in(Mode mode) {
+        return new Role(endpoint, policy.in(mode), asker, listener, extraTools);
+    }
+
+    public Role withModel(String model) {
+        return new Role(endpoint.withModel(model), policy, asker, listener, extraTools);
+    }
+
     /** A child gets no more than this role has: the same rules, the same person to ask, and no tool to delegate with. */
     Role child(String callId, String model, boolean readOnly, Listener observer) {
         String name = nameOf(callId);

@@ -1,7 +1,7 @@
 package tenday.subagents;
 
+import java.util.List;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import tenday.loop.Arguments;
 import tenday.loop.Conversation;
 import tenday.loop.Hook;
@@ -77,10 +77,6 @@ public record Task(Role parent, Function<Role, Loop> loops, Settings settings, S
                 }
             }
         };
-        return new Loop(
-                loop.model(),
-                loop.tools(),
-                Stream.concat(Stream.of(cap), loop.hooks().stream()).toList(),
-                loop.listener());
+        return loop.withHooks(List.of(cap), List.of());
     }
 }

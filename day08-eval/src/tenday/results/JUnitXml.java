@@ -1,6 +1,9 @@
 package tenday.results;
 
-import java.util.Locale;
+import java.io.StringWriter;
+import javax.xml.stream.XMLOutputFactory;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamWriter;
 import tenday.text.Text;
 
 /** Results as CI servers read them. A wrong answer is a failure, and a trial that was not graded is an error. */
@@ -8,37 +11,43 @@ public final class JUnitXml {
     private JUnitXml() {}
 
     public static String of(Results results) {
+        StringWriter text = new StringWriter();
+        try {
+            write(results, XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text));
+        } catch (XMLStreamException e) {
+            throw new IllegalStateException(e); // A StringWriter does not fail.
+        }
+        return text + "\n";
+    }
+
+    private static void write(Results results, XMLStreamWriter xml) throws XMLStreamException {
         long failures = results.trials().stream()
                 .filter(trial -> trial.outcome() == Trial.Outcome.FAILED)
                 .count();
-        StringBuilder xml = new StringBuilder("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
-        xml.append(String.format(
-                Locale.ROOT,
-                "<testsuite name=\"%s\" tests=\"%d\" failures=\"%d\" errors=\"%d\">\n",
-                escape(results.exam().agent()),
-                results.trials().size(),
-                failures,
-                results.ungraded()));
+        xml.writeStartDocument("UTF-8", "1.0");
+        xml.writeStartElement("testsuite");
+        xml.writeAttribute("name", legal(results.exam().agent()));
+        xml.writeAttribute("tests", "" + results.trials().size());
+        xml.writeAttribute("failures", "" + failures);
+        xml.writeAttribute("errors", "" + results.ungraded());
         for (Trial trial : results.trials()) {
-            xml.append("  <testcase classname=\"%s\" name=\"%s\" time=\"%s\">"
-                    .formatted(escape(trial.task()), escape(trial.id()), trial.seconds()));
+            xml.writeStartElement("testcase");
+            xml.writeAttribute("classname", legal(trial.task()));
+            xml.writeAttribute("name", legal(trial.id()));
+            xml.writeAttribute("time", "" + trial.seconds());
             if (trial.outcome() != Trial.Outcome.PASSED) {
-                xml.append("<%s message=\"%s\">%s</%1$s>"
-                        .formatted(
-                                trial.isGraded() ? "failure" : "error", escape(trial.stop()), escape(trial.detail())));
+                xml.writeStartElement(trial.isGraded() ? "failure" : "error");
+                xml.writeAttribute("message", legal(trial.stop()));
+                xml.writeCharacters(legal(trial.detail()));
+                xml.writeEndElement();
             }
-            xml.append("</testcase>\n");
+            xml.writeEndElement();
         }
-        return xml.append("</testsuite>\n").toString();
+        xml.writeEndDocument();
     }
 
     /** XML has no way at all to hold most control characters. */
-    private static String escape(String text) {
-        return Text.visible(text)
-                .replaceAll("[\\p{Cs}\\x{FFFE}\\x{FFFF}]", "?")
-                .replace("&", "&amp;")
-                .replace("<", "&lt;")
-                .replace(">", "&gt;")
-                .replace("\"", "&quot;");
+    private static String legal(String text) {
+        return Text.visible(text).replaceAll("[\\p{Cs}\\x{FFFE}\\x{FFFF}]", "?");
     }
 }

@@ -2,10 +2,10 @@ package tenday.verify;
 
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
 import java.util.OptionalInt;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import tenday.loop.Conversation;
@@ -43,11 +43,7 @@ public final class Verify {
             throw Stop.usage("--verify needs a command, such as --verify 'mvn -q test'.");
         }
         Hook check = new Check(command, shell, outputs, loop.listener(), new AtomicInteger());
-        return new Loop(
-                loop.model(),
-                loop.tools(),
-                Stream.concat(loop.hooks().stream(), Stream.of(check)).toList(),
-                loop.listener());
+        return loop.withHooks(List.of(), List.of(check));
     }
 
     private record Check(

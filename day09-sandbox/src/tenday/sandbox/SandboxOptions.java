@@ -53,7 +53,7 @@ public final class SandboxOptions {
                         + backend.remedy())
                 .or(() -> WalledSandbox.unsuitable(session));
         if (fault.isEmpty()) {
-            listener.on(new Event.Notice("sandbox", backend.name() + ", " + (network ? "with" : "no") + " network"));
+            listener.on(Event.Notice.info("sandbox", backend.name() + ", " + (network ? "with" : "no") + " network"));
             return new WalledSandbox(backend, session, readable, network);
         }
         if (!kind.equals("auto") || image != null) {

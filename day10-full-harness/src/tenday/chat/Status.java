@@ -66,22 +66,22 @@ final class Status implements Listener {
     }
 
     void idle() {
-        show("");
+        show("", true);
     }
 
     void busy() {
-        show("Working… Type to steer, Esc to stop.");
+        show("Working… Type to steer, Esc to stop.", false);
     }
 
     void asking(String choices) {
-        show(choices);
+        show(choices, true);
     }
 
-    private void show(String now) {
+    private void show(String now, boolean awaitsInput) {
         synchronized (this) {
             activity = now;
         }
-        if (keyboard.redraws() || !now.startsWith("Working")) {
+        if (keyboard.redraws() || awaitsInput) {
             draw();
         }
     }

@@ -76,14 +76,14 @@ final class View implements Listener {
     }
 
     private void notice(String who, Event.Notice notice) {
-        switch (notice.kind()) {
-            case "context", "allowed" -> {} // The status line and the question have said it.
-            case "diff" -> diff(notice.text());
-            case "sandbox", "profile", "knows", "mcp", "resumed", "compact", "mended" -> {
+        switch (notice.level()) {
+            case DETAIL -> {} // The status line and the question have said it.
+            case CHANGE -> diff(notice.text());
+            case INFO -> {
                 endLine();
                 say(Style.DIM, who + notice.kind() + ": " + notice.text());
             }
-            default -> say(Style.YELLOW, who + notice.kind() + ": " + notice.text());
+            case WARNING -> say(Style.YELLOW, who + notice.kind() + ": " + notice.text());
         }
     }
 

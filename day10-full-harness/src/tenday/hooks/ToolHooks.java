@@ -4,10 +4,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import tenday.loop.ForwardingToolbox;
 import tenday.loop.Message;
 import tenday.loop.ToolCall;
 import tenday.loop.ToolException;
-import tenday.loop.ToolSpec;
 import tenday.loop.Toolbox;
 import tenday.run.Stop;
 import tenday.shell.Command;
@@ -26,40 +26,32 @@ public final class ToolHooks {
     }
 
     public Toolbox around(Toolbox tools) {
-        return new Toolbox() {
-            @Override
-            public Message.Result run(ToolCall call) throws Exception {
-                StringBuilder feedback = new StringBuilder();
-                for (ToolHook hook : covering(call, true)) {
-                    Command ran = hook.run(call, Optional.empty());
-                    if (!passed(ran)) { // A guard that crashes or hangs has not said yes.
-                        throw new ToolException("Not run: the user's hook blocked it." + words(ran));
-                    }
-                    feedback.append(words(ran));
-                }
-                Message.Result result = tools.run(call);
-                for (ToolHook hook : covering(call, false)) {
-                    feedback.append(words(hook.run(call, Optional.of(result))));
-                }
-                return new Message.Result(call.id(), result.text() + feedback, result.failed());
-            }
-
-            @Override
-            public List<ToolSpec> specs() {
-                return tools.specs();
-            }
-
-            @Override
-            public boolean readOnly(ToolCall call) {
-                return tools.readOnly(call);
-            }
-        };
+        return new Hooked(tools, hooks);
     }
 
-    private List<ToolHook> covering(ToolCall call, boolean before) {
-        return hooks.stream()
-                .filter(hook -> hook.before() == before && hook.covers(call.name()))
-                .toList();
+    private record Hooked(Toolbox tools, List<ToolHook> hooks) implements ForwardingToolbox {
+        @Override
+        public Message.Result run(ToolCall call) throws Exception {
+            StringBuilder feedback = new StringBuilder();
+            for (ToolHook hook : covering(call, true)) {
+                Command ran = hook.run(call, Optional.empty());
+                if (!passed(ran)) { // A guard that crashes or hangs has not said yes.
+                    throw new ToolException("Not run: the user's hook blocked it." + words(ran));
+                }
+                feedback.append(words(ran));
+            }
+            Message.Result result = tools.run(call);
+            for (ToolHook hook : covering(call, false)) {
+                feedback.append(words(hook.run(call, Optional.of(result))));
+            }
+            return result.withText(result.text() + feedback);
+        }
+
+        private List<ToolHook> covering(ToolCall call, boolean before) {
+            return hooks.stream()
+                    .filter(hook -> hook.before() == before && hook.covers(call.name()))
+                    .toList();
+        }
     }
 
     private static boolean passed(Command ran) {

@@ -49,7 +49,7 @@ public record Knowledge(String systemPrompt, List<Tool> tools) {
         Skills skills = Skills.find(session, pages);
         skills.names().forEach(name -> used.add("skill " + name));
         if (!used.isEmpty()) {
-            listener.on(new Event.Notice("knows", String.join(", ", used)));
+            listener.on(Event.Notice.info("knows", String.join(", ", used)));
         }
         return new Knowledge(prompt + skills.index(), skills.names().isEmpty() ? List.of() : List.of(skills));
     }

@@ -4,7 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
-import java.util.Optional;
+import java.util.stream.Stream;
+import tenday.context.Answered;
 import tenday.loop.Arguments;
 import tenday.loop.Conversation;
 import tenday.loop.Hook;
@@ -12,6 +13,7 @@ import tenday.loop.Message;
 import tenday.loop.Tool;
 import tenday.loop.ToolException;
 import tenday.loop.ToolSpec;
+import tenday.text.Json;
 import tenday.text.Text;
 
 /** A list that the model keeps for itself. The tool does nothing but say it back; the hook says it again after a compaction. */
@@ -39,8 +41,13 @@ public final class Todo implements Tool, Hook {
         if (items.size() > MAX_ITEMS) {
             throw new ToolException("A list has at most " + MAX_ITEMS + " items. Join some.");
         }
-        list = items.valueStream().map(Todo::line).collect(joining("\n", HEADING, ""));
+        list = listOf(items);
         return list;
+    }
+
+    private static String listOf(JsonNode items) {
+        JsonNode meant = items.isTextual() ? Json.parse(items.asText()) : items; // A small model quotes it.
+        return meant.valueStream().map(Todo::line).collect(joining("\n", HEADING, ""));
     }
 
     private static String line(JsonNode item) {
@@ -54,27 +61,35 @@ public final class Todo implements Tool, Hook {
 
     @Override
     public void beforeStep(int step, Conversation conversation) {
-        Optional<String> inSight = latestIn(conversation.messages());
-        if (list.isEmpty()) {
-            list = inSight.orElse(""); // The conversation may be older than this loop.
-        } else if (!inSight.orElse("").startsWith(list) && (list.contains("\n[ ] ") || list.contains("\n[>] "))) {
+        List<Message> messages = conversation.messages();
+        if (list.isEmpty() && step == 1) {
+            restore("", messages); // The conversation may be older than this loop.
+        } else if (hasOpenItems()
+                && messages.stream().noneMatch(message -> message.text().startsWith(list))) {
             conversation.add(new Message.Note(list));
         }
+    }
+
+    private boolean hasOpenItems() {
+        return list.contains("\n[ ] ") || list.contains("\n[>] ");
     }
 
     public String list() {
         return list;
     }
 
-    /** A list in the messages is at least as new as one that was kept when they were compacted. */
+    /**
+     * A call in the messages is at least as new as a list that was kept when they were compacted. Where neither is, our
+     * own note will do. No result is ever read: a command can print anything.
+     */
     public void restore(String kept, List<Message> messages) {
-        list = latestIn(messages).orElse(kept);
-    }
-
-    private static Optional<String> latestIn(List<Message> messages) {
-        return messages.stream()
-                .map(Message::text)
-                .filter(text -> text.startsWith(HEADING))
-                .reduce((earlier, later) -> later);
+        Stream<String> noted = messages.stream()
+                .filter(message ->
+                        message instanceof Message.Note && message.text().startsWith(HEADING))
+                .map(Message::text);
+        Stream<String> called = Answered.in(messages).stream()
+                .filter(answered -> answered.call().name().equals(SPEC.name()))
+                .map(answered -> listOf(answered.call().json().path("items")));
+        list = Stream.concat(kept.isEmpty() ? noted : Stream.of(kept), called).reduce("", (earlier, later) -> later);
     }
 }

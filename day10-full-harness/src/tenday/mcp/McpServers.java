@@ -55,7 +55,7 @@ public final class McpServers implements AutoCloseable {
                 List<JsonNode> listed = listing.getValue().get();
                 listed.forEach(tool -> tools.add(McpTool.of(
                         server, tool, names, outputs, text -> listener.on(new Event.Notice("warning", text)))));
-                listener.on(new Event.Notice("mcp", server.name() + ": " + Text.count(listed.size(), "tool")));
+                listener.on(Event.Notice.info("mcp", server.name() + ": " + Text.count(listed.size(), "tool")));
             } catch (ExecutionException e) {
                 warn.accept(server.name(), requireNonNullElse(e.getCause(), e));
                 server.close();

@@ -9,11 +9,10 @@ import java.util.function.Predicate;
 import tenday.errors.TextCalls;
 import tenday.files.Workspace;
 import tenday.knowledge.Knowledge;
+import tenday.loop.ForwardingToolbox;
 import tenday.loop.Hook;
 import tenday.loop.Listener;
-import tenday.loop.Message;
 import tenday.loop.Model;
-import tenday.loop.ToolCall;
 import tenday.loop.ToolSpec;
 import tenday.loop.Toolbox;
 
@@ -77,24 +76,13 @@ public final class Profile {
 
     /** An unlisted tool still runs, since a model may know it from its training or from a resumed conversation. */
     public Toolbox listing(Toolbox tools) {
-        return new Toolbox() {
-            @Override
-            public List<ToolSpec> specs() {
-                return tools.specs().stream()
+        return new Listing(
+                tools,
+                tools.specs().stream()
                         .filter(spec -> !unlisted().contains(spec.name()))
                         .map(spec -> spec.name().equals("bash") ? bash(spec) : spec)
-                        .toList();
-            }
-
-            @Override
-            public Message.Result run(ToolCall call) throws Exception {
-                return tools.run(call);
-            }
-
-            @Override
-            public boolean readOnly(ToolCall call) {
-                return tools.readOnly(call);
-            }
-        };
+                        .toList());
     }
+
+    private record Listing(Toolbox tools, List<ToolSpec> specs) implements ForwardingToolbox {}
 }

@@ -46,7 +46,7 @@ public final class ProfileOption {
                         + Text.shorten(chosen, 60) + "\".");
         };
         if (small) {
-            listener.on(new Event.Notice(
+            listener.on(Event.Notice.info(
                     "profile",
                     "small. The model edits with bash, which cannot be undone. --profile full lists all tools."));
         }

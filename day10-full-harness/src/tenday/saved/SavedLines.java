@@ -18,6 +18,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 import tenday.files.FileNames;
 import tenday.loop.Message;
@@ -181,7 +182,12 @@ public final class SavedLines {
             case "note" -> new Message.Note(text);
             case "tool" ->
                 new Message.Result(
-                        json.path("call_id").asText(), text, json.path("failed").asBoolean());
+                        json.path("call_id").asText(),
+                        text,
+                        json.path("failed").asBoolean(),
+                        json.path("exit_code").isInt()
+                                ? OptionalInt.of(json.path("exit_code").asInt())
+                                : OptionalInt.empty());
             case "assistant" ->
                 new Message.Assistant(
                         text,

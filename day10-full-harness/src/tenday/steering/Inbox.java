@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import tenday.loop.Conversation;
 import tenday.loop.Hook;
 import tenday.loop.Loop;
@@ -26,11 +25,7 @@ public final class Inbox implements Hook {
 
     /** As the last hook, it also catches what was typed while the others compacted or verified. */
     public Loop around(Loop loop) {
-        return new Loop(
-                loop.model(),
-                loop.tools(),
-                Stream.concat(loop.hooks().stream(), Stream.of(this)).toList(),
-                loop.listener());
+        return loop.withHooks(List.of(), List.of(this));
     }
 
     /** Between steps every call has its result, so this is the one safe place for a new message. */

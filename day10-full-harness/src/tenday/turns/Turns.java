@@ -30,17 +30,21 @@ public final class Turns implements AutoCloseable {
         String run(Loop loop, Conversation conversation, boolean isPlan) throws Stop, InterruptedException;
     }
 
-    private final Function<Role, Loop> loops;
+    private final Function<Role, AgentLoop> loops;
     private final Runner runner;
     private final String systemPrompt;
     private final Shelf shelf;
     private volatile Role role;
-    private Loop loop;
-    private Journal journal;
+    private AgentLoop loop;
+    private volatile Journal journal;
     private @Nullable Conversation conversation;
     private boolean justResumed;
 
     public Turns(Role role, Function<Role, Loop> loops, Runner runner, String systemPrompt, Shelf shelf) {
+        this(role, systemPrompt, loops.andThen(AgentLoop::of), runner, shelf);
+    }
+
+    public Turns(Role role, String systemPrompt, Function<Role, AgentLoop> loops, Runner runner, Shelf shelf) {
         this.role = role;
         this.loops = loops;
         this.runner = runner;
@@ -54,30 +58,28 @@ public final class Turns implements AutoCloseable {
         Conversation current = hear(message);
         try {
             return run(current, false);
-        } catch (Stop stop) {
+        } catch (Compaction.WindowFull full) {
             // The user's words are never compacted, so a message that does not fit would block every later one.
-            if (stop.ending().name().equals("context_full")) {
-                current.replace(withoutLast(new Message.User(message)));
-            }
-            throw stop;
+            current.replace(withoutLast(new Message.User(message)));
+            throw full;
         }
     }
 
     private String run(Conversation current, boolean isPlan) throws Stop, InterruptedException {
         try {
-            if (justResumed && loop.model() instanceof Compaction compaction) {
-                compaction.renewLongList(current);
+            if (justResumed) {
+                loop.compaction().ifPresent(compaction -> compaction.renewLongList(current));
             }
             justResumed = false;
-            return runner.run(loop, current, isPlan);
+            return runner.run(loop.loop(), current, isPlan);
         } finally {
-            new LoopState(loop).lookForChanges(messages());
+            loop.lookForChanges(messages());
             saveState();
         }
     }
 
     private void saveState() {
-        journal.keep(new LoopState(loop).get());
+        journal.keep(loop.kept());
     }
 
     /** What a compaction is about to take out of the messages is saved first. */
@@ -100,8 +102,8 @@ public final class Turns implements AutoCloseable {
     public String plan(String task) throws Stop, InterruptedException {
         Conversation current = hear(task);
         current.add(new Message.Note(PLAN_FIRST));
-        Loop usual = loop;
-        use(loops.apply(in(Mode.READ_ONLY)));
+        AgentLoop usual = loop;
+        use(loops.apply(role.in(Mode.READ_ONLY)));
         try {
             return run(current, true);
         } finally {
@@ -135,10 +137,10 @@ public final class Turns implements AutoCloseable {
         List<Message> messages = new ArrayList<>(journal.recovered());
         messages.removeIf(Message.SystemPrompt.class::isInstance);
         messages.add(0, new Message.SystemPrompt(systemPrompt)); // AGENTS.md may have changed since.
-        new LoopState(loop).set(journal.kept(), messages);
+        loop.restore(journal.kept(), messages);
         conversation = Conversation.resume(messages, listener());
         justResumed = true;
-        role.listener().on(new Event.Notice("resumed", journal.id() + ", " + Text.count(messages.size(), "message")));
+        role.listener().on(Event.Notice.info("resumed", journal.id() + ", " + Text.count(messages.size(), "message")));
     }
 
     public void clear() throws IOException {
@@ -154,21 +156,16 @@ public final class Turns implements AutoCloseable {
 
     public boolean compact() throws Stop, InterruptedException {
         return conversation != null
-                && loop.model() instanceof Compaction compaction
-                && compaction.compactNow(conversation);
+                && loop.compaction().isPresent()
+                && loop.compaction().get().compactNow(conversation);
     }
 
     public void setMode(Mode mode) {
-        become(in(mode));
+        become(role.in(mode));
     }
 
     public void setModel(String model) {
-        become(new Role(
-                role.endpoint().withModel(model), role.policy(), role.asker(), role.listener(), role.extraTools()));
-    }
-
-    private Role in(Mode mode) {
-        return new Role(role.endpoint(), role.policy().in(mode), role.asker(), role.listener(), role.extraTools());
+        become(role.withModel(model));
     }
 
     /** A loop is cheap and immutable. To change one, make another. */
@@ -177,9 +174,13 @@ public final class Turns implements AutoCloseable {
         use(loops.apply(next));
     }
 
-    private void use(Loop next) {
-        new LoopState(next).set(new LoopState(loop).get(), messages());
+    private void use(AgentLoop next) {
+        next.restore(loop.kept(), messages());
         loop = next;
+    }
+
+    public String id() {
+        return journal.id();
     }
 
     public Role role() {

@@ -14,15 +14,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tenday.files.Workspace;
+import tenday.loop.Access;
 import tenday.loop.Arguments;
 import tenday.loop.Event;
+import tenday.loop.ForwardingToolbox;
 import tenday.loop.Listener;
+import tenday.loop.Message;
 import tenday.loop.Tool;
+import tenday.loop.ToolCall;
 import tenday.loop.ToolSpec;
+import tenday.loop.Toolbox;
 import tenday.text.Text;
+import tenday.tools.Accesses;
 
 /** Remembers each file as it was before a file tool touched it, turn by turn. */
 public final class Undo {
@@ -43,6 +50,18 @@ public final class Undo {
         turnIsNew = true;
     }
 
+    /** The same tools, with each file watched that a call declares it writes. */
+    public Toolbox around(Toolbox tools, Listener listener) {
+        return new Watched(tools, this, listener);
+    }
+
+    private record Watched(Toolbox tools, Undo undo, Listener listener) implements ForwardingToolbox {
+        @Override
+        public Message.Result run(ToolCall call) throws Exception {
+            return undo.watch(Accesses.targets(Access.Kind.WRITE, call, specs()), () -> tools.run(call), listener);
+        }
+    }
+
     /** The same tool, watched. It must take the file's name as "path". */
     public Tool around(Tool tool, Listener listener) {
         return new Tool() {
@@ -53,41 +72,50 @@ public final class Undo {
 
             @Override
             public String run(Arguments arguments) throws Exception {
-                Path file = workspace.resolve(arguments.text("path"));
-                Path top = Stream.iterate(file.getParent(), Objects::nonNull, Path::getParent)
-                        .filter(Files::exists)
-                        .findFirst()
-                        .orElse(file);
-                Snapshot before = Snapshot.of(file);
-                boolean succeeded = false;
-                try {
-                    String result = tool.run(arguments);
-                    succeeded = true;
-                    return result;
-                } finally { // A cancelled call may still have written.
-                    Snapshot after = Snapshot.of(file);
-                    if (succeeded || !after.equals(before)) {
-                        remember(
-                                new Change(
-                                        file,
-                                        before.content(),
-                                        after.content(),
-                                        top,
-                                        before.obstacle().isEmpty() ? after.obstacle() : before.obstacle()),
-                                listener);
-                    }
-                }
+                return watch(List.of(arguments.text("path")), () -> tool.run(arguments), listener);
             }
         };
     }
 
-    private record Snapshot(@Nullable String content, String obstacle) {
-        static Snapshot of(Path file) {
-            try {
-                return new Snapshot(Change.content(file), "");
-            } catch (IOException e) {
-                return new Snapshot(null, String.valueOf(e.getMessage()));
+    private <T> T watch(List<String> paths, Callable<T> call, Listener listener) throws Exception {
+        Map<Path, Snapshot> before = new LinkedHashMap<>();
+        for (String path : paths) {
+            before.computeIfAbsent(workspace.resolve(path), Snapshot::of);
+        }
+        boolean succeeded = false;
+        try {
+            T result = call.call();
+            succeeded = true;
+            return result;
+        } finally { // A cancelled call may still have written.
+            for (var file : before.entrySet()) {
+                Snapshot old = file.getValue();
+                Snapshot now = Snapshot.of(file.getKey());
+                if (!now.isSameAs(old) || (succeeded && Files.exists(file.getKey()))) {
+                    String obstacle = old.obstacle().isEmpty() ? now.obstacle() : old.obstacle();
+                    remember(
+                            new Change(file.getKey(), old.content(), now.content(), old.topFolder(), obstacle),
+                            listener);
+                }
             }
+        }
+    }
+
+    private record Snapshot(@Nullable String content, String obstacle, Path topFolder) {
+        static Snapshot of(Path file) {
+            Path top = Stream.iterate(file.getParent(), Objects::nonNull, Path::getParent)
+                    .filter(Files::exists)
+                    .findFirst()
+                    .orElse(file);
+            try {
+                return new Snapshot(Change.content(file), "", top);
+            } catch (IOException e) {
+                return new Snapshot(null, String.valueOf(e.getMessage()), top);
+            }
+        }
+
+        boolean isSameAs(Snapshot other) {
+            return Objects.equals(content, other.content) && obstacle.equals(other.obstacle);
         }
     }
 
@@ -107,7 +135,7 @@ public final class Undo {
             turns.getLast()
                     .put(change.file(), change.forgotten("this turn changed more than the 24 MB that undo keeps"));
         }
-        listener.on(new Event.Notice("diff", show(change, DIFF_LINES_SHOWN)));
+        listener.on(new Event.Notice("diff", show(change, DIFF_LINES_SHOWN), Event.Notice.Level.CHANGE));
     }
 
     private long bytesKept() {
