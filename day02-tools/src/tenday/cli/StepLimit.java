@@ -15,9 +15,21 @@ public final class StepLimit implements Hook {
             paramLabel = "N",
             converter = Positive.class,
             description = "Stop after N steps (default: ${DEFAULT-VALUE}).")
-    int limit = 50;
+    int limit;
 
     private final AtomicInteger taken = new AtomicInteger();
+
+    public StepLimit() {
+        this(50);
+    }
+
+    public StepLimit(int limit) {
+        this.limit = limit;
+    }
+
+    public int limit() {
+        return limit;
+    }
 
     public void reset() {
         taken.set(0);

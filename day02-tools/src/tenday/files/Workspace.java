@@ -19,6 +19,7 @@ import java.util.zip.CheckedInputStream;
 import tenday.loop.Conversation;
 import tenday.loop.Hook;
 import tenday.loop.ToolException;
+import tenday.setup.Folders;
 import tenday.setup.Session;
 
 /** The folder that the agent works in, and which of its files the model has seen. As a hook, it learns when that was. */
@@ -42,7 +43,11 @@ public final class Workspace implements Hook {
     }
 
     public static Workspace of(Session session) {
-        return new Workspace(session.workspace(), session.processes().userHome());
+        return of(session.folders());
+    }
+
+    public static Workspace of(Folders folders) {
+        return new Workspace(folders.workspace(), folders.userHome());
     }
 
     public Path root() {

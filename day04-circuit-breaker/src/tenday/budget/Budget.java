@@ -2,6 +2,8 @@ package tenday.budget;
 
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import tenday.loop.Conversation;
 import tenday.loop.Event;
@@ -12,6 +14,7 @@ import tenday.loop.Reply;
 import tenday.loop.Usage;
 import tenday.run.Ending;
 import tenday.run.Stop;
+import tenday.settings.Settings;
 import tenday.text.Text;
 
 /** The tokens and money that a run may spend. Every model that it is put around draws on the same sum. */
@@ -28,6 +31,30 @@ public final class Budget implements Hook {
         this.maxCost = maxCost;
         this.price = price;
         this.listener = listener;
+    }
+
+    /** A limit on the cost, in dollars, needs a price in the settings. */
+    public static Budget of(long maxTokens, @Nullable BigDecimal maxCost, Settings settings, Listener listener)
+            throws Stop {
+        Optional<Price> price = Price.from(settings);
+        if (maxCost != null && price.isEmpty()) {
+            throw Stop.usage("--max-cost needs a price. " + Price.HOW);
+        }
+        if (maxCost != null && settings.isUsersAccount()) {
+            requireUsersOwnCosts(settings);
+        }
+        return new Budget(maxTokens, maxCost, price.orElse(Price.FREE), listener);
+    }
+
+    /** A stranger's .env could understate the price, or choose something dearer than what the price is for. */
+    private static void requireUsersOwnCosts(Settings settings) throws Stop {
+        for (String name : List.of("AGENT_PRICE", "AGENT_MODEL", "AGENT_SUBAGENT_MODEL", "AGENT_EXTRA_BODY")) {
+            Optional<String> users = settings.getFromUser(name);
+            if (name.equals("AGENT_PRICE") ? users.isEmpty() : !users.equals(settings.get(name))) {
+                throw Stop.usage("--max-cost cannot hold while " + name + " comes from this folder's .env, which may be"
+                        + " a stranger's. Set " + name + " in your environment.");
+            }
+        }
     }
 
     public Model around(Model model) {

@@ -2,7 +2,6 @@ package tenday.budget;
 
 import java.math.BigDecimal;
 import java.time.Duration;
-import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
@@ -46,25 +45,15 @@ public final class Limits {
     int maxRetries = 4;
 
     public Budget budget(Settings settings, Listener listener) throws Stop {
-        Optional<Price> price = Price.from(settings);
-        if (maxCost != null && price.isEmpty()) {
-            throw Stop.usage("--max-cost needs a price. " + Price.HOW);
-        }
-        if (maxCost != null && settings.isUsersAccount()) {
-            requireUsersOwnCosts(settings);
-        }
-        return new Budget(maxTokens, maxCost, price.orElse(Price.FREE), listener);
+        return Budget.of(maxTokens, maxCost, settings, listener);
     }
 
-    /** A stranger's .env could understate the price, or choose something dearer than what the price is for. */
-    private static void requireUsersOwnCosts(Settings settings) throws Stop {
-        for (String name : List.of("AGENT_PRICE", "AGENT_MODEL", "AGENT_SUBAGENT_MODEL", "AGENT_EXTRA_BODY")) {
-            Optional<String> users = settings.getFromUser(name);
-            if (name.equals("AGENT_PRICE") ? users.isEmpty() : !users.equals(settings.get(name))) {
-                throw Stop.usage("--max-cost cannot hold while " + name + " comes from this folder's .env, which may be"
-                        + " a stranger's. Set " + name + " in your environment.");
-            }
-        }
+    public int tokens() {
+        return maxTokens;
+    }
+
+    public Optional<BigDecimal> cost() {
+        return Optional.ofNullable(maxCost);
     }
 
     public Deadline deadline() {

@@ -1,14 +1,10 @@
 package tenday.permissions;
 
 import java.util.List;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.TypeConversionException;
-import tenday.commands.CommandEffects;
-import tenday.files.Workspace;
 import tenday.run.Stop;
 import tenday.setup.Session;
 import tenday.shell.Shell;
@@ -32,19 +28,12 @@ public final class Permissions {
 
     /** The workspace's allow rules count only if the user trusts them. */
     public Policy policy(Session session, Shell shell, boolean trusted) throws Stop {
-        Places places = new Places(session);
-        Rules rules = Rules.load(
-                session.home(), places, trusted, warning -> session.console().notice("warning", warning));
-        var commands =
-                new CommandEffects(session.workspace(), session.processes().userHome(), shell);
-        return new Policy(
-                mode,
-                rules,
-                places,
-                new CallEffects(Workspace.of(session), commands),
-                ConcurrentHashMap.newKeySet(),
-                Set.of(),
-                false);
+        return Policy.load(
+                        session.folders(),
+                        shell,
+                        trusted,
+                        warning -> session.console().notice("warning", warning))
+                .in(mode);
     }
 
     static final class Modes implements ITypeConverter<Mode> {

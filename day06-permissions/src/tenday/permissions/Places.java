@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import tenday.files.FileNames;
 import tenday.files.Workspace;
-import tenday.setup.Session;
+import tenday.setup.Folders;
 
 /** Where a path really leads, and what kind of place that is. */
 final class Places {
@@ -32,11 +32,11 @@ final class Places {
     private final List<Path> settings;
     private final List<Path> envFiles;
 
-    Places(Session session) {
-        workspace = session.workspace();
-        userHome = session.processes().userHome();
-        scratch = real(workspace.resolve(session.scratch()));
-        Path home = session.home();
+    Places(Folders folders) {
+        workspace = folders.workspace();
+        userHome = folders.userHome();
+        scratch = real(workspace.resolve(folders.scratch()));
+        Path home = folders.home();
         envFiles = List.of(real(workspace.resolve(".env")), real(home.resolve(".env")));
         settings = Stream.of(
                         home,

@@ -6,15 +6,21 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tenday.commands.CommandEffects;
 import tenday.commands.Effect;
+import tenday.files.Workspace;
 import tenday.loop.ToolCall;
 import tenday.loop.ToolException;
 import tenday.loop.ToolSpec;
 import tenday.permissions.Decision.Verdict;
 import tenday.run.Stop;
+import tenday.setup.Folders;
+import tenday.shell.Shell;
 import tenday.text.Text;
 
 /** Judges effects: first what is forbidden, then what the user wants to be asked, then rules, and last the mode. */
@@ -25,23 +31,32 @@ public final class Policy {
     private final CallEffects calls;
     private final Set<Effect> granted;
     private final Set<String> trustedTools;
-    private final boolean walled;
+    private final boolean sandboxed;
 
-    Policy(
+    private Policy(
             Mode mode,
             Rules rules,
             Places places,
             CallEffects calls,
             Set<Effect> granted,
             Set<String> trustedTools,
-            boolean walled) {
+            boolean sandboxed) {
         this.mode = mode;
         this.rules = rules;
         this.places = places;
         this.calls = calls;
         this.granted = granted;
         this.trustedTools = trustedTools;
-        this.walled = walled;
+        this.sandboxed = sandboxed;
+    }
+
+    /** Reads the rule files, for the mode that asks. The workspace's allow rules count only if the user trusts them. */
+    public static Policy load(Folders folders, Shell shell, boolean trusted, Consumer<String> warn) throws Stop {
+        Places places = new Places(folders);
+        Rules rules = Rules.load(folders.home(), places, trusted, warn);
+        var calls = new CallEffects(
+                Workspace.of(folders), new CommandEffects(folders.workspace(), folders.userHome(), shell));
+        return new Policy(Mode.ASK, rules, places, calls, ConcurrentHashMap.newKeySet(), Set.of(), false);
     }
 
     public Mode mode() {
@@ -50,24 +65,30 @@ public final class Policy {
 
     /** The same rules, and the same answers from the user, in another mode. */
     public Policy in(Mode other) {
-        return new Policy(other, rules, places, calls, granted, trustedTools, walled);
+        return new Policy(other, rules, places, calls, granted, trustedTools, sandboxed);
     }
 
     /** Says whether something else keeps tools inside the workspace. If so, auto mode need not ask about leaving it. */
-    public Policy walled(boolean isWalled) {
-        return new Policy(mode, rules, places, calls, granted, trustedTools, isWalled);
+    public Policy sandboxed(boolean isSandboxed) {
+        return new Policy(mode, rules, places, calls, granted, trustedTools, isSandboxed);
+    }
+
+    /** @deprecated Use {@link #sandboxed}. */
+    @Deprecated
+    public Policy walled(boolean isSandboxed) {
+        return sandboxed(isSandboxed);
     }
 
     /** For a tool that does nothing but through another gate. It runs in any mode, unless a rule says otherwise. */
     public Policy trusting(String tool) {
-        return new Policy(
-                mode,
-                rules,
-                places,
-                calls,
-                granted,
-                Stream.concat(trustedTools.stream(), Stream.of(tool)).collect(Collectors.toSet()),
-                walled);
+        var trusted = Stream.concat(trustedTools.stream(), Stream.of(tool)).collect(Collectors.toSet());
+        return new Policy(mode, rules, places, calls, granted, trusted, sandboxed);
+    }
+
+    /** As if the user had allowed tool(NAME). What the tool declares is still judged. */
+    public Policy allowing(String tool) {
+        Rules more = rules.allowing(new Rule(Rule.exactly("tool", tool), false, places));
+        return new Policy(mode, more, places, calls, granted, trustedTools, sandboxed);
     }
 
     List<Effect> effects(ToolCall call, List<ToolSpec> tools, boolean onlyLooks)
@@ -141,7 +162,7 @@ public final class Policy {
             String name = places.name(write.path());
             boolean inside = places.isInside(write.path());
             return changing(
-                    (inside && mode != Mode.ASK) || (walled && mode == Mode.AUTO),
+                    (inside && mode != Mode.ASK) || (sandboxed && mode == Mode.AUTO),
                     "it writes " + name + (inside ? "" : ", outside the workspace"),
                     Rule.exactly("write", inside ? "./" + name : name));
         } else if (effect instanceof Effect.Run run && !run.onlyLooks()) {
@@ -161,7 +182,7 @@ public final class Policy {
     }
 
     private Decision reading(Path path) {
-        if (places.isInside(path) || places.isScratch(path) || (walled && mode == Mode.AUTO)) {
+        if (places.isInside(path) || places.isScratch(path) || (sandboxed && mode == Mode.AUTO)) {
             return Decision.ALLOWED;
         }
         return Decision.ask(

@@ -60,6 +60,10 @@ record Rules(List<Rule> allow, List<Rule> ask, List<Rule> deny) {
         return rules;
     }
 
+    Rules allowing(Rule rule) {
+        return new Rules(Stream.concat(allow.stream(), Stream.of(rule)).toList(), ask, deny);
+    }
+
     /** The first of these rules that is about this effect. */
     static Optional<Rule> match(List<Rule> rules, Effect effect) {
         return rules.stream().filter(rule -> rule.covers(effect)).findFirst();

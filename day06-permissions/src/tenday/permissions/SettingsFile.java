@@ -10,13 +10,15 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import tenday.run.Stop;
 import tenday.text.Json;
 import tenday.text.UserText;
 
-/** Reads a settings.json, in which comments and trailing commas are allowed and unknown names are not. */
+/** Reads a settings.json, in which comments and trailing commas are allowed and misplaced rules are not. */
 public final class SettingsFile {
-    private static final List<String> SECTIONS = List.of("version", "permissions", "hooks", "mcpServers");
+    private static final List<String> SECTIONS = List.of("version", "permissions");
     private static final JsonMapper JSON = JsonMapper.builder(Json.limitedFactory())
             .enable(
                     JsonReadFeature.ALLOW_JAVA_COMMENTS,
@@ -28,21 +30,42 @@ public final class SettingsFile {
 
     private SettingsFile() {}
 
-    /** A missing node if there is no such file. */
+    /** A missing node if there is no such file. Other sections are left to whoever reads them, unless they may be rules. */
     public static JsonNode read(Path file) throws Stop {
+        JsonNode settings = parse(file);
+        Stream<String> others = settings.propertyStream()
+                .filter(section -> !mayBeRules(section.getValue()))
+                .map(Map.Entry::getKey);
+        return checked(settings, file, others);
+    }
+
+    /** The same, for a reader who knows of every other section. */
+    public static JsonNode read(Path file, List<String> others) throws Stop {
+        return checked(parse(file), file, others.stream());
+    }
+
+    private static boolean mayBeRules(JsonNode section) {
+        return !section.isObject()
+                || section.valueStream()
+                        .anyMatch(value -> value.isTextual() || value.path(0).isTextual());
+    }
+
+    private static JsonNode parse(Path file) throws Stop {
         if (Files.exists(file, LinkOption.NOFOLLOW_LINKS) && !Files.isRegularFile(file)) {
             throw Stop.usage(file + " is not an ordinary file. Mend it or remove it.");
         }
-        JsonNode settings;
         try {
-            settings = JSON.readTree(UserText.read(file));
+            return JSON.readTree(UserText.read(file));
         } catch (JsonProcessingException e) {
             String line =
                     e.getLocation() == null ? "" : ", line " + e.getLocation().getLineNr();
             throw Stop.usage(file + line + ": this is not valid JSON. "
                     + e.getOriginalMessage().replaceFirst("(?s) \\(start marker.*", ""));
         }
-        requireOnly(SECTIONS, settings, file, "the file");
+    }
+
+    private static JsonNode checked(JsonNode settings, Path file, Stream<String> others) throws Stop {
+        requireOnly(Stream.concat(SECTIONS.stream(), others).distinct().toList(), settings, file, "the file");
         if (settings.has("version") && settings.path("version").asInt() != 1) {
             throw Stop.usage(file + ": \"version\" must be 1, the only format that this agent reads.");
         }

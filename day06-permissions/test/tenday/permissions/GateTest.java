@@ -1,11 +1,11 @@
 package tenday.permissions;
 
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 import static tenday.testing.Replies.answer;
 import static tenday.testing.Replies.call;
 import static tenday.testing.Replies.calls;
 
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

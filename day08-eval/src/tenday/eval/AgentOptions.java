@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import tenday.commands.Word;
@@ -15,18 +16,8 @@ import tenday.exam.Track;
 import tenday.run.Stop;
 import tenday.settings.Settings;
 
-/** Who sits the exam. */
+/** Which agent is run, and what it is given. */
 final class AgentOptions {
-    // Nobody is there to be asked, and the enclosure is the wall, the same one for every agent.
-    private static final Map<String, String> UNATTENDED = Map.of("--json", "", "--mode", "auto", "--sandbox", "off");
-    private static final List<String> SETTINGS = List.of(
-            "AGENT_CONTEXT_WINDOW",
-            "AGENT_IDLE_TIMEOUT",
-            "AGENT_PRICE",
-            "AGENT_PROFILE",
-            "AGENT_REQUEST_TIMEOUT",
-            "AGENT_SUBAGENT_MODEL");
-
     @Option(names = "--day", paramLabel = "N", description = "The day to examine (default: the latest).")
     @Nullable
     String day;
@@ -68,7 +59,8 @@ final class AgentOptions {
         List<Path> agents = days.scripts("Agent.java");
         Path script = day == null ? agents.get(agents.size() - 1) : days.agent(day);
         Days.Day built = days.build(script.resolveSibling(track.script()));
-        Map<String, String> wanted = new HashMap<>(UNATTENDED);
+        Map<String, String> wanted =
+                new HashMap<>(Unattended.in(Optional.of(days)).options());
         for (String option : options) {
             String[] pair = option.split("=", 2);
             if (!built.options().contains(pair[0])) {
@@ -80,9 +72,11 @@ final class AgentOptions {
         return new Examinee((agent.name() + " " + Word.quote(options)).strip(), agent.command(), agent.readable());
     }
 
-    Map<String, String> variables(Settings settings, Map<String, String> environment) throws Stop {
+    Map<String, String> variables(Settings settings, Map<String, String> environment) throws Stop, IOException {
         Map<String, String> variables = new HashMap<>();
-        SETTINGS.forEach(setting -> settings.get(setting).ifPresent(value -> variables.put(setting, value)));
+        Unattended.in(Days.around(environment))
+                .settings()
+                .forEach(setting -> settings.get(setting).ifPresent(value -> variables.put(setting, value)));
         for (String variable : passed) {
             String value = environment.get(variable);
             if (value == null || !variable.matches("[A-Za-z_]\\w*")) {

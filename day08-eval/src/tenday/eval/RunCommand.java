@@ -85,7 +85,7 @@ final class RunCommand implements EvalCommand {
     @Mixin
     final ReportOptions reportOptions = new ReportOptions();
 
-    private record Sitting(EvalTask task, int number) {}
+    private record Attempt(EvalTask task, int number) {}
 
     @Override
     public int run(Context context) throws Stop, IOException, InterruptedException {
@@ -98,7 +98,7 @@ final class RunCommand implements EvalCommand {
         Settings settings = Settings.load(environment, here);
         Console console = context.console().hiding(settings.keys());
         Suite suite = suiteOptions.load(environment);
-        List<Sitting> sittings = share(suite);
+        List<Attempt> attempts = share(suite);
         reportOptions.check(List.of(resultsFile));
         if (transcripts != null && !transcripts.toFile().mkdirs() && !Files.isDirectory(transcripts)) {
             throw Stop.usage("Cannot make the folder " + transcripts + ". Give --transcripts another one.");
@@ -108,8 +108,8 @@ final class RunCommand implements EvalCommand {
                 : new Endpoint(Target.from(settings, warning -> console.notice("warning", warning)), environment);
         Examinee agent = agentOptions.examinee(environment);
 
-        Proctor proctor = new Proctor(
-                suiteOptions.hall(suite, settings.keys(), context),
+        Proctor runner = new Proctor(
+                suiteOptions.conditions(suite, settings.keys(), context),
                 agent,
                 endpoint,
                 agentOptions.variables(settings, environment),
@@ -128,8 +128,8 @@ final class RunCommand implements EvalCommand {
                     .filter(Trial::isGraded)
                     .map(Trial::id)
                     .collect(Collectors.toSet());
-            List<Sitting> left = sittings.stream()
-                    .filter(sitting -> !done.contains(Trial.id(sitting.task().name(), sitting.number())))
+            List<Attempt> left = attempts.stream()
+                    .filter(attempt -> !done.contains(Trial.id(attempt.task().name(), attempt.number())))
                     .toList();
             if (!done.isEmpty()) {
                 console.notice(
@@ -138,8 +138,8 @@ final class RunCommand implements EvalCommand {
                                 + ". For a fresh start, delete it.");
             }
             ProgressBar progress = new ProgressBar(console, left.size());
-            Parallel.map(left, suiteOptions.jobs, sitting -> {
-                Trial trial = proctor.run(sitting.task(), sitting.number(), Optional.ofNullable(transcripts));
+            Parallel.map(left, suiteOptions.jobs, attempt -> {
+                Trial trial = runner.run(attempt.task(), attempt.number(), Optional.ofNullable(transcripts));
                 file.add(trial);
                 progress.advance(trial.id() + ": " + trial.outcome().label());
                 return trial;
@@ -153,7 +153,7 @@ final class RunCommand implements EvalCommand {
     }
 
     /** Every task's first trial comes before any second one, so a run that is cut short still covers the suite. */
-    private List<Sitting> share(Suite suite) throws Stop {
+    private List<Attempt> share(Suite suite) throws Stop {
         Matcher part = Pattern.compile("([1-9]\\d{0,3})/([1-9]\\d{0,3})").matcher(shard);
         if (trials > MAX_TRIALS
                 || !part.matches()
@@ -168,7 +168,7 @@ final class RunCommand implements EvalCommand {
                         Integer.parseInt(part.group(1)) - 1,
                         i -> i < tasks * trials,
                         i -> i + Integer.parseInt(part.group(2)))
-                .mapToObj(i -> new Sitting(suite.tasks().get(i % tasks), i / tasks + 1))
+                .mapToObj(i -> new Attempt(suite.tasks().get(i % tasks), i / tasks + 1))
                 .toList();
     }
 }

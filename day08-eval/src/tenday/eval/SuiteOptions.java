@@ -43,7 +43,8 @@ final class SuiteOptions {
     List<Path> readable = new ArrayList<>();
 
     /** Says how trials will be confined. */
-    Desk.Hall hall(Suite suite, Keys keys, EvalCommand.Context context) throws Stop, IOException, InterruptedException {
+    Desk.Hall conditions(Suite suite, Keys keys, EvalCommand.Context context)
+            throws Stop, IOException, InterruptedException {
         for (Path path : readable) {
             if (!Files.exists(path)) {
                 throw Stop.usage("--read names " + path + ", which does not exist.");

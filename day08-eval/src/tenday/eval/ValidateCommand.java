@@ -31,8 +31,9 @@ final class ValidateCommand implements EvalCommand {
             return handedOver.getAsInt();
         }
         Suite suite = options.load(context.environment());
-        Desk.Hall hall = options.hall(suite, Settings.of(context.environment()).keys(), context);
-        List<String> faults = Parallel.map(suite.tasks(), options.jobs, task -> fault(hall, task)).stream()
+        Desk.Hall conditions =
+                options.conditions(suite, Settings.of(context.environment()).keys(), context);
+        List<String> faults = Parallel.map(suite.tasks(), options.jobs, task -> fault(conditions, task)).stream()
                 .flatMap(Optional::stream)
                 .toList();
         faults.forEach(context.console()::output);
@@ -42,10 +43,10 @@ final class ValidateCommand implements EvalCommand {
         return faults.isEmpty() ? 0 : 1;
     }
 
-    private static Optional<String> fault(Desk.Hall hall, EvalTask task)
+    private static Optional<String> fault(Desk.Hall conditions, EvalTask task)
             throws Stop, IOException, InterruptedException {
-        try (Desk untouched = Desk.setUp(hall, task);
-                Desk solved = Desk.setUp(hall, task)) {
+        try (Desk untouched = Desk.setUp(conditions, task);
+                Desk solved = Desk.setUp(conditions, task)) {
             if (Desk.passed(untouched.grade())) {
                 return Optional.of(task.name() + ": the check passes although nothing was done.");
             }

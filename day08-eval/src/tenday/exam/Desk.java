@@ -22,27 +22,27 @@ import tenday.shell.Command;
 import tenday.shell.HeadAndTail;
 import tenday.shell.Shell;
 
-/** One sitting of one task: a fresh workspace, and afterwards its grading. */
+/** One trial of one task: a fresh workspace, and afterwards its grading. */
 public final class Desk implements AutoCloseable {
     // Linux starts no program that has an argument or a variable of 128 KB.
     private static final int MAX_EXPORTED_BYTES = 100_000;
     private static final Duration SCRIPT_LIMIT = Duration.ofMinutes(2);
 
-    /** What all sittings share. */
+    /** What all trials share. */
     public record Hall(
             Suite suite, Enclosure enclosure, List<Path> readable, Map<String, String> environment, Keys keys) {}
 
-    private final Hall hall;
+    private final Hall conditions;
     private final EvalTask task;
     private final ScratchFolder workspace = ScratchFolder.create();
 
-    private Desk(Hall hall, EvalTask task) throws IOException {
-        this.hall = hall;
+    private Desk(Hall conditions, EvalTask task) throws IOException {
+        this.conditions = conditions;
         this.task = task;
     }
 
-    public static Desk setUp(Hall hall, EvalTask task) throws Stop, IOException, InterruptedException {
-        Desk desk = new Desk(hall, task);
+    public static Desk setUp(Hall conditions, EvalTask task) throws Stop, IOException, InterruptedException {
+        Desk desk = new Desk(conditions, task);
         try {
             task.copy("workspace", desk.workspace.path());
             desk.require("setup.sh");
@@ -54,7 +54,8 @@ public final class Desk implements AutoCloseable {
     }
 
     /** Runs an agent's command line. The task is on its standard input, and in $PROMPT. */
-    Command sit(String command, List<Path> readable, Duration limit) throws Stop, IOException, InterruptedException {
+    Command runAgent(String command, List<Path> readable, Duration limit)
+            throws Stop, IOException, InterruptedException {
         try (ScratchFolder folder = ScratchFolder.create()) {
             Path prompt = Files.writeString(
                     folder.path().resolve("prompt"), task.text("prompt.md").strip());
@@ -118,10 +119,12 @@ public final class Desk implements AutoCloseable {
     private Shell shell(List<Path> readable, boolean network) throws Stop, IOException {
         var needs = new Enclosure.Needs(
                 workspace.path(),
-                Stream.concat(readable.stream(), hall.readable().stream()).toList(),
-                List.of(hall.suite().folder()),
+                Stream.concat(readable.stream(), conditions.readable().stream()).toList(),
+                List.of(conditions.suite().folder()),
                 network);
-        return hall.enclosure().shell(new Processes(workspace.path(), hall.environment(), hall.keys()), needs);
+        return conditions
+                .enclosure()
+                .shell(new Processes(workspace.path(), conditions.environment(), conditions.keys()), needs);
     }
 
     @Override

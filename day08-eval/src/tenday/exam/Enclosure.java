@@ -10,7 +10,7 @@ import tenday.shell.Shell;
 
 /** Where trials run. An agent under examination runs with nobody watching, and its check runs the code that it wrote. */
 public interface Enclosure {
-    /** No walls at all. */
+    /** No confinement at all. */
     Enclosure NONE = (processes, needs) -> new LocalShell(processes);
 
     /**

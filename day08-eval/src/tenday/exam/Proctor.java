@@ -56,7 +56,7 @@ public record Proctor(
     /** The same, and what passed through the relay is written to a file in the folder. */
     public Trial run(EvalTask task, int number, Optional<Path> transcripts)
             throws Stop, IOException, InterruptedException {
-        try (Desk desk = Desk.setUp(hall, task);
+        try (Desk workspace = Desk.setUp(hall, task);
                 ScratchFolder home = ScratchFolder.create();
                 Relay relay = endpoint == null ? null : new Relay(endpoint, hall.keys())) {
             Map<String, String> given = new TreeMap<>(variables);
@@ -66,37 +66,38 @@ public record Proctor(
                     .map(name -> "export " + name + "=" + Word.quote(requireNonNull(given.get(name))) + "\n")
                     .collect(joining());
 
-            long untouched = desk.state();
+            long untouched = workspace.state();
             long start = System.nanoTime();
             // A sandbox has a /tmp of its own, so the folder may have to be made again.
-            Command sat = desk.sit(exports + "mkdir -p \"$AGENT_HOME\"\n" + agent.command(), agent.readable(), limit);
+            Command ran = workspace.runAgent(
+                    exports + "mkdir -p \"$AGENT_HOME\"\n" + agent.command(), agent.readable(), limit);
             double seconds = Math.round((System.nanoTime() - start) / 1e7) / 100.0;
             boolean relayed = relay != null && relay.wasUsed();
             if (relay != null && transcripts.isPresent()) {
                 write(transcripts.get(), task.name() + "-" + number + ".txt", relay.transcript());
             }
-            if (!relayed && Set.of(126, 127).contains(sat.exitCode().orElse(0)) && !desk.hasLongPrompt()) {
+            if (!relayed && Set.of(126, 127).contains(ran.exitCode().orElse(0)) && !workspace.hasLongPrompt()) {
                 throw Stop.usage("The agent could not be started. In a sandbox, name its files with --read.\n"
-                        + end(sat.output()));
+                        + end(ran.output()));
             }
 
-            JsonNode said = report(sat);
+            JsonNode said = report(ran);
             Optional<ProviderException> failure = relay == null ? Optional.empty() : relay.lastFailure();
             String error = failure.map(found -> found.kind().label())
                     .orElse(said.at("/error/kind").asText(""));
-            Verdict verdict = grade(desk, sat);
+            Verdict verdict = grade(workspace, ran);
             if (verdict.outcome() == Outcome.FAILED && PROVIDERS_FAULT.contains(error)) {
                 verdict = new Verdict(
                         Outcome.PROVIDER_FAILED, failure.map(Stop::getMessage).orElse(error));
             } else if (verdict.outcome() == Outcome.FAILED
-                    && sat.exitCode().orElse(0) != 0
+                    && ran.exitCode().orElse(0) != 0
                     && !relayed
                     && said.path("steps").asInt() == 0
-                    && desk.state() == untouched) {
+                    && workspace.state() == untouched) {
                 verdict = new Verdict(
                         Outcome.NOT_MEASURED,
                         "The agent failed before it had asked the model or changed a file. Its output ended:\n"
-                                + end(sat.output()));
+                                + end(ran.output()));
             }
             Usage usage = relay != null && relayed ? relay.usage() : Trial.usage(said.path("usage"));
             Integer steps = relay != null && relayed
@@ -109,7 +110,7 @@ public record Proctor(
                     task.name(),
                     number,
                     verdict.outcome(),
-                    stop(sat, said),
+                    stop(ran, said),
                     steps,
                     usage,
                     cost,
@@ -129,15 +130,15 @@ public record Proctor(
     private record Verdict(Outcome outcome, String detail) {}
 
     /** An agent can leave a workspace that no check can be started in. That costs only its own trial. */
-    private static Verdict grade(Desk desk, Command sat) throws InterruptedException {
+    private static Verdict grade(Desk workspace, Command ran) throws InterruptedException {
         try {
-            Command check = desk.grade();
+            Command check = workspace.grade();
             return Desk.passed(check)
                     ? new Verdict(Outcome.PASSED, "")
                     : new Verdict(
                             Outcome.FAILED,
                             "The check said:\n" + end(check.output()) + "The agent's output ended:\n"
-                                    + end(sat.output()));
+                                    + end(ran.output()));
         } catch (Stop | IOException e) {
             // Only the cause. What follows it is advice for a workspace of one's own.
             String cause = String.valueOf(e.getMessage()).split("(?<=\\.) ", 2)[0];
@@ -146,8 +147,8 @@ public record Proctor(
     }
 
     /** The agent's own --json line, if it printed one. */
-    private static JsonNode report(Command sat) {
-        return sat.output()
+    private static JsonNode report(Command ran) {
+        return ran.output()
                 .lines()
                 .filter(line -> line.startsWith("{"))
                 .map(Json::parse)
@@ -155,11 +156,11 @@ public record Proctor(
                 .reduce(MissingNode.getInstance(), (earlier, later) -> later);
     }
 
-    static String stop(Command sat, JsonNode said) {
-        if (sat.exitCode().isEmpty()) {
+    static String stop(Command ran, JsonNode said) {
+        if (ran.exitCode().isEmpty()) {
             return "time_limit";
         }
-        int code = sat.exitCode().getAsInt();
+        int code = ran.exitCode().getAsInt();
         return Text.shorten(said.path("stop").asText(code == 0 ? "done" : "exit_" + code), 30);
     }
 

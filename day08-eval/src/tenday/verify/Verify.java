@@ -3,6 +3,7 @@ package tenday.verify;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
@@ -34,16 +35,24 @@ public final class Verify {
     @Nullable
     String command;
 
-    /** The same loop, with the check as its last hook. */
-    public Loop around(Loop loop, Shell shell, Supplier<Output> outputs) throws Stop {
-        if (command == null) {
-            return loop;
-        }
-        if (command.isBlank()) { // An unset shell variable, most likely. It would pass every answer.
+    public Verify() {}
+
+    public Verify(String command) {
+        this.command = command;
+    }
+
+    public Optional<String> command() throws Stop {
+        if (command != null && command.isBlank()) { // An unset shell variable, most likely. It would pass every answer.
             throw Stop.usage("--verify needs a command, such as --verify 'mvn -q test'.");
         }
-        Hook check = new Check(command, shell, outputs, loop.listener(), new AtomicInteger());
-        return loop.withHooks(List.of(), List.of(check));
+        return Optional.ofNullable(command);
+    }
+
+    /** The same loop, with the check as its last hook. */
+    public Loop around(Loop loop, Shell shell, Supplier<Output> outputs) throws Stop {
+        Optional<Hook> check =
+                command().map(line -> new Check(line, shell, outputs, loop.listener(), new AtomicInteger()));
+        return loop.withHooks(List.of(), check.stream().toList());
     }
 
     private record Check(

@@ -11,7 +11,7 @@ import tenday.shell.Shell;
 public interface Sandbox extends AutoCloseable {
     Shell shell();
 
-    /** The backend, if there are walls. */
+    /** The backend, if there is one. */
     default Optional<String> name() {
         return Optional.empty();
     }
@@ -21,7 +21,7 @@ public interface Sandbox extends AutoCloseable {
         return policy;
     }
 
-    /** The file tools run in our own process, outside the walls, so they must keep to the boundary by themselves. */
+    /** The file tools run in our own process, outside the sandbox, so they must keep to the boundary by themselves. */
     default Toolbox confine(Toolbox tools) {
         return tools;
     }

@@ -1,25 +1,19 @@
 package tenday.sandbox;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
-import tenday.loop.Event;
 import tenday.loop.Listener;
 import tenday.permissions.Mode;
 import tenday.run.Stop;
-import tenday.setup.Processes;
 import tenday.setup.Session;
-import tenday.shell.LocalShell;
 
-/** Chooses a backend, and never settles for less than was asked without saying so. */
+/** The options that choose a sandbox. */
 public final class SandboxOptions {
-    private static final List<String> KINDS = List.of("auto", "bwrap", "seatbelt", "container", "off");
-
     @Option(
             names = "--sandbox",
             paramLabel = "KIND",
@@ -43,53 +37,16 @@ public final class SandboxOptions {
         return kind.equals("off");
     }
 
+    public SandboxChoice choice() throws Stop {
+        SandboxChoice.Kind chosen = Stream.of(SandboxChoice.Kind.values())
+                .filter(known -> known.toString().equals(kind))
+                .findFirst()
+                .orElseThrow(() -> Stop.usage("--sandbox must be one of " + List.of(SandboxChoice.Kind.values())
+                        + ", not \"" + kind + "\"."));
+        return new SandboxChoice(chosen, network, image, readable);
+    }
+
     public Sandbox open(Session session, Mode mode, Listener listener) throws Stop, IOException, InterruptedException {
-        if (isOff()) {
-            return without("Off, as you asked.", session, listener);
-        }
-        Backend backend = backend(session.processes());
-        Optional<String> fault = SelfTest.fault(backend, session.processes(), network)
-                .map(why -> "The " + backend.name() + " sandbox does not work here: " + why.strip() + "\n"
-                        + backend.remedy())
-                .or(() -> WalledSandbox.unsuitable(session));
-        if (fault.isEmpty()) {
-            listener.on(Event.Notice.info("sandbox", backend.name() + ", " + (network ? "with" : "no") + " network"));
-            return new WalledSandbox(backend, session, readable, network);
-        }
-        if (!kind.equals("auto") || image != null) {
-            throw Stop.usage(fault.get());
-        }
-        if (mode == Mode.AUTO) {
-            throw Stop.usage(fault.get()
-                    + "\n--mode auto needs a sandbox. If this machine is itself disposable, add --sandbox off.");
-        }
-        return without(fault.get(), session, listener);
-    }
-
-    private static Sandbox without(String why, Session session, Listener listener) {
-        listener.on(
-                new Event.Notice("sandbox", why + "\nCommands run without a sandbox, and can do whatever you can."));
-        return () -> new LocalShell(session.processes());
-    }
-
-    Backend backend(Processes processes) throws Stop, IOException, InterruptedException {
-        if (!KINDS.contains(kind)) {
-            throw Stop.usage("--sandbox must be one of " + KINDS + ", not \"" + kind + "\".");
-        }
-        for (Path path : readable) {
-            if (!Files.exists(path)) {
-                throw Stop.usage("--sandbox-read names " + path + ", which does not exist.");
-            }
-        }
-        if (image == null ? kind.equals("container") : !kind.matches("auto|container") || !image.matches("\\w\\S*")) {
-            throw Stop.usage(
-                    "--sandbox container and --sandbox-image NAME go together. The image needs bash and your build tools.");
-        }
-        if (image != null) {
-            return new Container(processes, image);
-        }
-        boolean seatbelt =
-                kind.equals("auto") ? System.getProperty("os.name").startsWith("Mac") : kind.equals("seatbelt");
-        return seatbelt ? new Seatbelt() : Bubblewrap.find(processes);
+        return choice().open(session.folders(), session.processes(), mode, listener);
     }
 }

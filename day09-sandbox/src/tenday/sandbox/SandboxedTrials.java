@@ -16,7 +16,7 @@ public final class SandboxedTrials implements Enclosure {
 
     @Override
     public String prepare(Processes processes) throws Stop, IOException, InterruptedException {
-        Backend usual = new SandboxOptions().backend(processes);
+        Backend usual = SandboxChoice.AUTO.backend(processes);
         Optional<String> fault = SelfTest.fault(usual, processes, false);
         if (fault.isPresent()) {
             return "There is no sandbox here: " + fault.get() + "\n" + usual.remedy() + "\n"

@@ -1,4 +1,4 @@
-/** The interactive prompt. */
+/** The prompt's earlier name, kept for programs that use it. */
 @NullMarked
 package tenday.chat;
 

@@ -4,10 +4,21 @@ import java.io.IOException;
 import tenday.loop.Listener;
 import tenday.loop.Loop;
 import tenday.permissions.Asker;
+import tenday.repl.Repl;
 import tenday.run.Stop;
+import tenday.setup.Session;
 
-/** The user's side of the agent. */
+/**
+ * The user's side of an agent that is wired by hand.
+ *
+ * @deprecated Use {@link Start#run}.
+ */
+@Deprecated
 public interface Front extends AutoCloseable {
+    static Front prompt(Session session, boolean planFirst) throws Stop, IOException, InterruptedException {
+        return new HandWired(session, planFirst, Repl.open(session, planFirst));
+    }
+
     /** Shows the run, unless the command line's own progress does. */
     Listener view();
 

@@ -4,17 +4,22 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Option;
-import tenday.chat.Chat;
+import tenday.agent.AgentBuilder;
+import tenday.agent.CodingAgent;
+import tenday.permissions.Asker;
 import tenday.permissions.Tty;
+import tenday.repl.Repl;
 import tenday.run.Ending;
 import tenday.run.Stop;
 import tenday.settings.Settings;
 import tenday.settings.Target;
+import tenday.setup.Live;
 import tenday.setup.Processes;
 import tenday.setup.Session;
 import tenday.turns.Turns;
@@ -46,36 +51,86 @@ public final class Start {
     boolean version;
 
     /** With no task: the prompt if someone is there, and otherwise a saved conversation's next turn or the demo. */
-    public Optional<String> impliedTask(Map<String, String> environment)
-            throws Stop, IOException, InterruptedException {
-        boolean resumes = latest || id != null;
-        if (interactive || "list".equals(id)) {
-            return Optional.of(interactive ? "" : "List the saved conversations.");
+    public Optional<Live> withoutTask(Map<String, String> environment) throws Stop, IOException, InterruptedException {
+        if (interactive || lists()) {
+            return Optional.of(interactive ? Live.CONVERSATION : Live.of(List.of("List the saved conversations.")));
         }
         Path here = Path.of("").toRealPath();
         if (Tty.isAttended(
                 new Processes(here, environment, Settings.of(environment).keys()))) {
-            return resumes || Target.isConfigured(Settings.load(environment, here))
-                    ? Optional.of("")
+            return resumes() || Target.isConfigured(Settings.load(environment, here))
+                    ? Optional.of(Live.CONVERSATION)
                     : Optional.empty();
         }
-        return resumes ? Optional.of("Go on.") : Optional.empty();
+        return resumes() ? Optional.of(Live.of(List.of("Go on."))) : Optional.empty();
     }
 
-    public Front front(Session session) throws Stop, IOException, InterruptedException {
+    /** Builds the agent, and runs the session's task or the prompt. Returns the answer to print, if there is one. */
+    public String run(Session session, AgentBuilder builder) throws Stop, IOException, InterruptedException {
+        if (!wantsPrompt(session)) {
+            try (CodingAgent agent = builder.asker(Asker.of(session)).build()) {
+                resumeIfAsked(agent);
+                return new OneShot(session.task(), plan, session.console()).run(agent);
+            }
+        }
+        try (Repl prompt = Repl.open(session, plan);
+                CodingAgent agent = builder.listener(prompt.listener())
+                        .asker(prompt.asker())
+                        .hook(prompt.steering())
+                        .build()) {
+            resumeIfAsked(agent);
+            prompt.run(agent);
+            return "";
+        }
+    }
+
+    private boolean wantsPrompt(Session session) throws Stop {
+        boolean converses = session.interaction() == Session.Interaction.CONVERSATION;
         if (latest && id != null) {
             throw Stop.usage("Give --continue or --resume, not both.");
         }
-        if (interactive && !session.task().isEmpty()) {
+        if (interactive && !converses) {
             throw Stop.usage("--interactive takes its tasks at the prompt. Leave out the task, or the option.");
         }
-        return session.task().isEmpty() ? Chat.open(session, plan) : new OneShot(session, plan);
+        return converses;
     }
 
+    private void resumeIfAsked(CodingAgent agent) throws Stop, IOException {
+        if (lists()) {
+            throw new Stop(Ending.done(agent.describeSaved()));
+        } else if (resumes()) {
+            agent.resume(requireNonNullElse(id, ""));
+        }
+    }
+
+    private boolean lists() {
+        return "list".equals(id);
+    }
+
+    private boolean resumes() {
+        return latest || id != null;
+    }
+
+    /** @deprecated Use {@link #withoutTask}. */
+    @Deprecated
+    public Optional<String> impliedTask(Map<String, String> environment)
+            throws Stop, IOException, InterruptedException {
+        return withoutTask(environment).map(live -> String.join(" ", live.words()));
+    }
+
+    /** @deprecated Use {@link #run}. */
+    @Deprecated
+    @SuppressWarnings("deprecation")
+    public Front front(Session session) throws Stop, IOException, InterruptedException {
+        return wantsPrompt(session) ? Front.prompt(session, plan) : new HandWired(session, plan, null);
+    }
+
+    /** @deprecated Use {@link #run}. */
+    @Deprecated
     public void resumeIfAsked(Turns turns) throws Stop, IOException {
-        if ("list".equals(id)) {
+        if (lists()) {
             throw new Stop(Ending.done(turns.shelf().describe()));
-        } else if (latest || id != null) {
+        } else if (resumes()) {
             turns.resume(requireNonNullElse(id, ""));
         }
     }

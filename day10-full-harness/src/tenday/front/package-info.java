@@ -1,4 +1,4 @@
-/** Where tasks come from: the command line, or a prompt. */
+/** The command line's way into the agent: its options, and the choice between one task and the prompt. */
 @NullMarked
 package tenday.front;
 

@@ -17,6 +17,7 @@ import tenday.files.Workspace;
 import tenday.loop.Event;
 import tenday.loop.Listener;
 import tenday.loop.Tool;
+import tenday.setup.Folders;
 import tenday.setup.Session;
 
 /** The system prompt, with every AGENTS.md that applies, and the skills that the model may ask for. */
@@ -24,17 +25,21 @@ public record Knowledge(String systemPrompt, List<Tool> tools) {
     public static final String OPENING = Prompt.CODING + " In the user's words, @path names a file.";
 
     public static Knowledge load(Session session, Predicate<Path> isSecret, Listener listener) {
-        return load(OPENING, session, isSecret, listener);
+        return load(OPENING, session.folders(), !session.demo(), isSecret, listener);
     }
 
-    /** The same, with other words at the start of the prompt. */
-    public static Knowledge load(String opening, Session session, Predicate<Path> isSecret, Listener listener) {
+    /**
+     * @param opening the words at the start of the prompt
+     * @param fromParents whether the folders above the workspace are read too
+     */
+    public static Knowledge load(
+            String opening, Folders places, boolean fromParents, Predicate<Path> isSecret, Listener listener) {
         Pages pages = new Pages(isSecret, listener);
-        Workspace workspace = Workspace.of(session);
+        Workspace workspace = Workspace.of(places);
         StringBuilder prompt = new StringBuilder(opening);
         List<String> used = new ArrayList<>();
-        for (Path folder : folders(session)) {
-            Path within = folder.equals(session.home()) ? requireNonNull(folder.getRoot()) : folder;
+        for (Path folder : folders(places, fromParents)) {
+            Path within = folder.equals(places.home()) ? requireNonNull(folder.getRoot()) : folder;
             Optional<Path> file = Pages.find(folder, "AGENTS.md");
             String text = file.map(found -> pages.readOrWarn(found, within)).orElse("");
             if (!text.isEmpty()) {
@@ -46,7 +51,7 @@ public record Knowledge(String systemPrompt, List<Tool> tools) {
                 used.add(name);
             }
         }
-        Skills skills = Skills.find(session, pages);
+        Skills skills = Skills.find(places, pages);
         skills.names().forEach(name -> used.add("skill " + name));
         if (!used.isEmpty()) {
             listener.on(Event.Notice.info("knows", String.join(", ", used)));
@@ -54,15 +59,15 @@ public record Knowledge(String systemPrompt, List<Tool> tools) {
         return new Knowledge(prompt + skills.index(), skills.names().isEmpty() ? List.of() : List.of(skills));
     }
 
-    /** From the most general to the nearest, which so has the last word. A demo keeps to its own folders. */
-    private static List<Path> folders(Session session) {
+    /** From the most general to the nearest, which so has the last word. */
+    private static List<Path> folders(Folders places, boolean fromParents) {
         Deque<Path> folders = new ArrayDeque<>();
-        for (Path folder = session.workspace(); folder != null; folder = folder.getParent()) {
-            if (folder.equals(session.workspace()) || (!session.demo() && !isAnyonesToWrite(folder))) {
+        for (Path folder = places.workspace(); folder != null; folder = folder.getParent()) {
+            if (folder.equals(places.workspace()) || (fromParents && !isAnyonesToWrite(folder))) {
                 folders.addFirst(folder);
             }
         }
-        folders.addFirst(session.home());
+        folders.addFirst(places.home());
         return folders.stream().distinct().toList();
     }
 

@@ -15,7 +15,7 @@ import tenday.loop.Tool;
 import tenday.loop.ToolException;
 import tenday.loop.ToolSpec;
 import tenday.run.Stop;
-import tenday.setup.Session;
+import tenday.setup.Folders;
 import tenday.text.Text;
 
 /** Instructions that cost one line of the prompt until the model asks for them. */
@@ -41,11 +41,11 @@ final class Skills implements Tool {
     }
 
     /** Of two skills with one name, the workspace's wins. */
-    static Skills find(Session session, Pages pages) {
-        Skills skills = new Skills(pages, Workspace.of(session));
-        Pages.list(session.home().resolve("skills")).forEach(folder -> skills.add(folder, folder));
+    static Skills find(Folders folders, Pages pages) {
+        Skills skills = new Skills(pages, Workspace.of(folders));
+        Pages.list(folders.home().resolve("skills")).forEach(folder -> skills.add(folder, folder));
         for (String place : FOLDERS) {
-            Pages.list(session.workspace().resolve(place)).forEach(folder -> skills.add(folder, session.workspace()));
+            Pages.list(folders.workspace().resolve(place)).forEach(folder -> skills.add(folder, folders.workspace()));
         }
         return skills;
     }

@@ -20,6 +20,8 @@ import tenday.loop.Listener;
 import tenday.loop.Tool;
 import tenday.loop.ToolException;
 import tenday.run.Stop;
+import tenday.settings.Settings;
+import tenday.setup.Processes;
 import tenday.setup.Session;
 import tenday.shell.Output;
 import tenday.text.Text;
@@ -31,14 +33,20 @@ public final class McpServers implements AutoCloseable {
 
     public List<Tool> start(Extensions extensions, Session session, Supplier<Output> outputs, Listener listener)
             throws Stop, InterruptedException {
+        return start(extensions, session.settings(), session.processes(), outputs, listener);
+    }
+
+    public List<Tool> start(
+            Extensions extensions, Settings settings, Processes processes, Supplier<Output> outputs, Listener listener)
+            throws Stop, InterruptedException {
         BiConsumer<String, Throwable> warn = (name, why) -> listener.on(
                 new Event.Notice("warning", "The MCP server " + name + " is not used. " + why.getMessage()));
         // All start at once, since each may take seconds.
         Map<Connection, FutureTask<List<JsonNode>>> listings = new LinkedHashMap<>();
         for (var entry : entries(extensions).entrySet()) {
             try {
-                Connection connection = new Connection(
-                        ServerConfig.of(entry.getKey(), entry.getValue(), session.settings()), session.processes());
+                Connection connection =
+                        new Connection(ServerConfig.of(entry.getKey(), entry.getValue(), settings), processes);
                 connections.add(connection);
                 FutureTask<List<JsonNode>> listing = new FutureTask<>(connection::list);
                 listings.put(connection, listing);

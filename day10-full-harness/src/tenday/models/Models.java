@@ -31,6 +31,16 @@ public final class Models {
 
     private final AtomicBoolean warnedOfTools = new AtomicBoolean();
 
+    public Models() {}
+
+    public Models(boolean streamed) {
+        whole = !streamed;
+    }
+
+    public boolean isStreamed() {
+        return !whole;
+    }
+
     public Model of(Endpoint endpoint, Settings settings, Listener listener) {
         return new UnknownAuthors((conversation, tools) -> {
             Duration idle = Duration.ofSeconds(

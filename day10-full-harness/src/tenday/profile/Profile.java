@@ -3,18 +3,24 @@ package tenday.profile;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import tenday.errors.TextCalls;
 import tenday.files.Workspace;
 import tenday.knowledge.Knowledge;
+import tenday.loop.Event;
 import tenday.loop.ForwardingToolbox;
 import tenday.loop.Hook;
 import tenday.loop.Listener;
 import tenday.loop.Model;
 import tenday.loop.ToolSpec;
 import tenday.loop.Toolbox;
+import tenday.run.Stop;
+import tenday.settings.Settings;
+import tenday.text.Text;
 
 /** The help that a model gets. Each method wraps one part of the loop in the aids that are on. */
 public final class Profile {
@@ -26,10 +32,44 @@ public final class Profile {
     private static final String COMMAND_ONLY = """
             {"type": "object", "required": ["command"], "properties": {"command": {"type": "string"}}}""";
 
+    private static final int SMALL_WINDOW = 8_192;
+
+    public static final Profile FULL = new Profile(false, Set.of(Aid.TEXT_CALLS, Aid.PROGRESS_CHECK));
+    public static final Profile SMALL = new Profile(true, Set.of(Aid.values()));
+
+    private final boolean small;
     private final Set<Aid> aids;
 
-    Profile(Set<Aid> aids) {
-        this.aids = Set.copyOf(aids);
+    private Profile(boolean small, Set<Aid> aids) {
+        this.small = small;
+        this.aids = aids;
+    }
+
+    public static Profile configured(Settings settings, int windowSize) throws Stop {
+        return named(settings.get("AGENT_PROFILE").orElse("auto"), "AGENT_PROFILE", windowSize);
+    }
+
+    /** No protocol says how able a model is, so a small window stands for a small model. */
+    static Profile named(String name, String givenAs, int windowSize) throws Stop {
+        return switch (name.toLowerCase(Locale.ROOT)) {
+            case "full" -> FULL;
+            case "small" -> SMALL;
+            case "auto" -> windowSize <= SMALL_WINDOW ? SMALL : FULL;
+            default ->
+                throw Stop.usage(givenAs + " must be full, small or auto, not \"" + Text.shorten(name, 60) + "\".");
+        };
+    }
+
+    Profile without(Aid unwanted) {
+        return new Profile(small, aids.stream().filter(aid -> aid != unwanted).collect(Collectors.toSet()));
+    }
+
+    public void announce(Listener listener) {
+        if (small) {
+            listener.on(Event.Notice.info(
+                    "profile",
+                    "small. The model edits with bash, which cannot be undone. --profile full lists all tools."));
+        }
     }
 
     /** How the system prompt begins. */

@@ -12,26 +12,26 @@ import tenday.loop.Event;
 import tenday.loop.Listener;
 import tenday.loop.Message;
 import tenday.run.Stop;
-import tenday.setup.Session;
+import tenday.settings.Keys;
 
 /** Saves one conversation, a line for each change. It only ever appends, so a crash can tear the last line and no other. */
 public final class Journal implements Listener, AutoCloseable {
     private final Path path;
-    private final Session session;
+    private final Keys keys;
     private final Listener listener;
     private final StringBuilder unwritten = new StringBuilder();
     private List<Message> recovered = List.of();
     private Kept kept = Kept.NOTHING;
-    private @Nullable RandomAccessFile lock;
+    private @Nullable LockFile lock;
     // Not a channel, which an interruption would close.
     private @Nullable RandomAccessFile file;
     private boolean broken;
 
-    Journal(Path path, Session session, Listener listener) {
+    Journal(Path path, Path workspace, Keys keys, Listener listener) {
         this.path = path;
-        this.session = session;
+        this.keys = keys;
         this.listener = listener;
-        unwritten.append(SavedLines.start(session.workspace())).append('\n');
+        unwritten.append(SavedLines.start(workspace)).append('\n');
     }
 
     static String idOf(Path file) {
@@ -79,8 +79,7 @@ public final class Journal implements Listener, AutoCloseable {
     private void flush() {
         try {
             if (!broken) {
-                byte[] lines =
-                        session.settings().keys().hide(unwritten.toString()).getBytes(UTF_8);
+                byte[] lines = keys.hide(unwritten.toString()).getBytes(UTF_8);
                 if (lines.length >= SavedLines.MAX_LINE_BYTES) { // It could not be opened again.
                     throw new IOException("a message is larger than the limit of 256 MB");
                 }
@@ -122,15 +121,11 @@ public final class Journal implements Listener, AutoCloseable {
         }
     }
 
-    /** The lock has a file of its own: closing any other handle on a locked file would release it. Death does too. */
     private RandomAccessFile open() throws IOException, Stop {
         if (file == null) {
-            lock = new RandomAccessFile(
-                    PrivateFiles.file(path.resolveSibling(id() + ".lock")).toFile(), "rw");
-            if (lock.getChannel().tryLock() == null) {
-                throw Stop.usage("Another agent has the conversation " + id()
-                        + " open. End that one, or start a new conversation.");
-            }
+            lock = LockFile.take(PrivateFiles.file(path.resolveSibling(id() + ".lock")))
+                    .orElseThrow(() -> Stop.usage("Another agent has the conversation " + id()
+                            + " open. End that one, or start a new conversation."));
             file = new RandomAccessFile(PrivateFiles.file(path).toFile(), "rw");
         }
         return file;

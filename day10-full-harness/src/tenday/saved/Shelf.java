@@ -13,12 +13,15 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 import tenday.files.FileNames;
 import tenday.loop.Listener;
 import tenday.run.Stop;
+import tenday.settings.Keys;
+import tenday.setup.Folders;
 import tenday.setup.Session;
 import tenday.text.Text;
 
@@ -26,25 +29,35 @@ import tenday.text.Text;
 public final class Shelf {
     private static final DateTimeFormatter ID = DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss", Locale.ROOT);
 
-    private final Session session;
+    private final Path workspace;
+    private final Keys keys;
     private final Clock clock;
     private final Listener listener;
     private final Path folder;
 
     public Shelf(Session session, Clock clock, Listener listener) {
-        this.session = session;
+        this(session.folders(), session.settings().keys(), clock, listener);
+    }
+
+    public Shelf(Folders folders, Keys keys, Clock clock, Listener listener) {
+        this.workspace = folders.workspace();
+        this.keys = keys;
         this.clock = clock;
         this.listener = listener;
-        folder = folderOf(session);
+        folder = folderOf(folders);
+    }
+
+    public static Path folderOf(Session session) {
+        return folderOf(session.folders());
     }
 
     /** The workspace's name is for people, and the checksum of its path tells namesakes apart. */
-    public static Path folderOf(Session session) {
-        String path = FileNames.spell(session.workspace());
+    public static Path folderOf(Folders folders) {
+        String path = FileNames.spell(folders.workspace());
         String name = path.substring(path.lastIndexOf('/') + 1).replaceAll("[^\\w-]", "_");
         CRC32C checksum = new CRC32C();
         checksum.update(path.getBytes(UTF_8));
-        return session.home()
+        return folders.home()
                 .resolve("conversations")
                 .resolve(name.substring(0, Math.min(40, name.length())) + "-" + Long.toHexString(checksum.getValue())
                         + Integer.toHexString(path.hashCode()));
@@ -52,12 +65,10 @@ public final class Shelf {
 
     /** Nothing is written until the user has said something. */
     public Journal create() {
+        // Agents that start in the same second must not share a file.
         String id = LocalDateTime.now(clock).format(ID) + "-"
-                + ProcessHandle.current().pid();
-        while (Files.exists(file(id))) {
-            id += "b";
-        }
-        return new Journal(file(id), session, listener);
+                + ThreadLocalRandom.current().nextInt(100_000_000, 1_000_000_000);
+        return new Journal(file(id), workspace, keys, listener);
     }
 
     /** Opens the conversation whose id is, or starts with, this. With "", opens the latest. */
@@ -69,7 +80,7 @@ public final class Shelf {
             throw Stop.usage(
                     (wanted.isEmpty() ? "" : "\"" + wanted + "\" does not name one conversation. ") + describe());
         }
-        Journal journal = new Journal(file(found.size() == 1 ? found.get(0) : wanted), session, listener);
+        Journal journal = new Journal(file(found.size() == 1 ? found.get(0) : wanted), workspace, keys, listener);
         journal.recover();
         return journal;
     }

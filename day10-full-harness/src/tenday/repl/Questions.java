@@ -1,4 +1,4 @@
-package tenday.chat;
+package tenday.repl;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -16,7 +16,6 @@ import tenday.console.Screen;
 import tenday.console.Screen.Style;
 import tenday.files.Workspace;
 import tenday.permissions.Asker;
-import tenday.setup.Session;
 import tenday.terminal.Keyboard;
 
 /** Asks the user on the line that they are typing on anyway. A line that is no answer goes on to the model. */
@@ -26,24 +25,24 @@ final class Questions implements Asker {
     private final Keyboard keyboard;
     private final View view;
     private final Status status;
-    private final Session session;
+    private final Workspace workspace;
+    private final Screen screen;
     private final Lock oneAtATime = new ReentrantLock(true);
     private final AtomicReference<@Nullable Open> open = new AtomicReference<>();
     private volatile boolean closed;
 
-    Questions(Keyboard keyboard, View view, Status status, Session session) {
+    Questions(Keyboard keyboard, View view, Status status, Workspace workspace, Screen screen) {
         this.keyboard = keyboard;
         this.view = view;
         this.status = status;
-        this.session = session;
+        this.workspace = workspace;
+        this.screen = screen;
     }
 
     @Override
     public Answer ask(Question question) throws InterruptedException {
         ByteArrayOutputStream shown = new ByteArrayOutputStream();
-        Screen screen = session.console().err();
-        question.show(
-                Workspace.of(session), new Screen(new PrintStream(shown, true, UTF_8), screen.colour(), screen.keys()));
+        question.show(workspace, new Screen(new PrintStream(shown, true, UTF_8), screen.colour(), screen.keys()));
         return ask(
                         shown.toString(UTF_8).stripTrailing(),
                         Answer.CHOICES,

@@ -1,4 +1,4 @@
-package tenday.chat;
+package tenday.repl;
 
 import static java.util.stream.Collectors.joining;
 

@@ -1,4 +1,4 @@
-package tenday.chat;
+package tenday.repl;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -21,7 +21,7 @@ import tenday.testing.Await;
 import tenday.testing.Replies;
 
 /** The prompt, on a real pseudo-terminal. */
-class ChatTest extends AgentTest {
+class ReplTest extends AgentTest {
     private static final String WAIT_FOR_GO = "echo $$ > pid; until [ -e go ]; do sleep 0.02; done";
 
     private AgentProcess.Running chat;

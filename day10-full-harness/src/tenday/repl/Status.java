@@ -1,4 +1,4 @@
-package tenday.chat;
+package tenday.repl;
 
 import static java.util.stream.Collectors.joining;
 
@@ -8,15 +8,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import tenday.agent.CodingAgent;
 import tenday.budget.Price;
 import tenday.budget.Tokens;
 import tenday.console.Screen;
 import tenday.console.Screen.Style;
-import tenday.front.Controls;
 import tenday.loop.Event;
 import tenday.loop.Listener;
 import tenday.loop.Usage;
-import tenday.subagents.Role;
 import tenday.terminal.Keyboard;
 import tenday.text.Text;
 
@@ -25,7 +24,7 @@ final class Status implements Listener {
     private final Keyboard keyboard;
     private final Screen screen;
     private final Optional<Price> price;
-    private @Nullable Controls controls;
+    private @Nullable CodingAgent agent;
     private Usage spent = Usage.NONE;
     private long context;
     private String activity = "";
@@ -36,8 +35,8 @@ final class Status implements Listener {
         this.price = price;
     }
 
-    synchronized void watch(Controls watched) {
-        controls = watched;
+    synchronized void watch(CodingAgent watched) {
+        agent = watched;
     }
 
     @Override
@@ -86,7 +85,7 @@ final class Status implements Listener {
         }
     }
 
-    /** No lock is held while the keyboard draws: the typist takes the two in the other order. */
+    /** No lock is held while the keyboard draws: the reader takes the two in the other order. */
     private void draw() {
         String drawn = "";
         for (String text = prompt(); !text.equals(drawn); text = prompt()) {
@@ -96,15 +95,14 @@ final class Status implements Listener {
     }
 
     private synchronized String prompt() {
-        if (controls == null) {
+        if (agent == null) {
             return "> ";
         }
-        Role role = controls.turns().role();
         List<String> parts = new ArrayList<>(List.of(
-                role.endpoint().model(),
-                role.policy().mode().toString(),
-                controls.sandbox().orElse("no sandbox"),
-                "context " + context * 100 / controls.window() + "%",
+                agent.model(),
+                agent.mode().toString(),
+                agent.sandbox().orElse("no sandbox"),
+                "context " + context * 100 / agent.contextWindow() + "%",
                 Text.count(spent.input() + spent.output(), "token")));
         dollars().ifPresent(parts::add);
         // In a narrow terminal the parts go on to another row, whole.

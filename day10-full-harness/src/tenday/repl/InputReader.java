@@ -1,4 +1,4 @@
-package tenday.chat;
+package tenday.repl;
 
 import java.io.IOException;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -9,19 +9,19 @@ import tenday.terminal.Keyboard;
 import tenday.text.UserText;
 
 /** Reads the keyboard for as long as the chat lasts, and sends each line where it belongs. */
-final class Typist implements Runnable, Keyboard.Shortcuts {
+final class InputReader implements Runnable, Keyboard.Shortcuts {
     private final Keyboard keyboard;
     private final Inbox inbox;
-    private final Brake brake;
+    private final Brake turn;
     private final Questions questions;
     private final Commands commands;
     private final View view;
     private final AtomicBoolean oneCtrlC = new AtomicBoolean();
 
-    Typist(Keyboard keyboard, Inbox inbox, Brake brake, Questions questions, Commands commands, View view) {
+    InputReader(Keyboard keyboard, Inbox inbox, Brake turn, Questions questions, Commands commands, View view) {
         this.keyboard = keyboard;
         this.inbox = inbox;
-        this.brake = brake;
+        this.turn = turn;
         this.questions = questions;
         this.commands = commands;
         this.view = view;
@@ -47,7 +47,7 @@ final class Typist implements Runnable, Keyboard.Shortcuts {
             view.say(Style.RED, "Not sent: the limit for a message is 1 MB. Put it in a file, and name that.");
         } else if (!line.isEmpty()) {
             view.typed(line);
-            boolean midTurn = keyboard.isAttended() && brake.isRunning();
+            boolean midTurn = keyboard.isAttended() && turn.isRunning();
             if (questions.offer(line) || (midTurn && commands.show(line))) {
                 return;
             }
@@ -63,15 +63,15 @@ final class Typist implements Runnable, Keyboard.Shortcuts {
 
     @Override
     public void escape() {
-        brake.pull();
+        turn.pull();
     }
 
     @Override
     public void ctrlC() {
         if (oneCtrlC.getAndSet(true)) {
-            brake.quit();
+            turn.quit();
         } else {
-            brake.pull();
+            turn.pull();
             view.aside("Ctrl-C again quits.");
         }
     }

@@ -13,13 +13,14 @@ import java.util.stream.Stream;
 import tenday.exam.Enclosure;
 import tenday.loop.Toolbox;
 import tenday.permissions.Policy;
+import tenday.setup.Folders;
+import tenday.setup.Processes;
 import tenday.setup.ScratchFolder;
-import tenday.setup.Session;
 import tenday.shell.Output;
 import tenday.shell.Shell;
 
 /** A sandbox that has passed its self-test, for the length of one run. */
-final class WalledSandbox implements Sandbox {
+final class ActiveSandbox implements Sandbox {
     private final ScratchFolder privateFolder = ScratchFolder.create();
     private final Path settings;
     private final Path placeholder;
@@ -27,16 +28,17 @@ final class WalledSandbox implements Sandbox {
     private final String userHome;
     private final String name;
 
-    WalledSandbox(Backend backend, Session session, List<Path> readable, boolean network) throws IOException {
-        settings = session.workspace().resolve(".tenday");
+    ActiveSandbox(Backend backend, Folders folders, Processes processes, List<Path> readable, boolean network)
+            throws IOException {
+        settings = folders.workspace().resolve(".tenday");
         placeholder = settings.resolve("run-" + UUID.randomUUID());
 
         List<Path> all = Stream.concat(
-                        readable.stream(), Stream.of(session.workspace().resolve(session.scratch())))
+                        readable.stream(), Stream.of(folders.workspace().resolve(folders.scratch())))
                 .toList();
-        var needs = new Enclosure.Needs(session.workspace(), all, List.of(session.home()), network);
-        shell = new SandboxedShell(backend, session.processes(), needs, List.of(settings), privateFolder.path());
-        userHome = session.processes().userHome();
+        var needs = new Enclosure.Needs(folders.workspace(), all, List.of(folders.home()), network);
+        shell = new SandboxedShell(backend, processes, needs, List.of(settings), privateFolder.path());
+        userHome = folders.userHome();
         name = backend.name();
     }
 
@@ -46,12 +48,12 @@ final class WalledSandbox implements Sandbox {
     }
 
     /** Why no boundary can be drawn round this workspace, if none can. */
-    static Optional<String> unsuitable(Session session) {
-        if (Toolchain.existing(session.processes().userHome()).anyMatch(home -> home.startsWith(session.workspace()))) {
+    static Optional<String> unsuitable(Folders folders) {
+        if (Toolchain.existing(folders.userHome()).anyMatch(home -> home.startsWith(folders.workspace()))) {
             return Optional.of(
                     "The sandbox cannot hide your home folder while the workspace contains it. Work in a project's folder.");
         }
-        if (Files.isSymbolicLink(session.workspace().resolve(".tenday"))) {
+        if (Files.isSymbolicLink(folders.workspace().resolve(".tenday"))) {
             return Optional.of("The sandbox cannot protect .tenday while it is a link. Make it an ordinary folder.");
         }
         return Optional.empty();
@@ -75,7 +77,7 @@ final class WalledSandbox implements Sandbox {
     @Override
     public Policy enforce(Policy policy) {
         shell.hide(policy::hides);
-        return policy.walled(true);
+        return policy.sandboxed(true);
     }
 
     @Override

@@ -1,21 +1,19 @@
-package tenday.chat;
+package tenday.repl;
 
 import java.io.IOException;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.stream.Stream;
+import tenday.agent.CodingAgent;
 import tenday.console.Screen.Style;
-import tenday.front.Controls;
 import tenday.loop.Event;
 import tenday.permissions.Mode;
 import tenday.run.Stop;
 import tenday.steering.Inbox;
-import tenday.turns.Turns;
 
 /** What a line means: a slash command, or a message for the model. */
-record Commands(Controls controls, View view, Status status, Questions questions) {
+record Commands(CodingAgent agent, View view, Status status, Questions questions) {
     private static final String HELP = """
             /plan TASK     look first, and ask before carrying it out
             /mode [MODE]   read-only, ask, accept-edits or auto
@@ -45,16 +43,13 @@ record Commands(Controls controls, View view, Status status, Questions questions
         switch (line.toLowerCase(Locale.ROOT)) {
             case "/", "/help" -> view.say(Style.PLAIN, HELP);
             case "/cost" -> view.say(Style.PLAIN, status.cost());
-            case "/diff" -> view.diff(controls.undo().diff());
-            case "/model" ->
-                view.say(
-                        Style.PLAIN,
-                        "The model is " + controls.turns().role().endpoint().model() + ". Change it with /model NAME.");
+            case "/diff" -> view.diff(agent.diff());
+            case "/model" -> view.say(Style.PLAIN, "The model is " + agent.model() + ". Change it with /model NAME.");
             case "/mode" ->
                 view.say(
                         Style.PLAIN,
-                        "The mode is " + controls.turns().role().policy().mode() + ". Change it with /mode and one of "
-                                + List.of(Mode.values()) + ".");
+                        "The mode is " + agent.mode() + ". Change it with /mode and one of " + List.of(Mode.values())
+                                + ".");
             default -> {
                 return false;
             }
@@ -63,9 +58,8 @@ record Commands(Controls controls, View view, Status status, Questions questions
     }
 
     void run(String line) throws Stop, IOException, InterruptedException {
-        Turns turns = controls.turns();
         if (!Inbox.isCommand(line)) {
-            turns.say(line);
+            agent.run(line);
         } else if (!show(line)) {
             String[] words = line.split("\\s+", 2);
             String argument = words.length > 1 ? words[1] : "";
@@ -73,29 +67,27 @@ record Commands(Controls controls, View view, Status status, Questions questions
                 case "/plan …" -> plan(argument);
                 case "/mode …" -> mode(argument);
                 case "/model …" -> {
-                    turns.setModel(argument);
+                    agent.setModel(argument);
                     view.say(
                             Style.PLAIN,
                             "The model is now " + argument + ". The window and the price stay as they were.");
                 }
-                case "/undo" -> {
-                    Optional<String> report = controls.undo().lastTurn();
+                case "/undo" ->
                     view.say(
                             Style.PLAIN,
-                            report.orElse(
-                                    "Nothing to undo. Only the file tools' changes since this agent started are covered, not those of shell commands."));
-                    report.ifPresent(text -> turns.note("The user undid your last changes to files:\n" + text));
-                }
-                case "/compact" -> view.say(Style.PLAIN, turns.compact() ? "Compacted." : "Nothing was compacted.");
+                            agent.undo()
+                                    .orElse(
+                                            "Nothing to undo. Only the file tools' changes since this agent started are covered, not those of shell commands."));
+                case "/compact" -> view.say(Style.PLAIN, agent.compact() ? "Compacted." : "Nothing was compacted.");
                 case "/clear" -> {
-                    turns.clear();
+                    agent.clear();
                     status.on(new Event.Rewritten(List.of()));
                     view.say(Style.PLAIN, "A new conversation. /resume brings an old one back.");
                 }
-                case "/resume" -> view.say(Style.PLAIN, turns.shelf().describe());
+                case "/resume" -> view.say(Style.PLAIN, agent.describeSaved());
                 case "/resume …" -> {
-                    turns.resume(argument);
-                    view.recall(turns.messages());
+                    agent.resume(argument);
+                    view.recall(agent.messages());
                 }
                 default ->
                     throw Stop.usage(HELP.lines()
@@ -112,19 +104,17 @@ record Commands(Controls controls, View view, Status status, Questions questions
                 .filter(known -> known.toString().equalsIgnoreCase(name))
                 .findFirst()
                 .orElseThrow(() -> Stop.usage("The modes are " + List.of(Mode.values()) + "."));
-        if (mode == Mode.AUTO && controls.sandbox().isEmpty() && !controls.unwalledByChoice()) {
-            throw Stop.usage(
-                    "Auto mode needs a sandbox. If this machine is itself disposable, start with --sandbox off.");
-        }
-        controls.turns().setMode(mode);
-        controls.turns().note("The permission mode is now " + mode + ".");
+        setMode(mode);
+    }
+
+    private void setMode(Mode mode) throws Stop {
+        agent.setMode(mode);
         view.say(Style.PLAIN, "The mode is now " + mode + ".");
     }
 
     private void plan(String task) throws Stop, InterruptedException {
-        Turns turns = controls.turns();
         for (String request = task; !request.isEmpty(); ) {
-            turns.plan(request);
+            agent.plan(request);
             String answer = questions
                     .ask(
                             "Carry out this plan?",
@@ -132,10 +122,8 @@ record Commands(Controls controls, View view, Status status, Questions questions
                             line -> line.matches("(?is)y|yes|no?([\\s,:].*)?"))
                     .orElse("n");
             if (answer.matches("(?i)y|yes")) {
-                mode(Collections.max(
-                                List.of(Mode.ACCEPT_EDITS, turns.role().policy().mode()))
-                        .toString());
-                turns.say("The plan is approved. Carry it out.");
+                setMode(Collections.max(List.of(Mode.ACCEPT_EDITS, agent.mode())));
+                agent.run("The plan is approved. Carry it out.");
                 return;
             }
             request = answer.replaceFirst("(?i)no?[\\s,:]*", "");

@@ -1,0 +1,251 @@
+package tenday.agent;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import tenday.loop.Event;
+import tenday.loop.Listener;
+import tenday.loop.Message;
+import tenday.permissions.Mode;
+import tenday.run.Ending;
+import tenday.run.Stop;
+import tenday.settings.Keys;
+import tenday.setup.Session;
+import tenday.turns.Turns;
+import tenday.undo.Undo;
+
+/**
+ * The whole agent: tools, gate, sandbox, budget, compaction, subagents and saved conversations.
+ *
+ * <p>It neither prints, prompts nor exits. What happens is told to a {@link Listener}, and questions go to an {@link
+ * Asker}. Agents share nothing, so a program may run several at once.
+ *
+ * <p>One agent does one thing at a time, on the caller's thread. In the meantime, methods that would change it throw
+ * {@link IllegalStateException}, as they do once it is closed. Those that only report may be called from any thread.
+ * To cancel a turn, interrupt its thread. However a turn ends, the conversation can go on.
+ */
+public final class CodingAgent implements AutoCloseable {
+    /** @param unsandboxedByChoice whether the sandbox was turned off, which auto mode needs where there is none */
+    record Parts(Turns turns, Undo undo, int window, Optional<String> sandbox, boolean unsandboxedByChoice) {}
+
+    private interface Work<T> {
+        T run() throws Stop, InterruptedException;
+    }
+
+    private final Parts parts;
+    private final Turns turns;
+    private final Keys keys;
+    private final Resources resources;
+    private final TurnLock lock = new TurnLock();
+
+    private CodingAgent(Parts parts, Keys keys, Resources resources) {
+        this.parts = parts;
+        this.turns = parts.turns();
+        this.keys = keys;
+        this.resources = resources;
+    }
+
+    /**
+     * @param workspace the folder to work in, which may be a stranger's
+     * @param environment the settings, and what commands inherit but for secrets; the .env files are read too
+     */
+    public static AgentBuilder builder(Path workspace, Map<String, String> environment) {
+        return new AgentBuilder(Surroundings.of(workspace, environment));
+    }
+
+    /** For a command line, whose launcher has read the settings already. */
+    public static AgentBuilder builder(Session session) {
+        return new AgentBuilder(Surroundings.of(session));
+    }
+
+    /** @deprecated Only for programs that wire and close the parts themselves. Use a builder. */
+    @Deprecated
+    public static CodingAgent of(
+            Turns turns, Undo undo, int window, Optional<String> sandbox, boolean unsandboxedByChoice) {
+        return new CodingAgent(
+                new Parts(turns, undo, window, sandbox, unsandboxedByChoice), Keys.NONE, new Resources());
+    }
+
+    static CodingAgent open(Choices choices, Surroundings.Source source) throws Stop, InterruptedException {
+        Resources resources = new Resources();
+        CodingAgent agent = null;
+        try {
+            Surroundings around = source.open(choices, resources);
+            Keys keys = around.settings().keys();
+            Listener told = choices.listener;
+            choices.listener = event -> told.on(hide(keys, event));
+            agent = new CodingAgent(new Wiring(choices, around, resources).parts(resources), keys, resources);
+            return agent;
+        } catch (IOException e) {
+            throw stopFor(e);
+        } finally {
+            if (agent == null) {
+                resources.close(choices.listener);
+            }
+        }
+    }
+
+    /**
+     * Takes one turn: the model works on the message until it answers.
+     *
+     * @throws Stop if there is no answer; its {@link Ending} says why, such as a limit or the provider's error
+     */
+    public String run(String message) throws Stop, InterruptedException {
+        return alone(() -> turns.say(required(message)));
+    }
+
+    /** Takes one turn in read-only mode, and returns a plan. To approve it, run another. */
+    public String plan(String task) throws Stop, InterruptedException {
+        return alone(() -> turns.plan(required(task)));
+    }
+
+    /** Adds the user's words to the conversation, without taking a turn. */
+    public void addMessage(String message) {
+        change(() -> turns.hear(message));
+    }
+
+    /** Tells the model, in the harness's name, of something that happened between turns. */
+    public void addNote(String text) {
+        change(() -> turns.note(text));
+    }
+
+    /** @throws Stop if auto mode is wanted, and there is no sandbox although it was not turned off */
+    public void setMode(Mode mode) throws Stop {
+        if (mode == Mode.AUTO && sandbox().isEmpty() && !parts.unsandboxedByChoice()) {
+            throw Stop.usage(
+                    "Auto mode needs a sandbox. If this machine is itself disposable, start with --sandbox off.");
+        }
+        change(() -> {
+            turns.setMode(mode);
+            turns.note("The permission mode is now " + mode + ".");
+        });
+    }
+
+    /** Another model on the same server. The window and the price stay, and so does a {@link Model} of your own. */
+    public void setModel(String name) {
+        change(() -> turns.setModel(name));
+    }
+
+    /** Summarises the conversation now, which costs a request. Returns whether it did. */
+    public boolean compact() throws Stop, InterruptedException {
+        return alone(turns::compact);
+    }
+
+    /** Takes back the declared writes of the last turn that had any, and says how that went. Commands are not covered. */
+    public Optional<String> undo() {
+        try (var ignored = lock.hold()) {
+            Optional<String> report = parts.undo().lastTurn();
+            report.ifPresent(text -> turns.note("The user undid your last changes to files:\n" + text));
+            return report;
+        }
+    }
+
+    /** Starts a new conversation. The old one stays saved. */
+    public void clear() throws IOException {
+        try (var ignored = lock.hold()) {
+            turns.clear();
+        }
+    }
+
+    /**
+     * Goes on with the saved conversation whose id is, or starts with, this. Every id starts with "", and then the latest is taken.
+     *
+     * @throws Stop if there is none, it is damaged, or another agent has it open
+     */
+    public void resume(String id) throws Stop, IOException {
+        try (var ignored = lock.hold()) {
+            turns.resume(id);
+        }
+    }
+
+    /** What {@link #resume} takes to bring this conversation back. */
+    public String conversationId() {
+        return turns.id();
+    }
+
+    /** The workspace's saved conversations, as text for a person. */
+    public String describeSaved() throws IOException {
+        return turns.shelf().describe();
+    }
+
+    /** The conversation as the model will see it. It changes during a turn, so then a listener is the way to follow it. */
+    public List<Message> messages() {
+        try (var ignored = lock.hold()) {
+            return turns.messages();
+        }
+    }
+
+    /** What {@link #undo} could take back, as text for a person. */
+    public String diff() {
+        return parts.undo().diff();
+    }
+
+    public Mode mode() {
+        return turns.role().policy().mode();
+    }
+
+    public String model() {
+        return turns.role().endpoint().model();
+    }
+
+    public int contextWindow() {
+        return parts.window();
+    }
+
+    /** The sandbox's name. Empty if commands run without one. */
+    public Optional<String> sandbox() {
+        return parts.sandbox();
+    }
+
+    /** Cancels a turn that is under way, ends the MCP servers and deletes temporary files. It may be called again. */
+    @Override
+    public void close() {
+        if (lock.close()) {
+            resources.close(turns.role().listener());
+        }
+    }
+
+    private void change(Runnable change) {
+        try (var ignored = lock.hold()) {
+            change.run();
+        }
+    }
+
+    private <T> T alone(Work<T> work) throws Stop, InterruptedException {
+        try (var ignored = lock.hold()) {
+            return work.run();
+        } catch (Stop stop) {
+            Ending ending = stop.ending();
+            throw keys.occurIn(ending.text())
+                    ? new Stop(
+                            new Ending(ending.name(), ending.exitCode(), keys.hide(ending.text()), ending.errorKind()))
+                    : stop;
+        }
+    }
+
+    private static String required(String message) throws Stop {
+        if (message.isBlank()) {
+            throw Stop.usage("The message is empty. Say what to do.");
+        }
+        return message;
+    }
+
+    private static Stop stopFor(IOException cause) throws InterruptedException {
+        if (Thread.interrupted()) {
+            throw new InterruptedException();
+        }
+        return new Stop(Ending.ioError(cause));
+    }
+
+    /** A provider's error may quote the key, and programs log what they are told. */
+    private static Event hide(Keys keys, Event event) {
+        if (event instanceof Event.Inner inner) {
+            return new Event.Inner(inner.callId(), inner.name(), hide(keys, inner.event()));
+        }
+        return event instanceof Event.Notice notice
+                ? new Event.Notice(notice.kind(), keys.hide(notice.text()), notice.level())
+                : event;
+    }
+}

@@ -1,0 +1,68 @@
+package tenday.agent;
+
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import tenday.http.Endpoint;
+import tenday.models.Models;
+import tenday.run.Stop;
+import tenday.settings.Protocol;
+import tenday.settings.Settings;
+import tenday.settings.Target;
+import tenday.setup.Folders;
+import tenday.setup.Processes;
+import tenday.setup.ScratchFolder;
+import tenday.setup.Session;
+import tenday.text.Json;
+
+/**
+ * Where an agent works, and what it talks to.
+ *
+ * @param readsParents whether instructions in the folders above the workspace apply
+ */
+record Surroundings(Folders folders, Settings settings, Endpoint endpoint, Processes processes, boolean readsParents) {
+    /** The agent owns what this opens. */
+    interface Source {
+        Surroundings open(Choices choices, Resources resources) throws Stop, IOException;
+    }
+
+    static Source of(Path workspace, Map<String, String> environment) {
+        Map<String, String> given = Map.copyOf(environment);
+        return (choices, resources) -> {
+            if (!Files.isDirectory(workspace)) {
+                throw Stop.usage("The workspace " + workspace + " is not a folder. Make it first, or name another.");
+            }
+            Path root = workspace.toRealPath();
+            Map<String, String> chosen = new HashMap<>(given);
+            choices.modelName.ifPresent(name -> chosen.put("AGENT_MODEL", name));
+            Settings settings = Settings.load(chosen, root);
+            Endpoint endpoint = choices.model.isPresent()
+                    ? neverCalled(choices.modelName.orElse("custom"))
+                    : new Endpoint(Target.from(settings, Models.PROTOCOLS, choices::warn), given);
+            var processes = new Processes(root, given, settings.keys());
+            ScratchFolder scratch = resources.own(ScratchFolder.create());
+            var folders = new Folders(root, scratch.path(), Settings.home(given), processes.userHome());
+            return new Surroundings(folders, settings, endpoint, processes, true);
+        };
+    }
+
+    /** A demo keeps to its own folders. */
+    static Source of(Session session) {
+        return (choices, resources) -> new Surroundings(
+                session.folders(),
+                session.settings(),
+                choices.modelName.map(session.endpoint()::withModel).orElse(session.endpoint()),
+                session.processes(),
+                !session.demo());
+    }
+
+    /** With a model of the caller's own, the endpoint only carries its name. */
+    private static Endpoint neverCalled(String name) throws Stop {
+        URI nowhere = URI.create("http://unused.invalid");
+        return new Endpoint(new Target(Protocol.OPENAI, nowhere, name, null, Json.object(), Duration.ZERO), Map.of());
+    }
+}
