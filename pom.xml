@@ -20,6 +20,7 @@
     <module>day08-eval</module>
     <module>day09-sandbox</module>
     <module>day10-full-harness</module>
+    <module>day10-full-harness/library</module>
     <module>classroom</module>
     <module>bench</module>
   </modules>

@@ -5,37 +5,28 @@
 //DEPS org.jspecify:jspecify:1.0.1
 //DEPS info.picocli:picocli:4.7.7
 //DEPS com.google.re2j:re2j:1.8
+//DEPS io.github.java-diff-utils:java-diff-utils:4.18
+//DEPS org.jline:jline-reader:4.6.0
+//DEPS org.jline:jline-terminal-jni:4.6.0
+//DEPS io.modelcontextprotocol.sdk:mcp-core:2.2.0
+//DEPS io.modelcontextprotocol.sdk:mcp-json-jackson2:2.2.0
+//DEPS org.slf4j:slf4j-nop:2.0.17
 //SOURCES ../recorded-fixtures/src/**.java
-//SOURCES ../day0[1-4]-*/src/**.java
+//SOURCES ../day0[1-9]-*/src/**.java
+//SOURCES src/**.java
 
 import java.nio.file.Path;
-import java.time.Clock;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeSet;
 import org.jspecify.annotations.NullMarked;
-import tenday.cli.StepLimit;
-import tenday.errors.ErrorsAsText;
-import tenday.files.Workspace;
-import tenday.http.Endpoint;
+import tenday.agent.CodingAgent;
 import tenday.loop.Arguments;
-import tenday.loop.Conversation;
-import tenday.loop.Listener;
-import tenday.loop.Loop;
-import tenday.loop.Model;
+import tenday.loop.Event;
 import tenday.loop.Tool;
 import tenday.loop.ToolException;
 import tenday.loop.ToolSpec;
-import tenday.loop.Toolbox;
-import tenday.openai.ChatCompletions;
-import tenday.progress.NoProgress;
-import tenday.retry.Backoff;
-import tenday.retry.CircuitBreaker;
-import tenday.retry.Retries;
 import tenday.run.Stop;
-import tenday.settings.Settings;
-import tenday.settings.Target;
 import tenday.text.Text;
 
 /** The agent inside a program of your own, with a tool of your own. */
@@ -50,6 +41,11 @@ public class Embedded {
         }
 
         @Override
+        public boolean readOnly(Arguments arguments) {
+            return true;
+        }
+
+        @Override
         public String run(Arguments arguments) throws ToolException {
             Integer count = tins.get(arguments.text("tea").toLowerCase(Locale.ROOT));
             if (count == null) {
@@ -60,22 +56,22 @@ public class Embedded {
     }
 
     public static void main(String[] args) throws InterruptedException {
-        Path here = Path.of("").toAbsolutePath();
-        Listener listener = Listener.NOBODY;
-        try {
-            Target target = Target.from(Settings.load(System.getenv(), here), System.err::println);
-            Retries retries = new Retries(4, new CircuitBreaker(Clock.systemUTC()), Backoff.real());
-            Model model = retries.around(new ChatCompletions(new Endpoint(target, System.getenv())), listener);
-            Toolbox tools =
-                    new ErrorsAsText(Toolbox.of(new Stock(Map.of("assam", 12, "sencha", 0))), new Workspace(here));
-            Loop loop = new Loop(model, tools, List.of(new NoProgress(() -> ""), new StepLimit()), listener);
-
+        try (CodingAgent agent = CodingAgent.builder(Path.of("."), System.getenv())
+                .tool(new Stock(Map.of("assam", 12, "sencha", 0)))
+                .listener(Embedded::showWarning)
+                .maxSteps(30)
+                .build()) {
             String question = args.length == 0 ? "Can we ship five tins of Assam?" : String.join(" ", args);
-            String answer = loop.run(Conversation.start("You answer for a tea shop.", question, listener));
-            System.out.println(Text.visible(answer));
+            System.out.println(Text.visible(agent.run(question)));
         } catch (Stop stop) {
             System.err.println(Text.visible(stop.ending().text()));
             System.exit(stop.ending().exitCode());
+        }
+    }
+
+    static void showWarning(Event event) {
+        if (event instanceof Event.Notice notice && notice.level() == Event.Notice.Level.WARNING) {
+            System.err.println(Text.visible(notice.text()));
         }
     }
 }

@@ -35,6 +35,12 @@
       <artifactId>slf4j-nop</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.4.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>tenday</groupId>
       <artifactId>day01-raw-loop</artifactId>
       <version>${project.version}</version>

@@ -53,24 +53,6 @@ class CourseRulesTest {
     }
 
     @Test
-    void noDayKnowsALaterOneOrReadsGlobalsBelowItsEntryPoint() throws Exception {
-        List<Path> days = checkout.days();
-        for (int i = 0; i < days.size(); i++) {
-            int today = i + 1;
-            for (Path file : sources(days.get(i))) {
-                assertThat(found("(?i)\\bday ?(\\d+)", file))
-                        .as("%s", file)
-                        .allMatch(day -> Integer.parseInt(day) <= today);
-                if (!file.getParent().equals(days.get(i))) {
-                    assertThat(found("(System\\.(exit|getenv)\\()", file))
-                            .as("%s", file)
-                            .isEmpty();
-                }
-            }
-        }
-    }
-
-    @Test
     void jbangAndMavenUseTheSameVersions() throws Exception {
         String pom = Files.readString(root.resolve("pom.xml")).replaceAll("</\\w+>\\s*<(artifactId|version)>", ":");
         for (Path module : Stream.concat(

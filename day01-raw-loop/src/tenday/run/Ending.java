@@ -1,9 +1,9 @@
 package tenday.run;
 
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
-import tenday.text.Json;
 
 /**
  * How a run ended.
@@ -57,6 +57,6 @@ public record Ending(
 
     /** How another program is told, with --json. */
     public ObjectNode toJson() {
-        return Json.object().put("stop", name).put("text", text);
+        return JsonNodeFactory.instance.objectNode().put("stop", name).put("text", text);
     }
 }

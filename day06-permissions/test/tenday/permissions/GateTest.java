@@ -12,6 +12,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import tenday.loop.ToolCall;
 import tenday.run.Ending;
+import tenday.testing.Replies;
 import tenday.text.Json;
 
 class GateTest extends PolicyTestBase {
@@ -157,5 +158,13 @@ class GateTest extends PolicyTestBase {
         assertThat(agent.result("bash", Map.of("command", "cd a-r \"\0%\0)")))
                 .contains("NUL character")
                 .doesNotContain("Exception");
+    }
+
+    @Test
+    void aSectionThatHoldsNoRulesIsLeftToItsOwnReader() throws Exception {
+        write(".tenday/settings.json", "{\"plugins\": {\"a\": {\"args\": [\"x\"]}, \"b\": [{\"command\": \"y\"}]}}");
+        provider.replies(Replies.answer("Done."));
+
+        assertThat(agent.run().text()).isEqualTo("Done.");
     }
 }

@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import tenday.loop.Event;
 import tenday.run.Ending;
 import tenday.testing.AgentTest;
 import tenday.testing.Replies;
@@ -52,6 +53,22 @@ class HooksAndTrustTest extends AgentTest {
     }
 
     @Test
+    void aHooksFeedbackDoesNotHideThatCommandsCannotRun() throws Exception {
+        write("no-such-home/settings.json", "{\"hooks\": {\"after\": [{\"command\": \"echo noted\"}]}}");
+        provider.repliesWith(request ->
+                Replies.bash("no-such-program-" + request.path("messages").size()));
+
+        assertThat(agent.run("--sandbox=off", "--mode=auto", "--max-steps=12").name())
+                .isEqualTo("failing_calls");
+    }
+
+    @Test
+    void aMisspeltSectionStopsTheStart() throws Exception {
+        assertThat(run("{'hook': {'before': [{'command': 'false'}]}}", "touch made"))
+                .contains("\"hook\" is unknown", "hooks");
+    }
+
+    @Test
     void aHookNeverSeesADeniedCall() throws Exception {
         assertThat(run(
                         "{'permissions': {'deny': ['bash(touch *)']}, 'hooks': {'before': [{'command': 'touch hooked'}]}}",
@@ -90,7 +107,7 @@ class HooksAndTrustTest extends AgentTest {
         write(".tenday/settings.json", WORKSPACES.replace("hooked", "hooked too"));
         run("{}", "touch made");
         assertThat(sh("ls")).doesNotContain("made", "hooked", "served");
-        assertThat(agent.screen()).contains("has changed since you trusted it");
+        assertThat(agent.events(Event.Notice.class).toString()).contains("has changed since you trusted it");
     }
 
     @Test

@@ -238,11 +238,4 @@ class ReplTest extends AgentTest {
         assertThat(said()).containsExactly("Short");
         assertThat(exit.code()).isEqualTo(3);
     }
-
-    @Test
-    void theLibraryExampleUsesItsOwnTool() throws Exception {
-        provider.replies(Replies.calls(Replies.call("stock", Map.of("tea", "Assam"))), Replies.answer("Yes."));
-        assertThat(process().withMainClass("Embedded").run().out()).isEqualTo("Yes.\n");
-        assertThat(provider.results()).containsExactly("12 tins");
-    }
 }

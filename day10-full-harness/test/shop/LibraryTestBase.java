@@ -1,0 +1,77 @@
+package shop;
+
+import static tenday.testing.Replies.answer;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.github.tomakehurst.wiremock.client.ResponseDefinitionBuilder;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import tenday.agent.AgentBuilder;
+import tenday.agent.CodingAgent;
+import tenday.loop.Arguments;
+import tenday.loop.Event;
+import tenday.loop.Tool;
+import tenday.loop.ToolSpec;
+import tenday.sandbox.SandboxChoice;
+import tenday.testing.AgentTest;
+import tenday.testing.Replies;
+
+/** These tests are in a package of their own, so they reach only what a user can. */
+abstract class LibraryTestBase extends AgentTest {
+    @TempDir
+    Path home;
+
+    final List<Event> events = new CopyOnWriteArrayList<>();
+
+    static final class Stock implements Tool {
+        @Override
+        public ToolSpec spec() {
+            return ToolSpec.of("stock", "How many tins there are.", "{\"type\": \"object\"}");
+        }
+
+        @Override
+        public String run(Arguments arguments) {
+            return "12 tins";
+        }
+    }
+
+    Map<String, String> environment() {
+        Map<String, String> environment = new HashMap<>(provider.settings());
+        environment.putAll(Map.of("PATH", System.getenv("PATH"), "AGENT_HOME", home.toString()));
+        return environment;
+    }
+
+    AgentBuilder builder() {
+        return CodingAgent.builder(workspace, environment())
+                .sandbox(SandboxChoice.OFF)
+                .listener(events::add);
+    }
+
+    /** Has the model make each call in a step of its own. */
+    List<String> results(CodingAgent agent, ObjectNode... steps) throws Exception {
+        provider.replies(Stream.concat(Stream.of(steps).map(Replies::calls), Stream.of(answer("Done.")))
+                .toArray(ResponseDefinitionBuilder[]::new));
+        agent.run("Do the task.");
+        List<String> all = provider.results();
+        return all.subList(all.size() - steps.length, all.size());
+    }
+
+    List<String> notices(Event.Notice.Level level) {
+        return events.stream()
+                .flatMap(event -> event instanceof Event.Notice notice && notice.level() == level
+                        ? Stream.of(notice.text())
+                        : Stream.empty())
+                .toList();
+    }
+
+    void settings(String json) throws IOException {
+        Files.writeString(home.resolve("settings.json"), json.replace('\'', '"'));
+    }
+}
