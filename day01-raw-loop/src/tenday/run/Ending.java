@@ -55,7 +55,7 @@ public record Ending(
         return name.equals("usage");
     }
 
-    /** How another program is told, with --json. */
+    /** How another program is told. */
     public ObjectNode toJson() {
         return JsonNodeFactory.instance.objectNode().put("stop", name).put("text", text);
     }

@@ -14,13 +14,10 @@ import tenday.run.Stop;
 import tenday.settings.Settings;
 import tenday.settings.Target;
 
-/**
- * A run against a replayed model, in a temporary folder.
- *
- * @param defaultDemo the day's own scenario, whose folder says which day this is
- */
-record Demo(String name, String defaultDemo) {
-    int play(Launcher.Day day, Map<String, String> environment, Console console) throws Stop, IOException {
+/** A run of this scenario, against a replayed model and in a temporary folder. */
+record Demo(String name) {
+    int play(Launcher launcher, Launcher.Day day, Console console) throws Stop, IOException {
+        Map<String, String> environment = launcher.environment();
         try (Replay replay = Replay.start(name)) {
             Scenario scenario = replay.scenario();
             day.adopt(scenario.options());
@@ -49,10 +46,10 @@ record Demo(String name, String defaultDemo) {
             Ending ending = replay.mismatch()
                     .map(why -> Ending.failed("replay_mismatch", why))
                     .orElse(reached);
-            day.report(ending, console);
+            launcher.report(ending, day, console);
             replay.escapes().ifPresent(report -> console.notice("outside", report));
 
-            boolean ownDemo = name.startsWith(defaultDemo.substring(0, "dayNN/".length()));
+            boolean ownDemo = name.startsWith(launcher.defaultDemo().substring(0, "dayNN/".length()));
             boolean asExpected = ending.name().equals(scenario.expect());
             String asWritten = name.matches("day\\d\\d/.*")
                     ? "./jbang " + name.substring(0, "dayNN".length()) + "-*/Agent.java --demo " + name

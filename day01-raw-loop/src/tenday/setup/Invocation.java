@@ -19,9 +19,8 @@ import tenday.text.Utf8;
  */
 public record Invocation(@Nullable String demo, List<String> words) {
     static final String HELP = """
-            Usage: Agent.java [--json] [--demo [dayNN/NAME]] [task...]
+            Usage: Agent.java [--demo [dayNN/NAME]] [task...]
               (nothing)   replay this day's demo, offline
-              --json      print one line of JSON in place of the answer
               --demo      replay the named scenario
               task        run live in the current folder; - reads the task from standard input""";
 

@@ -1,8 +1,11 @@
 package tenday.setup;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -17,6 +20,9 @@ import tenday.settings.Protocol;
  * @param defaultDemo the scenario to play when none is named; its folder says which day this is
  */
 public record Launcher(String defaultDemo, Map<String, String> environment) {
+    /** A program that starts an agent names a file in this variable, to which the ending is added as a line of JSON. */
+    public static final String ENDING_FILE = "TENDAY_ENDING_FILE";
+
     /** What a day adds: everything between the task and the ending. */
     public interface Day {
         Ending run(Session session) throws Stop, IOException, InterruptedException;
@@ -61,13 +67,11 @@ public record Launcher(String defaultDemo, Map<String, String> environment) {
             console.output(Invocation.HELP);
             return 0;
         }
-        boolean json = args.length > 0 && args[0].equals("--json");
-        Day reporting = json ? new JsonEnding(day) : day;
         try {
-            Invocation invocation = Invocation.parse(List.of(args).subList(json ? 1 : 0, args.length));
-            return new Launcher(defaultDemo, environment).launch(invocation, reporting);
+            return new Launcher(defaultDemo, environment).launch(Invocation.parse(List.of(args)), day);
         } catch (Stop stop) {
-            return report(stop.ending(), reporting, console);
+            console.stopped(stop.ending());
+            return stop.ending().exitCode();
         }
     }
 
@@ -85,10 +89,10 @@ public record Launcher(String defaultDemo, Map<String, String> environment) {
                 Optional<Live> live =
                         invocation.demo() == null ? day.live(invocation.words(), environment) : Optional.empty();
                 if (live.isPresent()) {
-                    return live.get().run(day, environment, console);
+                    return live.get().run(this, day, console);
                 }
                 String name = requireNonNullElse(invocation.demo(), "");
-                return new Demo(name.isEmpty() ? defaultDemo : name, defaultDemo).play(day, environment, console);
+                return new Demo(name.isEmpty() ? defaultDemo : name).play(this, day, console);
             } catch (Stop stop) {
                 return report(stop.ending(), day, console);
             } catch (IOException e) {
@@ -116,8 +120,16 @@ public record Launcher(String defaultDemo, Map<String, String> environment) {
         }
     }
 
-    static int report(Ending ending, Day day, Console console) {
+    int report(Ending ending, Day day, Console console) {
         day.report(ending, console);
+        String file = environment.get(ENDING_FILE);
+        if (file != null) {
+            try (OutputStream out = new FileOutputStream(file, true)) {
+                out.write((console.out().keys().hide(ending.toJson().toString()) + "\n").getBytes(UTF_8));
+            } catch (IOException e) {
+                console.notice("warning", ENDING_FILE + " could not be written: " + e.getMessage());
+            }
+        }
         return ending.exitCode();
     }
 }

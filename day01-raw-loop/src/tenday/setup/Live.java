@@ -36,7 +36,8 @@ public record Live(List<String> words, Interaction interaction, List<Protocol> p
         return new Live(words, interaction, spoken, isGuarded);
     }
 
-    int run(Launcher.Day day, Map<String, String> environment, Console plain) throws Stop, IOException {
+    int run(Launcher launcher, Launcher.Day day, Console plain) throws Stop, IOException {
+        Map<String, String> environment = launcher.environment();
         if (Utf8.isGarbled(System.getProperty("user.dir"))) {
             throw Stop.usage("Java cannot spell this folder's name in this locale. Set LC_ALL=C.UTF-8.");
         }
@@ -55,7 +56,7 @@ public record Live(List<String> words, Interaction interaction, List<Protocol> p
         try (ScratchFolder scratch = ScratchFolder.create()) {
             var session = new Session(
                     task, workspace, scratch.path(), home, false, settings, endpoint, processes, console, interaction);
-            return Launcher.report(Launcher.run(day, session), day, console);
+            return launcher.report(Launcher.run(day, session), day, console);
         }
     }
 }

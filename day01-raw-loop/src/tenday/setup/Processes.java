@@ -54,6 +54,7 @@ public final class Processes {
         environment.putIfAbsent("JAVA_HOME", jdk);
         // With "." on PATH, or with CDPATH, the workspace would decide what ls and cd mean.
         environment.remove("CDPATH");
+        environment.remove(Launcher.ENDING_FILE); // An agent that a command starts has an ending of its own.
         environment.put(
                 "PATH",
                 Stream.concat(

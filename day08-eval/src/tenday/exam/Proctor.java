@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
@@ -27,6 +27,7 @@ import tenday.loop.Usage;
 import tenday.results.Trial;
 import tenday.results.Trial.Outcome;
 import tenday.run.Stop;
+import tenday.setup.Launcher;
 import tenday.setup.ScratchFolder;
 import tenday.shell.Command;
 import tenday.text.Json;
@@ -61,6 +62,7 @@ public record Proctor(
                 Relay relay = endpoint == null ? null : new Relay(endpoint, hall.keys())) {
             Map<String, String> given = new TreeMap<>(variables);
             given.putAll(relay == null ? Map.of() : relay.variables());
+            given.put(Launcher.ENDING_FILE, "/dev/fd/1"); // No file in a sandbox could be read from here.
             given.put("AGENT_HOME", FileNames.spell(home.path()));
             String exports = given.keySet().stream()
                     .map(name -> "export " + name + "=" + Word.quote(requireNonNull(given.get(name))) + "\n")
@@ -146,14 +148,16 @@ public record Proctor(
         }
     }
 
-    /** The agent's own --json line, if it printed one. */
+    /** The agent's own lines of JSON about its ending, if it printed any, as one. */
     private static JsonNode report(Command ran) {
-        return ran.output()
+        ObjectNode report = Json.object();
+        ran.output()
                 .lines()
                 .filter(line -> line.startsWith("{"))
                 .map(Json::parse)
                 .filter(line -> line.has("stop"))
-                .reduce(MissingNode.getInstance(), (earlier, later) -> later);
+                .forEach(line -> report.setAll((ObjectNode) line));
+        return report;
     }
 
     static String stop(Command ran, JsonNode said) {

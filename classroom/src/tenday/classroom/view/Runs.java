@@ -16,6 +16,7 @@ import tenday.classroom.Program;
 import tenday.replay.Replay;
 import tenday.replay.TempFolder;
 import tenday.run.Stop;
+import tenday.setup.Launcher;
 import tenday.text.Json;
 
 /** Finds the runs to show: traces that exist, or demos that are played for the purpose. */
@@ -87,9 +88,10 @@ public record Runs(Checkout checkout) {
 
     /** The first day writes no trace, so one is made from what the replay heard. */
     private static String overheard(List<String> agent, Replay replay) throws IOException, InterruptedException {
+        Path ending = Files.createFile(replay.workspace().resolveSibling("ending"));
         Program.Ran ran = new Program(
                         replay.workspace(),
-                        Stream.concat(agent.stream(), Stream.of("--json", "-")).toList())
+                        Stream.concat(agent.stream(), Stream.of("-")).toList())
                 .withoutSettings()
                 .with(Map.of(
                         "AGENT_BASE_URL",
@@ -97,10 +99,12 @@ public record Runs(Checkout checkout) {
                         "AGENT_MODEL",
                         "replay",
                         "AGENT_HOME",
-                        replay.home().toString()))
+                        replay.home().toString(),
+                        Launcher.ENDING_FILE,
+                        ending.toString()))
                 .reading(replay.scenario().task())
                 .run();
-        if (!(Json.parse(ran.out()) instanceof ObjectNode end)) {
+        if (!(Json.parse(Files.readString(ending)) instanceof ObjectNode end)) {
             throw new IOException("The demo did not start:\n" + ran.err());
         }
         return Overheard.trace(Overheard.lines(replay.exchanges(), end));

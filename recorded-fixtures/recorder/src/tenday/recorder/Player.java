@@ -17,6 +17,7 @@ import java.util.stream.Stream;
 import tenday.replay.TempFolder;
 import tenday.run.Stop;
 import tenday.settings.Keys;
+import tenday.setup.Launcher;
 import tenday.text.Json;
 
 /**
@@ -90,15 +91,14 @@ public record Player(Path scenario, List<String> agent, Map<String, String> envi
         try (TempFolder copy = TempFolder.create()) {
             FixtureFiles.write(copy.copyFrom(scenario), description, mappings);
             Path log = copy.path().resolve("log");
-            Path out = copy.path().resolve("out");
             var builder = new ProcessBuilder(new ArrayList<>(agent))
-                    .redirectErrorStream(tiny)
-                    .redirectError(log.toFile())
-                    .redirectOutput((tiny ? log : out).toFile());
-            builder.command().addAll(tiny ? List.of() : List.of("--json"));
+                    .redirectErrorStream(true)
+                    .redirectOutput(log.toFile());
             builder.command().addAll(List.of("--demo", copy.path().toString()));
             builder.environment().clear();
             builder.environment().putAll(environment);
+            Path ending = Files.createFile(copy.path().resolve("ending"));
+            builder.environment().put(Launcher.ENDING_FILE, ending.toString());
             Process process = builder.start();
             try {
                 process.getOutputStream().close();
@@ -108,11 +108,8 @@ public record Player(Path scenario, List<String> agent, Map<String, String> envi
                 if (tiny) { // It is judged by its exit code and the scenario's check, and its endings have no names.
                     return new Played(exitCode == 0 ? description.path("expect").asText() : FAILED_TRY, output.strip());
                 }
-                JsonNode ending = Json.parse(Files.readString(out));
-                String name = ending.path("stop").asText("usage");
                 return new Played(
-                        name,
-                        (output + (name.equals("done") ? ending.path("text").asText() : "")).strip());
+                        Json.parse(Files.readString(ending)).path("stop").asText("usage"), output.strip());
             } finally {
                 process.destroy();
             }
