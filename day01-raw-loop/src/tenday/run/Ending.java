@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * How a run ended.
  *
  * @param name {@code done}, or a word for what ended the run
+ * @param exitCode 0 if done, 1 if failed, 2 for wrong usage, 3 at a limit, 130 if cancelled
  * @param text the answer, or a sentence for the user that says why there is none
  * @param errorKind what sort of failure the provider had, if that is what ended the run
  */

@@ -1,6 +1,6 @@
 package tenday.run;
 
-/** Ends the run, from wherever it is thrown. */
+/** Ends the run, from wherever it is thrown. Its message is for the user, and its {@link Ending} for a program. */
 public class Stop extends Exception {
     private final Ending ending;
 

@@ -41,20 +41,32 @@ public record Launcher(String defaultDemo, Map<String, String> environment) {
                     .map(live -> live.with(protocols(), isGuarded()));
         }
 
-        /** @deprecated Override {@link #live}. */
+        /**
+         * Kept for earlier programs.
+         *
+         * @deprecated Override {@link #live}.
+         */
         @Deprecated
         default Optional<String> impliedTask(Map<String, String> environment)
                 throws Stop, IOException, InterruptedException {
             return Optional.empty();
         }
 
-        /** @deprecated Override {@link #live}. */
+        /**
+         * Kept for earlier programs.
+         *
+         * @deprecated Override {@link #live}.
+         */
         @Deprecated
         default List<Protocol> protocols() {
             return List.of(Protocol.OPENAI);
         }
 
-        /** @deprecated Override {@link #live}. */
+        /**
+         * Kept for earlier programs.
+         *
+         * @deprecated Override {@link #live}.
+         */
         @Deprecated
         default boolean isGuarded() {
             return false;

@@ -22,7 +22,11 @@ public interface Harness {
         return impliedTask(environment).map(Live::implied);
     }
 
-    /** @deprecated Override {@link #withoutTask}. */
+    /**
+     * Kept for earlier programs.
+     *
+     * @deprecated Override {@link #withoutTask}.
+     */
     @Deprecated
     default Optional<String> impliedTask(Map<String, String> environment)
             throws Stop, IOException, InterruptedException {

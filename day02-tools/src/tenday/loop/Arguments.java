@@ -8,15 +8,18 @@ public record Arguments(String callId, JsonNode json) {
         this(call.id(), call.json());
     }
 
+    /** A string that must be there. The exception tells the model what to send. */
     public String text(String name) throws ToolException {
         require(json.path(name).isTextual(), name, "a string");
         return json.path(name).asText();
     }
 
+    /** A string that may be missing or null. */
     public String text(String name, String otherwise) throws ToolException {
         return json.hasNonNull(name) ? text(name) : otherwise;
     }
 
+    /** A whole number above 0 that may be missing or null. */
     public int positive(String name, int otherwise) throws ToolException {
         JsonNode value = json.path(name);
         require(
@@ -26,6 +29,7 @@ public record Arguments(String callId, JsonNode json) {
         return (int) value.asDouble(otherwise);
     }
 
+    /** False if it is missing or null. */
     public boolean flag(String name) throws ToolException {
         require(!json.hasNonNull(name) || json.path(name).isBoolean(), name, "true or false");
         return json.path(name).asBoolean();

@@ -2,7 +2,7 @@ package tenday.loop;
 
 import java.util.List;
 
-/** Something that happened in a run. */
+/** Something that happened in a run. Its text may be a model's or a tool's, so escape it before you show it. */
 public sealed interface Event {
     /** A request is about to be sent. */
     record Asking(int step, List<Message> messages, List<ToolSpec> tools) implements Event {}
@@ -10,8 +10,10 @@ public sealed interface Event {
     /** A piece of the text of a reply that is still arriving. If the request fails, it is void. */
     record Writing(String text) implements Event {}
 
+    /** The whole reply has come. */
     record Replied(Reply reply) implements Event {}
 
+    /** The loop now waits for this call, which may yet be refused. Its result comes as {@link Added}. */
     record Calling(ToolCall call) implements Event {}
 
     /** A message joined the end of the conversation. */

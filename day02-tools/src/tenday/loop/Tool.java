@@ -2,12 +2,13 @@ package tenday.loop;
 
 import static java.util.Objects.requireNonNull;
 
-/** A description for the model, and a function for us. */
+/** A description for the model, and a function for us. Loops may share a tool, so it must be safe for threads. */
 public interface Tool {
+    /** The same each time. */
     ToolSpec spec();
 
     /**
-     * Returns the text for the model.
+     * Returns the text for the model, which pays for all of it. An interrupt means that the run is cancelled.
      *
      * @throws ToolException if the call cannot be carried out as asked
      */

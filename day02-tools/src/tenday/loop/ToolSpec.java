@@ -21,7 +21,7 @@ public record ToolSpec(String name, String description, JsonNode parameters, Acc
         return new ToolSpec(name, description, parameters, declaration);
     }
 
-    /** @throws IllegalArgumentException if the parameters are not a JSON object */
+    /** The parameters must be a JSON object, or this throws {@link IllegalArgumentException}. */
     public static ToolSpec of(String name, String description, String parameters) {
         if (!(Json.parse(parameters) instanceof ObjectNode schema)) {
             throw new IllegalArgumentException("The parameters of " + name + " are not a JSON object.");

@@ -9,17 +9,25 @@ import tenday.files.Workspace;
 import tenday.loop.ToolCall;
 import tenday.setup.Session;
 
-/** The person who decides what the policy leaves open. */
+/** The person who decides what the policy leaves open. No answer can allow what is denied. */
 public interface Asker {
     Answer NO_ANSWER = new Answer(Choice.NOBODY, "");
 
     enum Choice {
         ONCE,
+        /** This command or file, for as long as the agent lives. */
         ALWAYS,
         NO,
+        /** Nobody could be asked, which counts as no. */
         NOBODY
     }
 
+    /**
+     * What is approved is exactly this call.
+     *
+     * @param who "The agent", or a subagent's name
+     * @param reasons why it needs approval, each a clause such as "it runs mvn test"
+     */
     record Question(String who, ToolCall call, List<String> reasons) {
         public void show(Workspace workspace, Screen screen) {
             screen.print(Style.YELLOW, "ask", Style.BOLD, who + " wants to use " + call.name() + ":");
@@ -45,7 +53,7 @@ public interface Asker {
         }
     }
 
-    /** Must not wait if there is nobody to answer. */
+    /** The turn waits meanwhile, so this must not wait if there is nobody to answer. Subagents ask from their threads. */
     Answer ask(Question question) throws InterruptedException;
 
     /** The same person, who is told that someone else is asking. */

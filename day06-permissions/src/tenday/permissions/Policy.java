@@ -73,7 +73,11 @@ public final class Policy {
         return new Policy(mode, rules, places, calls, granted, trustedTools, isSandboxed);
     }
 
-    /** @deprecated Use {@link #sandboxed}. */
+    /**
+     * Kept for earlier programs.
+     *
+     * @deprecated Use {@link #sandboxed}.
+     */
     @Deprecated
     public Policy walled(boolean isSandboxed) {
         return sandboxed(isSandboxed);

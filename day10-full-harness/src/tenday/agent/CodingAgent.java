@@ -48,6 +48,8 @@ public final class CodingAgent implements AutoCloseable {
     }
 
     /**
+     * Starts on an agent's options.
+     *
      * @param workspace the folder to work in, which may be a stranger's
      * @param environment the settings, and what commands inherit but for secrets; the .env files are read too
      */
@@ -60,7 +62,11 @@ public final class CodingAgent implements AutoCloseable {
         return new AgentBuilder(Surroundings.of(session));
     }
 
-    /** @deprecated Only for programs that wire and close the parts themselves. Use a builder. */
+    /**
+     * Kept for earlier programs.
+     *
+     * @deprecated Only for programs that wire and close the parts themselves. Use a builder.
+     */
     @Deprecated
     public static CodingAgent of(
             Turns turns, Undo undo, int window, Optional<String> sandbox, boolean unsandboxedByChoice) {
@@ -111,7 +117,11 @@ public final class CodingAgent implements AutoCloseable {
         change(() -> turns.note(text));
     }
 
-    /** @throws Stop if auto mode is wanted, and there is no sandbox although it was not turned off */
+    /**
+     * Changes what runs unasked.
+     *
+     * @throws Stop if auto mode is wanted, and there is no sandbox although it was not turned off
+     */
     public void setMode(Mode mode) throws Stop {
         if (mode == Mode.AUTO && sandbox().isEmpty() && !parts.unsandboxedByChoice()) {
             throw Stop.usage(

@@ -9,7 +9,11 @@ import tenday.permissions.Asker;
 import tenday.run.Stop;
 import tenday.setup.Session;
 
-/** @deprecated Use {@link tenday.repl.Repl}. */
+/**
+ * Kept for earlier programs.
+ *
+ * @deprecated Use {@link tenday.repl.Repl}.
+ */
 @Deprecated
 @SuppressWarnings("deprecation")
 public final class Chat implements Front {

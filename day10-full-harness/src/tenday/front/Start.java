@@ -111,21 +111,33 @@ public final class Start {
         return latest || id != null;
     }
 
-    /** @deprecated Use {@link #withoutTask}. */
+    /**
+     * Kept for earlier programs.
+     *
+     * @deprecated Use {@link #withoutTask}.
+     */
     @Deprecated
     public Optional<String> impliedTask(Map<String, String> environment)
             throws Stop, IOException, InterruptedException {
         return withoutTask(environment).map(live -> String.join(" ", live.words()));
     }
 
-    /** @deprecated Use {@link #run}. */
+    /**
+     * Kept for earlier programs.
+     *
+     * @deprecated Use {@link #run}.
+     */
     @Deprecated
     @SuppressWarnings("deprecation")
     public Front front(Session session) throws Stop, IOException, InterruptedException {
         return wantsPrompt(session) ? Front.prompt(session, plan) : new HandWired(session, plan, null);
     }
 
-    /** @deprecated Use {@link #run}. */
+    /**
+     * Kept for earlier programs.
+     *
+     * @deprecated Use {@link #run}.
+     */
     @Deprecated
     public void resumeIfAsked(Turns turns) throws Stop, IOException {
         if (lists()) {

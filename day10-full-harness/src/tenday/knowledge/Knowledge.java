@@ -29,6 +29,8 @@ public record Knowledge(String systemPrompt, List<Tool> tools) {
     }
 
     /**
+     * Reads the instructions and finds the skills.
+     *
      * @param opening the words at the start of the prompt
      * @param fromParents whether the folders above the workspace are read too
      */
