@@ -4,7 +4,8 @@ import java.util.Locale;
 
 /** The sorts of failure that a provider has, each with what the user can do about it. */
 public enum ErrorKind {
-    AUTH("Check the API key: AGENT_API_KEY, or the provider's own key setting."),
+    AUTH("Check the API key: AGENT_API_KEY, or the provider's own key setting. Put it in the environment, or in"
+            + " ~/.tenday/.env as a line such as AGENT_API_KEY=…"),
     QUOTA("Add credit to the account, or use another provider."),
     RATE_LIMIT("Wait a little, then try again."),
     CONTEXT_OVERFLOW("Split the task, or use a model with a larger context window."),

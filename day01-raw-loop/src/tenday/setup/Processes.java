@@ -104,6 +104,11 @@ public final class Processes {
                         () -> Stop.usage("Commands need Git Bash. Install Git for Windows: winget install Git.Git"));
     }
 
+    /** Where commands start. */
+    public Path workspace() {
+        return workspace;
+    }
+
     /** What a command gets, before anything narrows it further. */
     public Map<String, String> environment() {
         return Collections.unmodifiableMap(environment);

@@ -16,7 +16,9 @@ public record Access(Kind kind, String target) {
         SEARCH,
         /** Creates, changes or deletes. */
         WRITE,
-        RUN
+        RUN,
+        /** Runs a command beyond whatever usually confines commands. */
+        RUN_UNCONFINED
     }
 
     /** Says what a call would touch, without doing any of it. It may be asked often, and from any thread. */

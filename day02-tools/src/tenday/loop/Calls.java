@@ -47,7 +47,7 @@ final class Calls {
             // A provider rejects a conversation in which a call has no result.
             for (int i = answered; i < calls.size(); i++) {
                 String text = i < started ? "The run ended during this call." : "The run ended before this call.";
-                conversation.add(new Message.Result(calls.get(i).id(), text, true));
+                conversation.add(new Message.Result(calls.get(i).id(), soFar(tasks.get(i)) + text, true));
             }
             helpers.shutdownNow();
             helpers.awaitTermination(2, TimeUnit.SECONDS);
@@ -69,5 +69,18 @@ final class Calls {
                     ? stop
                     : new Stop(Ending.failed("tool_failed", call.name() + " failed. " + why));
         }
+    }
+
+    private static String soFar(Future<Message.Result> task) throws InterruptedException {
+        try {
+            if (task.isDone()) {
+                task.get();
+            }
+        } catch (ExecutionException e) {
+            if (e.getCause() instanceof CallInterrupted interrupted) {
+                return interrupted.soFar();
+            }
+        }
+        return "";
     }
 }

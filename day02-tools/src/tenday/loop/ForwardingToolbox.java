@@ -1,6 +1,7 @@
 package tenday.loop;
 
 import java.util.List;
+import java.util.Optional;
 
 /** A wrapper around other tools, which passes on whatever it does not override. */
 public interface ForwardingToolbox extends Toolbox {
@@ -19,5 +20,10 @@ public interface ForwardingToolbox extends Toolbox {
     @Override
     default boolean readOnly(ToolCall call) {
         return tools().readOnly(call);
+    }
+
+    @Override
+    default Optional<FileEdit> preview(ToolCall call) throws Exception {
+        return tools().preview(call);
     }
 }

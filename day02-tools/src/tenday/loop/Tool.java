@@ -2,6 +2,8 @@ package tenday.loop;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.Optional;
+
 /** A description for the model, and a function for us. Loops may share a tool, so it must be safe for threads. */
 public interface Tool {
     /** The same each time. */
@@ -17,6 +19,11 @@ public interface Tool {
     /** What the loop calls. Override it to give more than text. */
     default Message.Result result(Arguments arguments) throws Exception {
         return new Message.Result(arguments.callId(), requireNonNull(run(arguments), "the tool returned null"), false);
+    }
+
+    /** What the call would make of its file, with nothing changed yet. It throws what running it would. */
+    default Optional<FileEdit> preview(Arguments arguments) throws Exception {
+        return Optional.empty();
     }
 
     /** A call that changes nothing may run beside others, on another thread. */

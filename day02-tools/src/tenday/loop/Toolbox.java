@@ -1,6 +1,7 @@
 package tenday.loop;
 
 import java.util.List;
+import java.util.Optional;
 
 /** All the tools behind one door. Wrap it to add something to every call. */
 public interface Toolbox {
@@ -11,6 +12,11 @@ public interface Toolbox {
 
     /** Whether this call may run beside others. */
     boolean readOnly(ToolCall call);
+
+    /** As {@link Tool#preview}. */
+    default Optional<FileEdit> preview(ToolCall call) throws Exception {
+        return Optional.empty();
+    }
 
     static Toolbox of(Tool... tools) {
         return of(List.of(tools));

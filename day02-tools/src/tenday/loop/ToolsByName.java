@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Hands each call to the tool that it names. */
 final class ToolsByName implements Toolbox {
@@ -41,5 +42,11 @@ final class ToolsByName implements Toolbox {
     public boolean readOnly(ToolCall call) {
         Tool tool = tools.get(call.name());
         return tool != null && tool.readOnly(new Arguments(call));
+    }
+
+    @Override
+    public Optional<FileEdit> preview(ToolCall call) throws Exception {
+        Tool tool = tools.get(call.name());
+        return tool == null ? Optional.empty() : tool.preview(new Arguments(call));
     }
 }

@@ -3,6 +3,7 @@ package tenday.shell;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.OptionalInt;
+import tenday.loop.CallInterrupted;
 import tenday.run.Stop;
 
 /**
@@ -15,16 +16,26 @@ public record Command(String output, OptionalInt exitCode) {
     /** Whether this returns or throws, nothing that the command started is still running. */
     public static Command run(Shell shell, String command, Duration limit, Output output)
             throws IOException, Stop, InterruptedException {
-        Thread reader;
+        return await(shell.start(command), limit, output);
+    }
+
+    /** The same for a command that has been started. If it is cancelled, the exception has its output. */
+    public static Command await(Job job, Duration limit, Output output) throws InterruptedException {
+        Thread reader = new Thread(() -> new PlainText().copy(job.output(), output));
+        reader.setDaemon(true);
         OptionalInt exitCode;
-        try (Job job = shell.start(command)) {
-            reader = new Thread(() -> new PlainText().copy(job.output(), output));
-            reader.setDaemon(true);
+        try (job) {
             reader.start();
             exitCode = job.await(limit);
+        } catch (InterruptedException e) {
+            throw new CallInterrupted(finish(reader, output));
         }
+        return new Command(finish(reader, output), exitCode);
+    }
+
+    private static String finish(Thread reader, Output output) throws InterruptedException {
         reader.join(2_000); // Bounded, in case a process that got away still holds the pipe.
         String text = output.finish();
-        return new Command(text.isEmpty() || text.endsWith("\n") ? text : text + "\n", exitCode);
+        return text.isEmpty() || text.endsWith("\n") ? text : text + "\n";
     }
 }

@@ -61,6 +61,10 @@ public final class Job implements AutoCloseable {
         return process.getInputStream();
     }
 
+    public boolean isRunning() {
+        return process.isAlive();
+    }
+
     /** The exit code, or nothing if the command is still running after this long. */
     public OptionalInt await(Duration limit) throws InterruptedException {
         return process.waitFor(limit.toMillis(), TimeUnit.MILLISECONDS)

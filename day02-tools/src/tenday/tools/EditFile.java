@@ -1,17 +1,20 @@
 package tenday.tools;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import tenday.files.AtomicFile;
 import tenday.files.EditableText;
 import tenday.files.Workspace;
 import tenday.loop.Access;
 import tenday.loop.Arguments;
+import tenday.loop.FileEdit;
 import tenday.loop.Tool;
 import tenday.loop.ToolException;
 import tenday.loop.ToolSpec;
@@ -47,8 +50,31 @@ public record EditFile(Workspace workspace) implements Tool {
         return SPEC;
     }
 
+    private record Planned(Path file, byte[] before, byte[] after, String report) {}
+
     @Override
     public String run(Arguments arguments) throws ToolException, IOException {
+        Planned edit = plan(arguments);
+        boolean known = workspace.isAsSeen(edit.file());
+        AtomicFile.write(edit.file(), edit.after());
+        if (known) { // Editing a file is not the same as having read it.
+            workspace.markSeen(edit.file());
+        }
+        return edit.report();
+    }
+
+    @Override
+    public Optional<FileEdit> preview(Arguments arguments) throws ToolException, IOException {
+        Planned edit = plan(arguments);
+        return Optional.of(new FileEdit(plain(edit.before()), plain(edit.after())));
+    }
+
+    /** An edit never changes a line's end. */
+    private static String plain(byte[] content) {
+        return new String(content, UTF_8).replace("\r\n", "\n");
+    }
+
+    private Planned plan(Arguments arguments) throws ToolException, IOException {
         Path file = workspace.resolve(arguments.text("path"));
         String name = workspace.name(file);
         String oldText = arguments.text("old_text");
@@ -63,7 +89,8 @@ public record EditFile(Workspace workspace) implements Tool {
             throw new ToolException(name + " is larger than the limit of 4 MB. Change it with bash.");
         }
 
-        EditableText text = new EditableText(Files.readAllBytes(file));
+        byte[] before = Files.readAllBytes(file);
+        EditableText text = new EditableText(before);
         if (!text.canSpell(oldText + newText)) {
             throw new ToolException(name + " is not UTF-8, so old_text and new_text must be ASCII. Or use bash.");
         }
@@ -87,12 +114,8 @@ public record EditFile(Workspace workspace) implements Tool {
             throw new ToolException("That would add more than the limit of 4 MB to " + name + ". Change it with bash.");
         }
 
-        boolean known = workspace.isAsSeen(file);
-        AtomicFile.write(file, text.replace(matches, oldText, newText));
-        if (known) { // Editing a file is not the same as having read it.
-            workspace.markSeen(file);
-        }
-        return "Edited " + name + ": " + Text.count(matches.length, "replacement") + ", from line "
+        String report = "Edited " + name + ": " + Text.count(matches.length, "replacement") + ", from line "
                 + text.lineOf(matches[0]) + ".";
+        return new Planned(file, before, text.replace(matches, oldText, newText), report);
     }
 }

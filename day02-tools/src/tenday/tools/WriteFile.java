@@ -6,10 +6,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import tenday.files.AtomicFile;
 import tenday.files.Workspace;
 import tenday.loop.Access;
 import tenday.loop.Arguments;
+import tenday.loop.FileEdit;
 import tenday.loop.Tool;
 import tenday.loop.ToolException;
 import tenday.loop.ToolSpec;
@@ -36,6 +38,21 @@ public record WriteFile(Workspace workspace) implements Tool {
     @Override
     public String run(Arguments arguments) throws ToolException, IOException {
         Path file = workspace.resolve(arguments.text("path"));
+        boolean exists = Files.exists(file);
+        AtomicFile.write(file, checkedContent(file, arguments).getBytes(UTF_8));
+        workspace.markSeen(file);
+        return (exists ? "Replaced " : "Created ") + workspace.name(file) + ": "
+                + Text.count(arguments.text("content").lines().count(), "line") + ".";
+    }
+
+    @Override
+    public Optional<FileEdit> preview(Arguments arguments) throws ToolException, IOException {
+        Path file = workspace.resolve(arguments.text("path"));
+        String after = checkedContent(file, arguments);
+        return Optional.of(new FileEdit(Files.exists(file) ? Files.readString(file) : "", after));
+    }
+
+    private String checkedContent(Path file, Arguments arguments) throws ToolException, IOException {
         String content = arguments.text("content");
         if (arguments.text("path").endsWith("/")) {
             throw new ToolException("The path names a folder. Give a file's path; its folders are made for you.");
@@ -46,10 +63,7 @@ public record WriteFile(Workspace workspace) implements Tool {
             workspace.requireSeen(file);
         }
         PageNotes.requireNoneIn(content);
-        AtomicFile.write(file, (exists ? inTheFormOf(file, content) : content).getBytes(UTF_8));
-        workspace.markSeen(file);
-        return (exists ? "Replaced " : "Created ") + workspace.name(file) + ": "
-                + Text.count(content.lines().count(), "line") + ".";
+        return exists ? inTheFormOf(file, content) : content;
     }
 
     /** The model is never shown a file's byte order mark or line ends, so it cannot be the one to keep them. */

@@ -18,6 +18,7 @@ public final class NoProgress implements Hook {
     private static final int REPEATS_TO_WARN = 3;
     private static final int FAILURES_TO_WARN = 6;
     private static final int ROUNDS_AFTER_WARNING = 2;
+    private static final int MOST_WAITS = 30;
     private static final int BAD_ANSWERS_TO_STOP = 3;
 
     private final Supplier<String> saving;
@@ -26,6 +27,7 @@ public final class NoProgress implements Hook {
     private final int[] echoes = new int[LONGEST_CYCLE + 1];
     private int failures;
     private int badAnswers;
+    private int waits;
 
     /** The supplier words what stopping early saves. */
     public NoProgress(Supplier<String> saving) {
@@ -35,8 +37,8 @@ public final class NoProgress implements Hook {
     @Override
     public void beforeStep(int step, Conversation conversation) throws Stop {
         if (step == 1) { // A new run: what the user asks for again is no repetition of the model's.
-            recent.clear();
-            Arrays.fill(echoes, 0);
+            forgetCycles();
+            waits = 0;
             failures = 0;
             badAnswers = 0;
         }
@@ -46,6 +48,9 @@ public final class NoProgress implements Hook {
         }
         badAnswers = 0;
         failures = round.allFailed() ? failures + 1 : 0;
+        if (round.waits() && ++waits <= MOST_WAITS) {
+            forgetCycles();
+        }
         int pastCycle = roundsPastCycleWarning(round);
         int pastFailures = failures - FAILURES_TO_WARN;
         if (pastCycle >= ROUNDS_AFTER_WARNING) {
@@ -59,6 +64,11 @@ public final class NoProgress implements Hook {
             conversation.add(new Message.Note(what
                     + " Try something different, or answer with what blocks you.\nOtherwise the run will be stopped."));
         }
+    }
+
+    private void forgetCycles() {
+        recent.clear();
+        Arrays.fill(echoes, 0);
     }
 
     /** Negative until a cycle of some length has gone round often enough for a warning. */

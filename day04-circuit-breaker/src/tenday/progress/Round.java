@@ -2,11 +2,13 @@ package tenday.progress;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import tenday.loop.Message;
 import tenday.loop.ToolCall;
@@ -14,6 +16,8 @@ import tenday.loop.ToolCall;
 /** The calls of one reply and their results, without what differs between two tries of the same thing. */
 record Round(Set<Move> moves) {
     private static final Set<Integer> COULD_NOT_RUN = Set.of(126, 127);
+
+    private static final Pattern SLEEPS = Pattern.compile("(?:^|[;&|({\n]|\\b(?:do|then|else) )[ \\t]*sleep +[1-9]");
 
     /** Arguments are compared as JSON, so the order of their fields does not matter. */
     record Move(String tool, Object arguments, String result, boolean failed) {}
@@ -44,5 +48,13 @@ record Round(Set<Move> moves) {
 
     boolean allFailed() {
         return moves.stream().allMatch(Move::failed);
+    }
+
+    /** Whether the model let time pass on purpose. Then the same call may well give another result next time. */
+    boolean waits() {
+        return moves.stream()
+                .anyMatch(move -> !move.failed()
+                        && move.arguments() instanceof JsonNode json
+                        && SLEEPS.matcher(json.path("command").asText()).find());
     }
 }

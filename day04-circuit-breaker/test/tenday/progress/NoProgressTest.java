@@ -72,6 +72,23 @@ class NoProgressTest extends AgentTest {
         assertThat(provider.requests()).hasSize(5);
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2})
+    void waitingForSomethingSlowIsNoCycle(int length) throws Exception {
+        // The sleep is written and never reached, which keeps the test quick.
+        eachStep(step ->
+                step == 12 ? answer("Done.") : bash(step % length == 0 ? "true || sleep 3; echo pending" : "ls"));
+        assertThat(agent.run().text()).isEqualTo("Done.");
+        assertThat(notes()).isEmpty();
+    }
+
+    @Test
+    void butWaitingHasItsEnd() throws Exception {
+        eachStep(step -> bash("true || sleep 3"));
+        assertThat(agent.run().name()).isEqualTo("no_progress");
+        assertThat(provider.requests()).hasSize(34);
+    }
+
     @Test
     void aModelThatHeedsTheWarningGoesOn() throws Exception {
         eachStep(step -> step == 12 ? answer("ok") : bash(step < 3 ? "echo same" : "echo " + step));

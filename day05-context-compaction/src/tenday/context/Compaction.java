@@ -88,15 +88,20 @@ public final class Compaction implements Hook, Model {
         if (window.filledBy(cleared) <= window.size() - room / 2) {
             return replace(conversation, cleared, "Cleared old tool output");
         }
-        return replaceWithSummary(conversation, history, share);
+        return replaceWithSummary(conversation, history, share, "");
     }
 
     /** Summarises all but the last step, however much room is left. Returns whether it did. */
     public boolean compactNow(Conversation conversation) throws Stop, InterruptedException {
+        return compactNow(conversation, "");
+    }
+
+    /** The same, with the user's wishes about what to keep. */
+    public boolean compactNow(Conversation conversation, String wishes) throws Stop, InterruptedException {
         List<Message> before = conversation.messages();
         long share = window.unscaled(window.room(before));
         History history = History.split(before, 0, share / 2);
-        return share > 0 && history.canShrink() && replaceWithSummary(conversation, history, share);
+        return share > 0 && history.canShrink() && replaceWithSummary(conversation, history, share, wishes);
     }
 
     public ChangedFiles changedFiles() {
@@ -116,9 +121,9 @@ public final class Compaction implements Hook, Model {
         }
     }
 
-    private boolean replaceWithSummary(Conversation conversation, History history, long share)
+    private boolean replaceWithSummary(Conversation conversation, History history, long share, String wishes)
             throws Stop, InterruptedException {
-        Optional<String> summary = summarise(history.old(), share / 8);
+        Optional<String> summary = summarise(history.old(), share / 8, wishes);
         if (summary.isEmpty()) {
             return false;
         }
@@ -141,8 +146,9 @@ public final class Compaction implements Hook, Model {
         return true;
     }
 
-    private Optional<String> summarise(List<Message> old, long tokens) throws Stop, InterruptedException {
-        Conversation request = Summary.request(old, window.unscaled(window.size()) * 3 / 4, tokens);
+    private Optional<String> summarise(List<Message> old, long tokens, String wishes)
+            throws Stop, InterruptedException {
+        Conversation request = Summary.request(old, window.unscaled(window.size()) * 3 / 4, tokens, wishes);
         String why = "it was empty or incomplete";
         try {
             Reply reply = model.reply(request, List.of());

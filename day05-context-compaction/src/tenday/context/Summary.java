@@ -19,8 +19,11 @@ final class Summary {
     private Summary() {}
 
     /** The request fits in {@code requestTokens}, and asks for a reply that fits in {@code replyTokens}. */
-    static Conversation request(List<Message> old, long requestTokens, long replyTokens) {
-        String prompt = PROMPT + " Use at most " + Math.min(1_000, replyTokens / 3) + " words.";
+    static Conversation request(List<Message> old, long requestTokens, long replyTokens, String wishes) {
+        String prompt = PROMPT + " Use at most " + Math.min(1_000, replyTokens / 3) + " words."
+                + (wishes.isBlank()
+                        ? ""
+                        : " The user asks this of the summary: " + Fit.text(wishes, requestTokens / 8));
         long tokens = requestTokens - Tokens.in(List.of(new Message.SystemPrompt(prompt), new Message.User("")));
         // The task and any earlier summary are given room first: nothing else holds what they say.
         List<String> context = old.stream()

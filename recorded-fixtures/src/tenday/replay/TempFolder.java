@@ -10,8 +10,12 @@ import java.util.stream.Stream;
 /** A private temporary folder that is deleted, with all that is in it, on closing. */
 public record TempFolder(Path path) implements AutoCloseable {
 
+    /** Its name always has the same length. An agent may tell the model its folder, and a demo's token counts must not vary. */
     public static TempFolder create() throws IOException {
-        return new TempFolder(Files.createTempDirectory("tenday-").toRealPath());
+        Path made = Files.createTempDirectory("tenday-").toRealPath();
+        String digits = String.valueOf(made.getFileName()).substring("tenday-".length());
+        return new TempFolder(Files.move(
+                made, made.resolveSibling("tenday-" + "%20s".formatted(digits).replace(' ', '0'))));
     }
 
     /** Copies what is in {@code source}, which may be inside a jar, and returns this folder's path. */
