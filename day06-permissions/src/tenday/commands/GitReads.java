@@ -1,12 +1,14 @@
 package tenday.commands;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.stream.Stream;
 import tenday.files.FileNames;
 import tenday.run.Stop;
@@ -20,25 +22,26 @@ record GitReads(Folder folder, Shell shell) {
             " color no-color stat shortstat numstat name-only name-status patch word-diff unified";
     private static final String HISTORY = "0pwn:S:" + FORMAT
             + " oneline graph decorate all reverse no-merges pretty format abbrev-commit date: since: until: author: grep: max-count:";
-    private static final Map<String, String> KNOWN = Map.of(
-            "status",
-            "sbuanlo short branch porcelain ignored untracked-files",
-            "diff",
-            "pwb" + FORMAT + " cached staged check quiet exit-code",
-            "log",
-            HISTORY,
-            "show",
-            HISTORY,
-            "blame",
-            "swL:",
-            "branch",
-            "arv all list show-current",
-            "ls-files",
-            "cmo others cached modified exclude-standard",
-            "check-ignore",
-            "qv",
-            "rev-parse",
-            " abbrev-ref short git-dir show-toplevel is-inside-work-tree");
+    private static final Map<String, String> KNOWN = Map.ofEntries(
+            Map.entry("status", "sbuanlo short branch porcelain ignored untracked-files"),
+            Map.entry("diff", "pwb" + FORMAT + " cached staged check quiet exit-code"),
+            Map.entry("log", HISTORY),
+            Map.entry("show", HISTORY),
+            Map.entry("blame", "swL:"),
+            Map.entry("branch", "arv all list show-current"),
+            Map.entry("tag", "l list"),
+            Map.entry("remote", "v verbose"),
+            Map.entry("stash list", "0n: oneline date:"),
+            Map.entry("worktree list", " porcelain"),
+            Map.entry(
+                    "grep",
+                    "0EFGPIHchilLnoqvwA:B:C:e: line-number ignore-case count files-with-matches color no-color"),
+            Map.entry("ls-files", "cmo others cached modified exclude-standard"),
+            Map.entry("check-ignore", "qv"),
+            Map.entry("merge-base", " is-ancestor"),
+            Map.entry("rev-parse", " abbrev-ref short git-dir show-toplevel is-inside-work-tree"));
+    // With anything but options after them, these make or change something.
+    private static final Set<String> ONLY_LIST = Set.of("branch", "tag", "remote", "stash list", "worktree list");
 
     List<Effect> effects(List<Word> given) throws NotUnderstood, Stop, InterruptedException {
         List<Word> arguments = given.stream()
@@ -48,19 +51,54 @@ record GitReads(Folder folder, Shell shell) {
                         ? new Word("--unified=" + word.text().substring(2), null)
                         : word)
                 .toList();
+        String first = arguments.isEmpty() ? "" : Options.plain(arguments.get(0));
+        if (first.equals("-C") && arguments.size() > 2) {
+            Path other = realFolder(Options.plain(arguments.get(1)));
+            List<Effect> effects = new ArrayList<>(List.of(new Effect.Look(other)));
+            effects.addAll(new GitReads(new Folder(other), shell).ofVerb(arguments.subList(2, arguments.size())));
+            return effects;
+        }
+        return ofVerb(arguments);
+    }
+
+    private Path realFolder(String name) throws NotUnderstood {
+        try {
+            return folder.resolve(name).toRealPath();
+        } catch (IOException e) {
+            throw new NotUnderstood("a folder that cannot be followed");
+        }
+    }
+
+    private List<Effect> ofVerb(List<Word> given) throws NotUnderstood, Stop, InterruptedException {
+        List<Word> arguments = given.stream()
+                .dropWhile(word -> word.text().equals("--no-pager"))
+                .toList();
         String verb = arguments.isEmpty() ? "" : Options.plain(arguments.get(0));
+        boolean twoWords = verb.matches("stash|worktree") && arguments.size() > 1;
+        verb += twoWords ? " " + Options.plain(arguments.get(1)) : "";
         if (!KNOWN.containsKey(verb)) {
             throw new NotUnderstood("a git command that may change things");
         }
-        Options options = Options.parse(arguments.subList(1, arguments.size()), KNOWN.get(verb));
+        Options options = Options.parse(arguments.subList(twoWords ? 2 : 1, arguments.size()), KNOWN.get(verb));
         List<String> operands = Word.texts(options.operands());
-        if (verb.equals("branch") && !operands.isEmpty()) {
+        if (ONLY_LIST.contains(verb) && !operands.isEmpty()) {
             throw new NotUnderstood("a git command that may change things");
         }
         GitSetup.requireHarmless(ask(GitSetup.SETTINGS_AND_HOOKS));
-        if (verb.matches("status|diff|log|show|ls-files")
+        if (verb.matches("status|diff|log|show|grep|ls-files")
                 && !ask(GitSetup.SUBMODULES).isBlank()) {
             throw new NotUnderstood("a repository that has submodules");
+        }
+        if (verb.equals("remote")
+                && ask("git remote -v").matches("(?s).*(https?://[^/\\s]*@|://[^/@\\s]*:[^/\\s]*@|\\?).*")) {
+            throw new NotUnderstood("a remote whose address may hold a password");
+        }
+        int afterDashes = (int) arguments.stream()
+                .dropWhile(word -> !word.text().equals("--"))
+                .skip(1)
+                .count();
+        if (verb.equals("grep")) {
+            return searched(options, afterDashes);
         }
         boolean summaryOnly =
                 options.has("--stat", "--shortstat", "--numstat", "--name-only", "--name-status", "--quiet");
@@ -73,12 +111,32 @@ record GitReads(Folder folder, Shell shell) {
             effects.add(patch || verb.equals("blame") ? new Effect.Read(path) : new Effect.Look(path));
         }
         if (patch || verb.equals("show")) {
-            int afterDashes = (int) arguments.stream()
-                    .dropWhile(word -> !word.text().equals("--"))
-                    .skip(1)
-                    .count();
             effects.addAll(shown(verb, options, afterDashes, patch));
         }
+        return effects;
+    }
+
+    /** Only the work tree may be searched. A commit can hold a secret that has since been deleted. */
+    private List<Effect> searched(Options options, int afterDashes) throws NotUnderstood, Stop, InterruptedException {
+        List<Word> operands = options.operands();
+        int first = options.has("-e") ? 0 : 1;
+        if (operands.size() - afterDashes < first
+                || (first == 1 && operands.get(0).glob() != null)) {
+            throw new NotUnderstood("a git grep with no plain pattern");
+        }
+        List<String> paths = Word.texts(operands.subList(first, operands.size()));
+        List<Effect> effects = new ArrayList<>();
+        for (String path : paths) {
+            // Before --, a word is a commit. With no --, git refuses one that is both a commit and a file.
+            boolean isPath = options.words().contains("--")
+                    ? afterDashes == paths.size()
+                    : path.matches("[\\w./-]*\\*[\\w./*-]*") || Files.exists(folder.resolve(path));
+            if (!isPath) {
+                throw new NotUnderstood("a git grep of another commit");
+            }
+            effects.add(new Effect.Read(folder.resolve(path)));
+        }
+        effects.add(new Effect.Sweep("git grep", files(folder, "git ls-files -z -- " + Word.quote(paths))));
         return effects;
     }
 

@@ -57,10 +57,12 @@ record Readers(Folder folder) {
             "");
     private static final String GREP = "0EFGPHIRabchilLnoqrsvwxA:B:C:e:m: color line-number ignore-case recursive count"
             + " files-with-matches invert-match extended-regexp fixed-strings include: exclude: exclude-dir:";
-    private static final String ADDRESS = "(?:\\d+|\\$|/[^/\\\\\\[\n]*/)";
+    // Seds disagree on a / between brackets, so only simple brackets will do.
+    private static final String REGEX = "/(?:[^/\\\\\\[\n]|\\\\[^\nc]|\\[\\^?[\\w .-]+])*+/";
+    private static final String ADDRESS = "(?:\\d+|\\$|" + REGEX + ")";
     // Printing, deleting, and a substitution with no flag that writes or runs.
     private static final Pattern SED = Pattern.compile(
-            " *(?:" + ADDRESS + "(?:," + ADDRESS + ")?)? *(?:[pdq=]|s/[^/\\\\\\[\n]*/[^/\\\\\n]*/[gp]*)");
+            " *(?:" + ADDRESS + "(?:, *(?:" + ADDRESS + "|\\+\\d+))?)? *(?:[pdq=]|s" + REGEX + "[^/\\\\\n]*/[gp]*)");
     private static final Set<String> FIND_FLAGS = Set.of(
             "-print", "-print0", "-ls", "-empty", "-prune", "-quit", "-not", "-o", "-or", "-a", "-and", "!", "(", ")");
     private static final Pattern FIND_TESTS =

@@ -6,6 +6,7 @@ import java.util.Optional;
 import tenday.console.Screen;
 import tenday.console.Screen.Style;
 import tenday.files.Workspace;
+import tenday.loop.FileEdit;
 import tenday.loop.ToolCall;
 import tenday.setup.Session;
 
@@ -15,11 +16,23 @@ public interface Asker {
 
     enum Choice {
         ONCE,
-        /** This command or file, for as long as the agent lives. */
+        /** Later calls too, as far as the answer's {@link Scope} says. */
         ALWAYS,
         NO,
         /** Nobody could be asked, which counts as no. */
         NOBODY
+    }
+
+    /** How far "always" reaches. One that the question's {@link Offer} does not have counts as once. */
+    enum Scope {
+        /** This very command line or file, while the agent lives. */
+        JUST_THIS,
+        /** The offered rules, while the agent lives. */
+        RUN,
+        /** The offered rules, saved for this workspace. */
+        PROJECT,
+        /** Whatever stays inside the sandbox: the mode becomes auto. */
+        SANDBOX
     }
 
     /**
@@ -27,18 +40,31 @@ public interface Asker {
      *
      * @param who "The agent", or a subagent's name
      * @param reasons why it needs approval, each a clause such as "it runs mvn test"
+     * @param edit what the call would make of its file, if its tool says
      */
-    record Question(String who, ToolCall call, List<String> reasons) {
+    record Question(String who, ToolCall call, List<String> reasons, Optional<FileEdit> edit, Offer offer) {
+        public Question(String who, ToolCall call, List<String> reasons) {
+            this(who, call, reasons, Optional.empty(), Offer.JUST_THIS);
+        }
+
         public void show(Workspace workspace, Screen screen) {
             screen.print(Style.YELLOW, "ask", Style.BOLD, who + " wants to use " + call.name() + ":");
-            Preview.show(call, workspace, screen);
+            Preview.show(call, edit, workspace, screen);
             screen.print(Style.PLAIN, "", Style.PLAIN, "Asking because " + String.join(", and ", reasons) + ".");
         }
     }
 
     /** The reason is for the model, and may be empty. */
-    record Answer(Choice choice, String reason) {
+    record Answer(Choice choice, String reason, Scope scope) {
         public static final String CHOICES = "y once, a always (just this, for this run), n no, or n and a reason";
+
+        public Answer(Choice choice, String reason) {
+            this(choice, reason, Scope.JUST_THIS);
+        }
+
+        public static Answer always(Scope scope) {
+            return new Answer(Choice.ALWAYS, "", scope);
+        }
 
         /** Empty if the line is none of the choices. */
         public static Optional<Answer> typed(String line) {
@@ -58,7 +84,8 @@ public interface Asker {
 
     /** The same person, who is told that someone else is asking. */
     default Asker onBehalfOf(String who) {
-        return question -> ask(new Question(who, question.call(), question.reasons()));
+        return question ->
+                ask(new Question(who, question.call(), question.reasons(), question.edit(), question.offer()));
     }
 
     static Asker of(Session session) {

@@ -22,7 +22,10 @@ record CallEffects(Workspace workspace, CommandEffects commands) {
         boolean builtIn = Accesses.isBuiltIn(call.name());
         List<Effect> effects = new ArrayList<>(builtIn ? List.of() : List.of(new Effect.Use(call.name(), onlyLooks)));
         for (Access access : Accesses.of(call, tools)) {
-            if (access.kind() == Access.Kind.RUN) {
+            if (access.kind() == Access.Kind.RUN_UNCONFINED) {
+                effects.add(new Effect.Unconfined());
+            }
+            if (access.kind() == Access.Kind.RUN || access.kind() == Access.Kind.RUN_UNCONFINED) {
                 effects.addAll(commands.of(access.target()));
                 continue;
             }

@@ -3,11 +3,14 @@ package tenday.permissions;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.TextNode;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import tenday.commands.Effect;
 import tenday.loop.Event;
+import tenday.loop.FileEdit;
 import tenday.loop.ForwardingToolbox;
 import tenday.loop.Listener;
 import tenday.loop.Message;
@@ -27,7 +30,9 @@ public record Gate(Toolbox tools, Policy policy, Asker asker, Listener listener)
             throw refuse(call, decision.reason(), "Do not look for another way to do the same.", remedy(effects));
         }
         if (decision.verdict() == Verdict.ASK) {
-            Asker.Answer answer = asker.ask(new Asker.Question("The agent", call, reasons(effects)));
+            Offer offer = policy.offer(effects);
+            Asker.Answer answer =
+                    asker.ask(new Asker.Question("The agent", call, reasons(effects), preview(call, effects), offer));
             switch (answer.choice()) {
                 case NOBODY ->
                     throw refuse(
@@ -36,12 +41,38 @@ public record Gate(Toolbox tools, Policy policy, Asker asker, Listener listener)
                             "Do without it, or tell the user.",
                             remedy(effects));
                 case NO -> throw refuse(call, "the user said no", answer.reason(), "");
-                case ALWAYS -> policy.grant(effects);
+                case ALWAYS -> remember(answer.scope(), offer, effects);
                 case ONCE -> {}
             }
             listener.on(Event.Notice.detail("allowed", call.name() + ", by the user: " + decision.reason() + "."));
         }
         return tools.run(call);
+    }
+
+    /** A call that cannot apply fails here, unasked. But its error may quote the file, so reading that must be free. */
+    private Optional<FileEdit> preview(ToolCall call, List<Effect> effects) throws Exception {
+        boolean mayLook = effects.stream()
+                .map(effect -> effect instanceof Effect.Write write ? new Effect.Read(write.path()) : effect)
+                .filter(Effect.Read.class::isInstance)
+                .allMatch(read -> policy.judge(read).verdict() == Verdict.ALLOW);
+        return mayLook ? tools.preview(call) : Optional.empty();
+    }
+
+    private void remember(Asker.Scope scope, Offer offer, List<Effect> effects) {
+        if (scope == Asker.Scope.JUST_THIS) {
+            policy.grant(effects);
+        } else if (scope == Asker.Scope.RUN) {
+            policy.grants().addForRun(offer.rules());
+        } else if (scope == Asker.Scope.SANDBOX && offer.sandbox()) {
+            policy.switchTo(Mode.AUTO);
+        } else if (scope == Asker.Scope.PROJECT && offer.forProject()) {
+            try {
+                policy.grants().addForProject(offer.rules());
+            } catch (IOException | Stop e) {
+                listener.on(new Event.Notice(
+                        "warning", "The rule holds for this run, but was not saved: " + e.getMessage()));
+            }
+        }
     }
 
     private ToolException refuse(ToolCall call, String reason, String forModel, String forUser) {

@@ -24,7 +24,8 @@ final class Places {
     private static final Pattern TEMPLATE = Pattern.compile(".*[._-](example|sample|template|dist)");
     private static final Pattern SECRET_PLACE =
             Pattern.compile(".*/\\.(ssh|gnupg|aws)(/.*)?|/proc/.*/environ", Pattern.DOTALL);
-    private static final Pattern OWN_PLACE = Pattern.compile("(.*/)?\\.(git|tenday)(/.*)?", Pattern.DOTALL);
+    private static final Pattern OWN_PLACE =
+            Pattern.compile("(.*/)?\\.((git|tenday)(/.*)?|claude/settings(\\.local)?\\.json)", Pattern.DOTALL);
 
     final Path workspace;
     final String userHome;

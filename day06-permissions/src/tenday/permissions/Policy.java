@@ -1,18 +1,24 @@
 package tenday.permissions;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tenday.commands.CommandEffects;
 import tenday.commands.Effect;
+import tenday.commands.Subcommands;
 import tenday.files.Workspace;
 import tenday.loop.ToolCall;
 import tenday.loop.ToolException;
@@ -25,20 +31,20 @@ import tenday.text.Text;
 
 /** Judges effects: first what is forbidden, then what the user wants to be asked, then rules, and last the mode. */
 public final class Policy {
-    private final Mode mode;
+    private final AtomicReference<Mode> mode;
     private final Rules rules;
     private final Places places;
     private final CallEffects calls;
-    private final Set<Effect> granted;
+    private final Grants granted;
     private final Set<String> trustedTools;
     private final boolean sandboxed;
 
     private Policy(
-            Mode mode,
+            AtomicReference<Mode> mode,
             Rules rules,
             Places places,
             CallEffects calls,
-            Set<Effect> granted,
+            Grants granted,
             Set<String> trustedTools,
             boolean sandboxed) {
         this.mode = mode;
@@ -56,16 +62,21 @@ public final class Policy {
         Rules rules = Rules.load(folders.home(), places, trusted, warn);
         var calls = new CallEffects(
                 Workspace.of(folders), new CommandEffects(folders.workspace(), folders.userHome(), shell));
-        return new Policy(Mode.ASK, rules, places, calls, ConcurrentHashMap.newKeySet(), Set.of(), false);
+        return new Policy(new AtomicReference<>(Mode.ASK), rules, places, calls, new Grants(places), Set.of(), false);
     }
 
     public Mode mode() {
-        return mode;
+        return requireNonNull(mode.get());
+    }
+
+    /** Holds from the next call on, also for the policies that were made from this one with no mode of their own. */
+    public void switchTo(Mode other) {
+        mode.set(other);
     }
 
     /** The same rules, and the same answers from the user, in another mode. */
     public Policy in(Mode other) {
-        return new Policy(other, rules, places, calls, granted, trustedTools, sandboxed);
+        return new Policy(new AtomicReference<>(other), rules, places, calls, granted, trustedTools, sandboxed);
     }
 
     /** Says whether something else keeps tools inside the workspace. If so, auto mode need not ask about leaving it. */
@@ -95,6 +106,39 @@ public final class Policy {
         return new Policy(mode, more, places, calls, granted, trustedTools, sandboxed);
     }
 
+    /** Adds the rules in a file of Claude Code's. Its allow rules count only if the user trusts them. */
+    public Policy withClaudeRules(Path file, JsonNode settings, boolean trusted, Consumer<String> warn) throws Stop {
+        Rules more = rules.plus(RuleFile.claudes(file, settings, places, warn), trusted);
+        return new Policy(mode, more, places, calls, granted, trustedTools, sandboxed);
+    }
+
+    /** Uses the rules in this store, and lets the user add to them in answer to a question. */
+    public void saveRulesIn(RuleStore store) throws Stop {
+        granted.keepIn(store);
+    }
+
+    /** Takes back all that the user allowed in answer to questions, saved or not. */
+    public void forgetAnswers() throws IOException {
+        granted.forget();
+    }
+
+    /** The mode and every rule, as text for a person. */
+    public String describe() {
+        return "Mode: " + mode()
+                + line("Denied", rules.deny())
+                + line("Always asked", rules.ask())
+                + line("Allowed by settings", rules.allow())
+                + line("Allowed for this project", granted.saved())
+                + line("Allowed for this run", granted.ofThisRun());
+    }
+
+    private static String line(String title, List<?> entries) {
+        return "\n" + title + ": "
+                + (entries.isEmpty()
+                        ? "nothing"
+                        : entries.stream().map(String::valueOf).collect(joining(", ")));
+    }
+
     List<Effect> effects(ToolCall call, List<ToolSpec> tools, boolean onlyLooks)
             throws ToolException, Stop, InterruptedException {
         return calls.of(call, tools, onlyLooks || trustedTools.contains(call.name()));
@@ -113,16 +157,20 @@ public final class Policy {
         if (forbidden.isPresent()) {
             return Decision.deny(forbidden.get());
         }
+        if (effect instanceof Effect.Unconfined) {
+            return Decision.ask("it runs outside the sandbox, as you, with your files and the network", null);
+        }
         Decision byMode = byMode(effect);
         if (byMode.verdict() == Verdict.DENY) {
             return byMode;
         }
-        if (granted.contains(effect)) {
+        if (granted.hasExactly(effect)) {
             return Decision.allow("the user said always");
         }
         return Rules.match(rules.ask(), effect)
                 .map(rule -> Decision.ask("the rule " + rule + " says to ask", null))
                 .or(() -> Rules.match(rules.allow(), effect)
+                        .or(() -> granted.ruleFor(effect))
                         .map(rule -> Decision.allow("the rule " + rule + " allows it")))
                 .orElse(byMode);
     }
@@ -166,27 +214,27 @@ public final class Policy {
             String name = places.name(write.path());
             boolean inside = places.isInside(write.path());
             return changing(
-                    (inside && mode != Mode.ASK) || (sandboxed && mode == Mode.AUTO),
+                    (inside && mode() != Mode.ASK) || (sandboxed && mode() == Mode.AUTO),
                     "it writes " + name + (inside ? "" : ", outside the workspace"),
                     Rule.exactly("write", inside ? "./" + name : name));
         } else if (effect instanceof Effect.Run run && !run.onlyLooks()) {
             return changing(
-                    mode == Mode.AUTO,
+                    mode() == Mode.AUTO,
                     "it runs " + Text.shorten(run.command(), 80),
                     Rule.exactly("bash", run.command()));
         } else if (effect instanceof Effect.Unknown unknown) { // It could be hiding a command that a rule forbids.
             return changing(
-                    mode == Mode.AUTO && !rules.restrictCommands(),
+                    mode() == Mode.AUTO && !rules.restrictCommands(),
                     "it has " + unknown.why() + ", so it cannot be checked",
                     null);
         } else if (effect instanceof Effect.Use use && !use.onlyLooks()) {
-            return changing(mode == Mode.AUTO, "it uses " + use.tool(), Rule.exactly("tool", use.tool()));
+            return changing(mode() == Mode.AUTO, "it uses " + use.tool(), Rule.exactly("tool", use.tool()));
         }
         return Decision.ALLOWED;
     }
 
     private Decision reading(Path path) {
-        if (places.isInside(path) || places.isScratch(path) || (sandboxed && mode == Mode.AUTO)) {
+        if (places.isInside(path) || places.isScratch(path) || (sandboxed && mode() == Mode.AUTO)) {
             return Decision.ALLOWED;
         }
         return Decision.ask(
@@ -194,7 +242,7 @@ public final class Policy {
     }
 
     private Decision changing(boolean allowed, String what, @Nullable String rule) {
-        if (mode == Mode.READ_ONLY) {
+        if (mode() == Mode.READ_ONLY) {
             return Decision.deny("the mode is read-only, and " + what);
         }
         return allowed ? Decision.ALLOWED : Decision.ask(what, rule);
@@ -211,10 +259,46 @@ public final class Policy {
         return forbidden(read).isEmpty() && Rules.match(rules.ask(), read).isEmpty();
     }
 
+    /** What the user could allow besides this one call, so as not to be asked about its like again. */
+    Offer offer(List<Effect> effects) {
+        if (effects.contains(new Effect.Unconfined())) {
+            return Offer.ONLY_ONCE;
+        }
+        List<Optional<String>> wider =
+                asked(effects).map(this::widerRule).distinct().toList();
+        List<String> offered = wider.contains(Optional.<String>empty())
+                ? List.of()
+                : wider.stream().flatMap(Optional::stream).toList();
+        // A read-only subagent never asks about a change, and must not be given another mode.
+        boolean autoSettles = sandboxed
+                && mode() != Mode.READ_ONLY
+                && in(Mode.AUTO).decide(effects).verdict() == Verdict.ALLOW;
+        return new Offer(true, offered, granted.canSave() && !offered.isEmpty(), autoSettles);
+    }
+
+    private Optional<String> widerRule(Effect effect) {
+        if (Rules.match(rules.ask(), effect).isPresent()) {
+            return Optional.empty();
+        } else if (effect instanceof Effect.Run run) {
+            return Subcommands.pattern(run.command()).map(pattern -> "bash(" + pattern + ")");
+        } else if (effect instanceof Effect.Write write && places.isInside(write.path())) {
+            return Optional.of(Offer.ALL_EDITS);
+        }
+        return effect instanceof Effect.Use use ? Optional.of(Rule.exactly("tool", use.tool())) : Optional.empty();
+    }
+
     /** "Always" covers the very things that were asked about, and nothing like them. */
     void grant(List<Effect> effects) {
-        effects.stream()
-                .filter(effect -> judge(effect).verdict() == Verdict.ASK)
-                .forEach(granted::add);
+        if (offer(effects).always()) {
+            asked(effects).toList().forEach(granted::addExactly);
+        }
+    }
+
+    Grants grants() {
+        return granted;
+    }
+
+    private Stream<Effect> asked(List<Effect> effects) {
+        return effects.stream().filter(effect -> judge(effect).verdict() == Verdict.ASK);
     }
 }

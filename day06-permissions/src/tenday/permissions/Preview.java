@@ -13,8 +13,10 @@ import java.util.stream.Stream;
 import tenday.console.Screen;
 import tenday.console.Screen.Style;
 import tenday.files.Workspace;
+import tenday.loop.FileEdit;
 import tenday.loop.ToolCall;
 import tenday.loop.ToolException;
+import tenday.tools.Accesses;
 
 /** Shows the user exactly what they are approving. Nothing is folded: what is hidden cannot be judged. */
 final class Preview {
@@ -22,12 +24,23 @@ final class Preview {
 
     private Preview() {}
 
-    static void show(ToolCall call, Workspace workspace, Screen screen) {
+    /** Without an edit that is quick to compare, it goes by the call's arguments. */
+    static void show(ToolCall call, Optional<FileEdit> edit, Workspace workspace, Screen screen) {
         JsonNode arguments = call.json();
         String path = arguments.path("path").asText();
+        Optional<List<String>> hunks = edit.flatMap(known -> hunks(known.before(), known.after()));
+        if (hunks.isPresent() && !hunks.get().isEmpty()) {
+            print(Accesses.isBuiltIn(call.name()) ? path : arguments.toString(), Style.BOLD, screen);
+            print(hunks.get().stream(), screen);
+            return;
+        }
         switch (call.name()) {
-            case "bash" ->
+            case "bash" -> {
                 lines(arguments.path("command").asText()).forEach(line -> print("$ " + line, Style.BOLD, screen));
+                if (arguments.path("background").asBoolean()) {
+                    print("(in the background, until it is stopped or the agent ends)", Style.PLAIN, screen);
+                }
+            }
             case "write_file" -> {
                 Optional<String> before = content(path, workspace);
                 print(path + (before.isEmpty() ? " (whatever is there now is not shown)" : ""), Style.BOLD, screen);
@@ -62,24 +75,29 @@ final class Preview {
         }
     }
 
+    /** Where comparing would cost too much, all the old lines are shown and then all the new. */
     private static void diff(String before, String after, Screen screen) {
-        changes(before, after)
-                .forEachOrdered(line -> print(
-                        line,
-                        line.startsWith("+") ? Style.GREEN : line.startsWith("-") ? Style.RED : Style.DIM,
-                        screen));
+        print(
+                hunks(before, after)
+                        .map(List::stream)
+                        .orElseGet(() -> Stream.concat(
+                                lines(before).map(line -> "-" + line),
+                                lines(after).map(line -> "+" + line))),
+                screen);
     }
 
-    /** Where comparing would cost too much, all the old lines are shown and then all the new. */
-    private static Stream<String> changes(String before, String after) {
-        if (Math.max(lines(before).count(), lines(after).count()) <= Diff.MAX_LINES) {
-            List<String> old = lines(before).toList();
-            List<String> now = lines(after).toList();
-            if (Diff.isQuick(old, now)) {
-                return Diff.hunks(old, now, 3).stream();
-            }
+    private static Optional<List<String>> hunks(String before, String after) {
+        if (Math.max(lines(before).count(), lines(after).count()) > Diff.MAX_LINES) {
+            return Optional.empty();
         }
-        return Stream.concat(lines(before).map(line -> "-" + line), lines(after).map(line -> "+" + line));
+        List<String> old = lines(before).toList();
+        List<String> now = lines(after).toList();
+        return Diff.isQuick(old, now) ? Optional.of(Diff.hunks(old, now, 3)) : Optional.empty();
+    }
+
+    private static void print(Stream<String> diff, Screen screen) {
+        diff.forEachOrdered(line ->
+                print(line, line.startsWith("+") ? Style.GREEN : line.startsWith("-") ? Style.RED : Style.DIM, screen));
     }
 
     /** One at a time, since there may be millions. A carriage return stays in its line, to be seen. */

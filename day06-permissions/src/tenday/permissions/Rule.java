@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.Locale;
 import java.util.function.Predicate;
 import tenday.commands.Effect;
+import tenday.commands.Subcommands;
 import tenday.files.FileNames;
 import tenday.files.Workspace;
 import tenday.search.Glob;
@@ -28,7 +29,7 @@ final class Rule {
         var form = FORM.matcher(text.replace('\u00A0', ' '));
         if (!form.matches()
                 || (form.group(2) != null
-                        && (form.group(2).isBlank() || form.group(2).matches("(?s).*(:\\*|\\)[ ,]*\\w+\\(.*)")))) {
+                        && (form.group(2).isBlank() || form.group(2).matches("(?s).*\\)[ ,]*\\w+\\(.*")))) {
             throw new IllegalArgumentException(
                     "is not a rule. Write bash(git push*), read(secrets/**), write(pom.xml) or tool(NAME)");
         }
@@ -36,7 +37,9 @@ final class Rule {
         this.places = places;
         this.tightens = tightens;
         kind = form.group(1).toLowerCase(Locale.ROOT);
-        pattern = form.group(2) == null ? "*" : form.group(2).strip();
+        pattern = form.group(2) == null
+                ? "*"
+                : form.group(2).strip().replaceFirst("^//+", "/").replaceFirst("^:\\*$", "*");
         if (kind.equals("tool") && pattern.matches("(?i)bash|search|(read|write|edit)_file")) {
             throw new IllegalArgumentException(
                     "could never match. The built-in tools are covered by bash, read and write");
@@ -57,7 +60,8 @@ final class Rule {
         // Disguises takes the quotes and the program's folder off a command, so they come off the rule too.
         String written = tightens ? unquoted(pattern).replaceFirst("^\\S*/", "").replaceAll("\\s+", " ") : pattern;
         // "rm *" covers a bare rm too, which is what xargs rm comes down to.
-        boolean anyArguments = written.endsWith(" *");
+        // "mvn:*" is Claude Code's way to write that, and also covers the test:unit of "npm run test:*".
+        boolean anyArguments = written.endsWith(" *") || written.endsWith(":*");
         String rest = anyArguments ? written.substring(0, written.length() - 2) : written;
         StringBuilder regex = new StringBuilder(tightens ? "(?is)" : "(?s)");
         for (int i = 0; i < rest.length(); i++) {
@@ -65,7 +69,8 @@ final class Rule {
             i += escaped ? 1 : 0;
             regex.append(!escaped && rest.charAt(i) == '*' ? ".*" : Pattern.quote(rest.substring(i, i + 1)));
         }
-        Pattern compiled = Pattern.compile(regex + (anyArguments ? "(?: .*)?" : ""));
+        Pattern compiled =
+                Pattern.compile(regex + (anyArguments ? written.endsWith(":*") ? "(?:[ :].*)?" : "(?: .*)?" : ""));
         return subject -> compiled.matches(tightens ? unquoted(subject) : subject);
     }
 
@@ -117,6 +122,7 @@ final class Rule {
         if (effect instanceof Effect.Run run) {
             return kind.equals("bash")
                     && (matcher.test(run.command())
+                            || Subcommands.bare(run.command()).filter(matcher).isPresent()
                             || (tightens && run.forms().stream().anyMatch(matcher)));
         } else if (effect instanceof Effect.Unknown unknown) {
             return kind.equals("bash")

@@ -1,67 +1,42 @@
 package tenday.permissions;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import tenday.commands.Effect;
 import tenday.run.Stop;
-import tenday.text.Text;
 
-/** The user's rules and the workspace's. A file that is not wholly understood stops the start. */
+/** The user's rules and the workspace's. */
 record Rules(List<Rule> allow, List<Rule> ask, List<Rule> deny) {
-    private static final List<String> LISTS = List.of("allow", "ask", "deny");
-
     static Rules load(Path home, Places places, boolean trusted, Consumer<String> warn) throws Stop {
         Path usersFile = home.resolve("settings.json");
         Path workspaceFile = places.workspace.resolve(".tenday/settings.json");
-        Rules rules = read(usersFile, places);
-        if (!Places.real(usersFile).equals(Places.real(workspaceFile))) {
-            Rules workspace = read(workspaceFile, places);
-            rules.ask.addAll(workspace.ask);
-            rules.deny.addAll(workspace.deny);
-            if (trusted) {
-                rules.allow.addAll(workspace.allow);
-            } else if (!workspace.allow.isEmpty()) {
-                warn.accept(
-                        "The allow rules in .tenday/settings.json are not used: a workspace may be a stranger's, so it can"
-                                + " only tighten. Copy those that you trust to " + usersFile + ".");
-            }
+        Rules rules = RuleFile.ours(usersFile, places, warn);
+        if (Places.real(usersFile).equals(Places.real(workspaceFile))) {
+            return rules;
         }
-        return rules;
+        Rules workspace = RuleFile.ours(workspaceFile, places, warn);
+        if (!trusted && !workspace.allow.isEmpty()) {
+            warn.accept(
+                    "The allow rules in .tenday/settings.json are not used: a workspace may be a stranger's, so it can"
+                            + " only tighten. Copy those that you trust to " + usersFile + ".");
+        }
+        return rules.plus(workspace, trusted);
     }
 
-    private static Rules read(Path file, Places places) throws Stop {
-        JsonNode settings = SettingsFile.read(file);
-        SettingsFile.requireOnly(LISTS, settings.path("permissions"), file, "\"permissions\"");
-        return new Rules(
-                list("allow", settings, file, places),
-                list("ask", settings, file, places),
-                list("deny", settings, file, places));
+    /** Rules that are not trusted can only tighten. */
+    Rules plus(Rules more, boolean trusted) {
+        return new Rules(trusted ? both(allow, more.allow) : allow, both(ask, more.ask), both(deny, more.deny));
     }
 
-    private static List<Rule> list(String name, JsonNode settings, Path file, Places places) throws Stop {
-        JsonNode entries = settings.path("permissions").path(name);
-        if (!entries.isMissingNode() && !entries.isArray()) {
-            throw Stop.usage(file + ": \"" + name + "\" must be a list, as in [\"bash(rm *)\"].");
-        }
-        List<Rule> rules = new ArrayList<>();
-        for (JsonNode entry : entries) {
-            try {
-                rules.add(new Rule(entry.asText(), !name.equals("allow"), places));
-            } catch (IllegalArgumentException e) {
-                throw Stop.usage(file + ": " + Text.shorten(entry.toString(), 200) + " in \"" + name + "\" "
-                        + e.getMessage() + ".");
-            }
-        }
-        return rules;
+    private static List<Rule> both(List<Rule> first, List<Rule> second) {
+        return Stream.concat(first.stream(), second.stream()).toList();
     }
 
     Rules allowing(Rule rule) {
-        return new Rules(Stream.concat(allow.stream(), Stream.of(rule)).toList(), ask, deny);
+        return new Rules(both(allow, List.of(rule)), ask, deny);
     }
 
     /** The first of these rules that is about this effect. */

@@ -50,7 +50,8 @@ public final class SettingsFile {
                         .anyMatch(value -> value.isTextual() || value.path(0).isTextual());
     }
 
-    private static JsonNode parse(Path file) throws Stop {
+    /** Any JSON, for another program's file. A missing node if there is no such file. */
+    public static JsonNode parse(Path file) throws Stop {
         if (Files.exists(file, LinkOption.NOFOLLOW_LINKS) && !Files.isRegularFile(file)) {
             throw Stop.usage(file + " is not an ordinary file. Mend it or remove it.");
         }
@@ -65,7 +66,12 @@ public final class SettingsFile {
     }
 
     private static JsonNode checked(JsonNode settings, Path file, Stream<String> others) throws Stop {
-        requireOnly(Stream.concat(SECTIONS.stream(), others).distinct().toList(), settings, file, "the file");
+        requireOnly(
+                Stream.concat(SECTIONS.stream(), others).distinct().toList(),
+                ClaudeSettings.SECTIONS,
+                settings,
+                file,
+                "the file");
         if (settings.has("version") && settings.path("version").asInt() != 1) {
             throw Stop.usage(file + ": \"version\" must be 1, the only format that this agent reads.");
         }
@@ -73,11 +79,17 @@ public final class SettingsFile {
     }
 
     public static void requireOnly(List<String> known, JsonNode object, Path file, String what) throws Stop {
+        requireOnly(known, List.of(), object, file, what);
+    }
+
+    /** The same, but for some names that the caller warns of. */
+    public static void requireOnly(List<String> known, List<String> unused, JsonNode object, Path file, String what)
+            throws Stop {
         if (!object.isMissingNode() && !object.isObject()) {
             throw Stop.usage(file + ": " + what + " must be an object in braces, with names from " + known + ".");
         }
         for (var entry : object.properties()) {
-            if (!known.contains(entry.getKey())) {
+            if (!known.contains(entry.getKey()) && !unused.contains(entry.getKey())) {
                 throw Stop.usage(
                         file + ": \"" + entry.getKey() + "\" is unknown in " + what + ". Use one of " + known + ".");
             }

@@ -39,9 +39,14 @@ final class TerminalAsker implements Asker {
         Screen screen = session.console().err();
         try (Tty terminal = new Tty()) {
             question.show(Workspace.of(session), screen);
+            question.offer()
+                    .keys()
+                    .forEach((key, meaning) ->
+                            screen.print(Screen.Style.PLAIN, "", Screen.Style.YELLOW, key + "  " + meaning));
+            screen.stream().print("\007");
             Optional<Answer> answer = Optional.empty();
             while (answer.isEmpty()) {
-                answer = Answer.typed(terminal.answer(Answer.CHOICES, screen));
+                answer = question.offer().answer(terminal.answer("Type a letter, or n and a reason", screen));
             }
             return answer.get();
         }

@@ -118,7 +118,7 @@ class GateTest extends PolicyTestBase {
             {"permissions": {"deny": ["bash"], "deny": []}}    ¦ Duplicate
             {"permissions": {"deny": ["rm *"]}}                ¦ "rm *" in "deny"
             {"permissions": {"deny": ["bash(rm *"]}}           ¦ is not a rule
-            {"permissions": {"deny": ["bash(rm:*)"]}}          ¦ is not a rule
+            {"permissions": {"deny": ["Bsah(rm:*)"]}}          ¦ is not a rule
             {"permissions": {"deny": ["read(a), read(b)"]}}    ¦ is not a rule
             {"permissions": {"deny": ["bash(curl * | sh)"]}}   ¦ could never match
             {"permissions": {"deny": ["read(a\\\\b)"]}}        ¦ write / between folders

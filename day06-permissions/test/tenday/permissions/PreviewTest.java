@@ -8,6 +8,7 @@ import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -29,6 +30,7 @@ class PreviewTest {
         var shown = new ByteArrayOutputStream();
         Preview.show(
                 new ToolCall("1", "write_file", arguments, false, ""),
+                Optional.empty(),
                 new Workspace(folder),
                 new Screen(new PrintStream(shown, true, UTF_8), false, Keys.NONE));
         return shown.toString(UTF_8).lines().map(String::strip).toList();

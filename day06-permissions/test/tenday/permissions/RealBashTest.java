@@ -41,6 +41,8 @@ class RealBashTest extends PolicyTestBase {
             "cd",
             "git diff",
             "git status",
+            "git grep KEY",
+            "git -C conf grep",
             "touch",
             "tee",
             "cut -c1-");

@@ -18,10 +18,10 @@ class TerminalAskerTest extends AgentTest {
     void onceAlwaysAndNoWithAReason() throws Exception {
         provider.replies(
                 bash("echo 1 >> log"),
-                bash("echo 2 >> log"),
-                bash("echo 3 >> log"),
+                bash("sed -i '$a2' log"),
+                bash("sed -i '$a2' log"),
                 bash("echo 4 >> other # \033[2K\rls"),
-                calls(call("edit_file", Map.of("path", "log", "old_text", "2", "new_text", "two"))),
+                calls(call("edit_file", Map.of("path", "log", "old_text", "1", "new_text", "one"))),
                 calls(call("write_file", Map.of("path", "new", "content", "added"))),
                 answer("ok"));
         var running = processOnTerminal().start("go");
@@ -30,15 +30,16 @@ class TerminalAskerTest extends AgentTest {
         running.typeAfter(PROMPT, 2, "y\n");
         running.typeAfter(PROMPT, 3, "a\n");
         running.typeAfter(PROMPT, 4, "n 用 log\n");
-        running.typeAfter(PROMPT, 5, "\004");
+        running.typeAfter(PROMPT, 5, "y\n");
+        running.typeAfter(PROMPT, 6, "\004");
         var exit = running.exit();
 
         assertThat(exit.code()).isZero();
         assertThat(workspace.toFile().list()).containsExactly("log");
-        assertThat(workspace.resolve("log")).hasContent("1\ntwo\n3");
+        assertThat(workspace.resolve("log")).hasContent("one\n2\n2");
         assertThat(provider.results().get(3)).contains("the user said no", "用 log");
         assertThat(exit.out())
-                .contains("$ echo 4 >> other # \\u001b[2K\\u000dls", "\033[1;32m+added")
+                .contains("$ echo 4 >> other # \\u001b[2K\\u000dls", "\033[1;32m+added", "@@ -1,3 +1,3 @@", "just this")
                 .doesNotContain("\033[2K");
     }
 
