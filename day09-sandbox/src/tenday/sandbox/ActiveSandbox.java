@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Supplier;
@@ -13,6 +14,7 @@ import java.util.stream.Stream;
 import tenday.exam.Enclosure;
 import tenday.loop.Toolbox;
 import tenday.permissions.Policy;
+import tenday.run.Stop;
 import tenday.setup.Folders;
 import tenday.setup.Processes;
 import tenday.setup.ScratchFolder;
@@ -24,6 +26,7 @@ final class ActiveSandbox implements Sandbox {
     private final ScratchFolder privateFolder = ScratchFolder.create();
     private final Path settings;
     private final Path placeholder;
+    private final GitDefaults git;
     private final SandboxedShell shell;
     private final String userHome;
     private final String name;
@@ -37,7 +40,12 @@ final class ActiveSandbox implements Sandbox {
                         readable.stream(), Stream.of(folders.workspace().resolve(folders.scratch())))
                 .toList();
         var needs = new Enclosure.Needs(folders.workspace(), all, List.of(folders.home()), network);
-        shell = new SandboxedShell(backend, processes, needs, List.of(settings), privateFolder.path());
+        git = new GitDefaults(privateFolder.path(), processes);
+        Path tmp = Files.createDirectory(privateFolder.path().resolve("tmp"));
+        Provisions provisions = new Provisions(Optional.of(tmp), List.of(), List.of(), Map.of())
+                .and(git.provisions())
+                .and(GradleHome.in(privateFolder.path(), processes));
+        shell = new SandboxedShell(backend, processes, needs, List.of(settings), privateFolder.path(), provisions);
         userHome = folders.userHome();
         name = backend.name();
     }
@@ -62,16 +70,38 @@ final class ActiveSandbox implements Sandbox {
     @Override
     public Shell shell() {
         return command -> {
-            // Only what exists can be frozen. Each run keeps a folder of its own in there, so that no other can remove
-            // it.
-            boolean staysAnyway = Files.isRegularFile(settings) || Files.exists(settings.resolve("settings.json"));
-            if (!staysAnyway
-                    && Files.isWritable(Files.exists(settings) ? settings : requireNonNull(settings.getParent()))) {
-                // Git leaves a folder alone if it has an ignored file in it. Otherwise stash -u and clean would fail.
-                Files.writeString(Files.createDirectories(placeholder).resolve(".gitignore"), "/.gitignore\n");
-            }
+            prepare();
             return shell.start(command);
         };
+    }
+
+    @Override
+    public Shell backgroundShell() {
+        return command -> {
+            prepare();
+            return shell.startInBackground(command);
+        };
+    }
+
+    private void prepare() throws IOException, Stop {
+        git.copy();
+        // Only what exists can be frozen. Each run keeps a folder of its own in there, so that no other can remove it.
+        boolean staysAnyway = Files.isRegularFile(settings) || Files.exists(settings.resolve("settings.json"));
+        if (!staysAnyway
+                && Files.isWritable(Files.exists(settings) ? settings : requireNonNull(settings.getParent()))) {
+            // Git leaves a folder alone if it has an ignored file in it. Otherwise stash -u and clean would fail.
+            Files.writeString(Files.createDirectories(placeholder).resolve(".gitignore"), "/.gitignore\n");
+        }
+    }
+
+    @Override
+    public boolean hasNetwork() {
+        return shell.fixed().network();
+    }
+
+    @Override
+    public boolean sharesLoopback() {
+        return hasNetwork() || shell.loopback().pid().isPresent();
     }
 
     @Override
@@ -92,6 +122,7 @@ final class ActiveSandbox implements Sandbox {
 
     @Override
     public void close() {
+        shell.loopback().close();
         privateFolder.close();
         if (Files.exists(placeholder)) {
             SandboxedShell.delete(placeholder.resolve(".gitignore"));

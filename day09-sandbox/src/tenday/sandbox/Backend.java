@@ -5,6 +5,7 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Optional;
 import java.util.Set;
 import tenday.commands.Word;
 import tenday.files.FileNames;
@@ -21,6 +22,11 @@ interface Backend {
 
     /** The private folder is the backend's to use, and lasts as long as the sandbox. */
     Job start(String command, Boundary boundary, Shell local, Path privateFolder) throws IOException, Stop;
+
+    /** A command that makes a loopback for others to share, prints the id of its process, and waits. */
+    default Optional<String> loopbackHolder() {
+        return Optional.empty();
+    }
 
     /** Ends a command line that starts a bash. The command travels as input, where no length or locale can harm it. */
     static String bash(String limits, String command) {

@@ -4,6 +4,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -11,8 +13,10 @@ import java.util.stream.Stream;
  * What a command can reach. Whatever is not named here does not exist for it. All paths are real ones.
  *
  * @param frozen places in the workspace that it can read but not change, move or replace
- * @param pinned folders in the workspace that it can change but not move or replace
+ * @param pinned folders that it can change but not move or replace
  * @param hidden files and folders that it cannot read, although they lie in a place that it can
+ * @param tmp what it sees as /tmp; if empty, a folder that ends with the command
+ * @param loopbackOf a process whose loopback it shares; if empty, it has one of its own
  */
 record Boundary(
         Path workspace,
@@ -21,7 +25,9 @@ record Boundary(
         List<Path> pinned,
         List<Path> hidden,
         boolean network,
-        Map<String, String> environment) {
+        Map<String, String> environment,
+        Optional<Path> tmp,
+        OptionalLong loopbackOf) {
     static final long MAX_MEMORY_KB = 8L * 1024 * 1024;
     static final long MAX_FILE_KB = 2L * 1024 * 1024;
     static final long MAX_TMP_BYTES = 1024L * 1024 * 1024;

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import tenday.commands.Word;
 import tenday.files.FileNames;
@@ -46,15 +47,19 @@ record Bubblewrap(Processes processes, boolean sizesTmp) implements Backend {
     public Job start(String command, Boundary boundary, Shell local, Path privateFolder) throws IOException, Stop {
         List<String> line = new ArrayList<>(List.of("env", "-i"));
         line.addAll(boundary.variables());
-        line.add(processes.find("bwrap").map(FileNames::spell).orElse("bwrap"));
+        boundary.loopbackOf()
+                .ifPresent(pid -> line.addAll(List.of(
+                        program("nsenter"), "--target", "" + pid, "--user", "--net", "--preserve-credentials")));
+        line.add(program("bwrap"));
         line.addAll(
                 List.of("--unshare-all", "--unshare-user", "--die-with-parent", "--new-session", "--cap-drop", "ALL"));
-        line.addAll(boundary.network() ? List.of("--share-net") : List.of());
+        line.addAll(boundary.network() || boundary.loopbackOf().isPresent() ? List.of("--share-net") : List.of());
 
         // Each mount covers what is under it, so the order is from the widest to the narrowest.
         Boundary.SYSTEM.forEach(path -> mount(line, "--ro-bind", path));
         line.addAll(List.of("--proc", "/proc", "--dev", "/dev"));
-        for (String folder : List.of("/tmp", "/dev/shm", processes.userHome())) {
+        boundary.tmp().ifPresent(tmp -> line.addAll(List.of("--bind", FileNames.spell(tmp), "/tmp")));
+        for (String folder : emptyFolders(boundary)) {
             if (folder.length() > 1) {
                 line.addAll(sizesTmp ? List.of("--size", "" + Boundary.MAX_TMP_BYTES) : List.of());
                 line.addAll(List.of("--tmpfs", folder));
@@ -75,6 +80,33 @@ record Bubblewrap(Processes processes, boolean sizesTmp) implements Backend {
         line.addAll(
                 List.of("--remount-ro", "/dev", "--remount-ro", "/", "--chdir", FileNames.spell(boundary.workspace())));
         return local.start("exec " + Word.quote(line) + Backend.bash(LIMITS, command));
+    }
+
+    /** In a /tmp that lasts, a command could put a link on the way to a later mount. It cannot replace a mount point. */
+    private List<String> emptyFolders(Boundary boundary) {
+        Stream<String> inTmp = boundary.tmp().isEmpty()
+                ? Stream.of("/tmp")
+                : Stream.of(
+                                List.of(boundary.workspace(), Path.of(processes.userHome())),
+                                boundary.readable(),
+                                boundary.pinned())
+                        .flatMap(List::stream)
+                        .filter(path -> path.startsWith("/tmp") && path.getNameCount() > 2)
+                        .map(path -> "/" + FileNames.spell(path).replaceFirst("(?s)/(tmp/[^/]+).*", "$1"));
+        return Stream.concat(inTmp, Stream.of("/dev/shm", processes.userHome()))
+                .distinct()
+                .toList();
+    }
+
+    @Override
+    public Optional<String> loopbackHolder() {
+        return Optional.of(
+                "exec " + Word.quote(program("bwrap"))
+                        + " --unshare-user --unshare-net --die-with-parent --dev-bind / / bash -c 'echo $$; exec sleep 2000000000'");
+    }
+
+    private String program(String name) {
+        return processes.find(name).map(FileNames::spell).orElse(name);
     }
 
     private static void mount(List<String> line, String how, Path path) {

@@ -31,7 +31,7 @@ record Confined(Toolbox tools, Boundary boundary, String userHome) implements Fo
             case READ -> boundary.canRead(real(access));
             case SEARCH -> boundary.canRead(real(access)) && !holdsHidden(real(access));
             case WRITE -> boundary.canWrite(real(access));
-            case RUN -> true; // The shell has the boundary.
+            case RUN, RUN_UNCONFINED -> true; // The shell has the boundary, and the gate asks before leaving it.
         };
     }
 

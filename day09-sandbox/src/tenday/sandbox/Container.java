@@ -40,7 +40,9 @@ record Container(Processes processes, String image) implements Backend {
                 "--read-only",
                 "--cap-drop=ALL",
                 "--security-opt=no-new-privileges",
-                "--tmpfs=/tmp:exec,size=" + Boundary.MAX_TMP_BYTES));
+                boundary.tmp()
+                        .map(tmp -> mount(FileNames.spell(tmp), Path.of("/tmp"), false))
+                        .orElse("--tmpfs=/tmp:exec,size=" + Boundary.MAX_TMP_BYTES)));
         line.addAll(List.of("--memory=" + Boundary.MAX_MEMORY_KB + "k", "--pids-limit=" + Boundary.MAX_PROCESSES));
         // Left to itself Podman asks for a million of each, which a machine may refuse.
         line.addAll(List.of("--ulimit=nofile=" + MAX_OPEN_FILES, "--ulimit=nproc=" + Boundary.MAX_PROCESSES));
@@ -55,7 +57,9 @@ record Container(Processes processes, String image) implements Backend {
         boundary.variables().stream()
                 .filter(variable -> !variable.matches("(?s)(PATH|JAVA_HOME|HOME)=.*"))
                 .forEach(variable -> line.add("--env=" + variable));
-        line.add("--env=HOME=/tmp");
+        // Not the /tmp that lasts: git would take settings that a command left there for the user's own.
+        line.addAll(List.of(
+                "--tmpfs=/home/sandbox:exec,mode=1777,size=" + Boundary.MAX_TMP_BYTES, "--env=HOME=/home/sandbox"));
 
         boundary.readable().stream()
                 .filter(path -> Boundary.SYSTEM.stream().noneMatch(path::startsWith))

@@ -10,7 +10,7 @@ import tenday.shell.Output;
 /** To a program, a wall looks like a broken machine. Unless it is told, a model sets about repairing the machine. */
 record Explained(Output output, Boundary boundary, String userHome) implements Output {
     private static final Pattern NETWORK = Pattern.compile(
-            "(?i)network is unreachable|could not resolve|name resolution|unknown ?host|connection refused|couldn't connect|ENOTFOUND|EAI_AGAIN");
+            "(?i)network is unreachable|could not resolve|name resolution|unknown ?host|connection refused|couldn't connect|in offline mode|for offline mode|ENOTFOUND|EAI_AGAIN");
     private static final Pattern FILES =
             Pattern.compile("(?i)read-only file system|permission denied|not permitted|resource busy");
     private static final Pattern MISSING = Pattern.compile("(?i)no such file|nonexistent|not found|does not exist");
@@ -35,7 +35,7 @@ record Explained(Output output, Boundary boundary, String userHome) implements O
         }
         if (text.lines().anyMatch(line -> MISSING.matcher(line).find() && namesOutside(line))
                 || text.contains("identity unknown")) {
-            causes.add("the home folder and other folders are hidden, and /tmp does not last beyond one command");
+            causes.add("the home folder and other folders are hidden, and /tmp is the sandbox's own");
         }
         if (LIMITS.matcher(text).find()) {
             causes.add("memory, processes and file size are limited");

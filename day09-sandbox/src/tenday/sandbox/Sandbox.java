@@ -11,6 +11,20 @@ import tenday.shell.Shell;
 public interface Sandbox extends AutoCloseable {
     Shell shell();
 
+    /** For commands that run on while others come and go. */
+    default Shell backgroundShell() {
+        return shell();
+    }
+
+    /** Whether a command can reach a server that a background command has started. */
+    default boolean sharesLoopback() {
+        return true;
+    }
+
+    default boolean hasNetwork() {
+        return true;
+    }
+
     /** The backend, if there is one. */
     default Optional<String> name() {
         return Optional.empty();

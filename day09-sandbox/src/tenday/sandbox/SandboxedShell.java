@@ -1,12 +1,22 @@
 package tenday.sandbox;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import tenday.commands.Word;
 import tenday.exam.Enclosure;
 import tenday.run.Stop;
 import tenday.setup.Processes;
@@ -21,33 +31,53 @@ final class SandboxedShell implements Shell {
     private final Path privateFolder;
     private final Boundary fixed;
     private final Path top;
+    private final Optional<LinkedWorkTree> linked;
+    private final SharedLoopback loopback = new SharedLoopback();
     private volatile Survey survey;
+    private int running;
+
+    SandboxedShell(Backend backend, Processes processes, Enclosure.Needs needs, List<Path> frozen, Path privateFolder) {
+        this(backend, processes, needs, frozen, privateFolder, Provisions.NONE);
+    }
 
     /** The needs are the caller's own. The toolchain is added to them. */
-    SandboxedShell(Backend backend, Processes processes, Enclosure.Needs needs, List<Path> frozen, Path privateFolder) {
+    SandboxedShell(
+            Backend backend,
+            Processes processes,
+            Enclosure.Needs needs,
+            List<Path> frozen,
+            Path privateFolder,
+            Provisions provisions) {
         this.backend = backend;
         this.processes = processes;
         this.privateFolder = privateFolder;
         Toolchain toolchain = new Toolchain(processes, needs.folder());
-        List<Path> readable = Stream.concat(
+        List<Path> readable = Stream.of(
                         toolchain.readable(needs.network()).stream(),
+                        provisions.readable().stream(),
                         needs.readable().stream().flatMap(SandboxedShell::real))
+                .flatMap(Function.identity())
                 .distinct()
                 .toList();
-        Boundary open = new Boundary(needs.folder(), readable, frozen, List.of(), List.of(), needs.network(), Map.of());
-        List<Path> hidden = needs.hidden().stream()
-                .flatMap(SandboxedShell::real)
-                .filter(path -> open.canRead(path) && !needs.folder().startsWith(path))
-                .toList();
-        fixed = new Boundary(
+        Map<String, String> environment = new HashMap<>(toolchain.environment(needs.network()));
+        environment.putAll(provisions.environment());
+        Function<List<Path>, Boundary> hiding = hidden -> new Boundary(
                 needs.folder(),
                 readable,
                 frozen,
-                List.of(),
+                provisions.writable(),
                 hidden,
                 needs.network(),
-                toolchain.environment(needs.network()));
+                environment,
+                provisions.tmp(),
+                OptionalLong.empty());
+        Boundary open = hiding.apply(List.of());
+        fixed = hiding.apply(needs.hidden().stream()
+                .flatMap(SandboxedShell::real)
+                .filter(path -> open.canRead(path) && !needs.folder().startsWith(path))
+                .toList());
         top = toolchain.repository().filter(needs.folder()::startsWith).orElse(needs.folder());
+        linked = LinkedWorkTree.of(needs.folder()).filter(tree -> readable.contains(tree.main()));
         survey = new Survey(needs.folder(), top, file -> false);
     }
 
@@ -71,21 +101,76 @@ final class SandboxedShell implements Shell {
     @Override
     public Job start(String command) throws IOException, Stop {
         Survey.Found found = survey.look();
-        Boundary boundary = new Boundary(
+        List<TrackedSecrets> repositories = new ArrayList<>();
+        found.pinned().forEach(git -> repositories.add(new TrackedSecrets(requireNonNull(git.getParent()), git)));
+        linked.filter(LinkedWorkTree::canBeProtected).ifPresent(tree -> {
+            found.pinned().addAll(tree.writable());
+            found.frozen().addAll(tree.frozen());
+            repositories.add(new TrackedSecrets(fixed.workspace(), tree.own()));
+        });
+        // These files tell git to take its configuration from elsewhere. What does not exist cannot be frozen.
+        List<Path> redirects = repositories.stream()
+                .flatMap(repository -> Stream.of("commondir", "config.worktree").map(repository.gitFolder()::resolve))
+                .filter(file -> !found.frozen().contains(file))
+                .toList();
+        Boundary boundary = boundary(found);
+        String marking = repositories.stream()
+                .map(repository -> repository.marking(found.hidden()))
+                .collect(joining());
+        synchronized (this) {
+            Job job = start(marking.isEmpty() ? command : marking + "eval " + Word.quote(command), boundary);
+            running++;
+            return job.thenOnClose(() -> redirects.forEach(SandboxedShell::delete))
+                    .thenOnClose(() -> unmark(repositories, boundary));
+        }
+    }
+
+    /** Nothing is tidied up after such a command for a long time, so it gets no repository to write in. */
+    Job startInBackground(String command) throws IOException, Stop {
+        if (!fixed.network()) {
+            loopback.open(backend, new LocalShell(processes), this);
+        }
+        Survey.Found found = survey.look();
+        return start(
+                command, boundary(new Survey.Found(join(found.pinned(), found.frozen()), List.of(), found.hidden())));
+    }
+
+    private Boundary boundary(Survey.Found found) {
+        return new Boundary(
                 fixed.workspace(),
                 fixed.readable(),
                 join(fixed.frozen().stream().filter(Files::exists).toList(), found.frozen()),
-                found.pinned(),
+                join(fixed.pinned(), found.pinned()),
                 join(fixed.hidden(), found.hidden()),
                 fixed.network(),
-                fixed.environment());
-        // A commondir file tells git to take its configuration from elsewhere. What does not exist cannot be frozen.
-        List<Path> redirects = found.pinned().stream()
-                .map(git -> git.resolve("commondir"))
-                .filter(file -> !found.frozen().contains(file))
-                .toList();
-        return backend.start(command, boundary, new LocalShell(processes), privateFolder)
-                .thenOnClose(() -> redirects.forEach(SandboxedShell::delete));
+                fixed.environment(),
+                fixed.tmp(),
+                loopback.pid());
+    }
+
+    private Job start(String command, Boundary boundary) throws IOException, Stop {
+        return backend.start(command, boundary, new LocalShell(processes), privateFolder);
+    }
+
+    private synchronized void unmark(List<TrackedSecrets> repositories, Boundary earlier) {
+        String script = repositories.stream()
+                .filter(TrackedSecrets::areMarked)
+                .map(TrackedSecrets::unmarking)
+                .collect(joining());
+        if (--running > 0 || script.isEmpty()) {
+            return;
+        }
+        try (Job job = start(script, earlier)) {
+            job.await(Duration.ofSeconds(10));
+        } catch (IOException | Stop e) {
+            // The next command's end tries again.
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    SharedLoopback loopback() {
+        return loopback;
     }
 
     /** Without whatever lies inside another of them. */

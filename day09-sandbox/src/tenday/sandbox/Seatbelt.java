@@ -64,6 +64,7 @@ final class Seatbelt implements Backend {
         add.accept("allow file-read* (subpath", Boundary.SYSTEM);
         add.accept("allow file-read* (subpath", boundary.readable());
         add.accept("allow file-read* file-write* (subpath", List.of(boundary.workspace(), tmp));
+        add.accept("allow file-read* file-write* (subpath", boundary.pinned());
         add.accept("deny file-write* (subpath", boundary.frozen());
         add.accept("deny file-read* file-write* (subpath", boundary.hidden());
         // Rules go by path, so moving a folder would take what is in it out from under them.

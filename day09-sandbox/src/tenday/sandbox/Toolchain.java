@@ -15,14 +15,12 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import tenday.run.Stop;
 import tenday.setup.Processes;
-import tenday.text.UserText;
 
-/** What real work needs from outside the workspace, and no more: the JDK, Maven, its cache, and the repository. */
+/** What real work needs from outside the workspace, and no more: the JDK, the build tools, Maven's cache, and the repository. */
 record Toolchain(Processes processes, Path workspace) {
     private static final Pattern HARMLESS = Pattern.compile(
-            "PATH|HOME|USER|LOGNAME|LANG|LC_.*|TZ|JAVA_HOME|TERM|NO_COLOR|PAGER|EDITOR|VISUAL|GIT_(PAGER|EDITOR|TERMINAL_PROMPT|OPTIONAL_LOCKS)");
+            "PATH|HOME|USER|LOGNAME|LANG|LC_.*|TZ|JAVA_HOME|TERM|NO_COLOR|PAGER|EDITOR|VISUAL|GIT_(PAGER|EDITOR|TERMINAL_PROMPT|OPTIONAL_LOCKS|(AUTHOR|COMMITTER)_(NAME|EMAIL))");
     private static final Pattern PROXY = Pattern.compile("(?i)(https?|no)_proxy");
 
     List<Path> readable(boolean network) {
@@ -31,15 +29,26 @@ record Toolchain(Processes processes, Path workspace) {
                 .filter(Objects::nonNull)
                 .flatMap(Toolchain::existing)
                 .filter(jdk -> Files.exists(jdk.resolve("bin/java")));
-        Stream<Path> maven = processes.find("mvn").stream()
-                .flatMap(mvn -> existing(mvn.toString()))
-                .map(mvn -> mvn.resolve("../..").normalize())
-                .filter(home -> Files.exists(home.resolve("bin/m2.conf")));
+        Stream<Path> builders = Stream.concat(installed("mvn", "bin/m2.conf"), installed("gradle", "lib/plugins"));
         // On many systems /etc/resolv.conf is a link into /run.
         Stream<Path> resolver = network ? existing("/etc/resolv.conf") : Stream.empty();
-        return Stream.of(jdks, maven, mavenCache().stream(), repository().stream(), resolver)
+        return Stream.of(
+                        jdks,
+                        builders,
+                        mavenFolder("repository").stream(),
+                        mavenFolder("wrapper").stream(),
+                        repository().stream(),
+                        resolver)
                 .flatMap(Function.identity())
                 .toList();
+    }
+
+    /** The folder of a program on PATH, if it has the file that marks it as that program's own. */
+    private Stream<Path> installed(String program, String mark) {
+        return processes.find(program).stream()
+                .flatMap(launcher -> existing(launcher.toString()))
+                .map(launcher -> launcher.resolve("../..").normalize())
+                .filter(home -> Files.exists(home.resolve(mark)));
     }
 
     /** A list of what may pass, since no list of what looks like a secret is complete. */
@@ -60,17 +69,26 @@ record Toolchain(Processes processes, Path workspace) {
                 "JAVA_HOME",
                 (name, home) -> existing(home).map(Path::toString).findFirst().orElse(home));
         // Maven's settings.xml holds passwords and stays hidden, so Maven must not ask which mirror a jar came from.
-        mavenCache()
+        mavenFolder("repository")
                 .filter(cache -> !cache.toString().contains(" "))
                 .ifPresent(cache -> kept.put(
                         "MAVEN_OPTS",
                         "-Dmaven.repo.local=" + cache + " -Daether.enhancedLocalRepository.trackingFilename=none"));
+        mavenFolder("wrapper").ifPresent(wrapper -> kept.put("MAVEN_USER_HOME", String.valueOf(wrapper.getParent())));
+        // The wrapper files its Maven under the address that it came from.
+        Optional.ofNullable(processes.environment().get("MVNW_REPOURL"))
+                .filter(url -> url.matches("https?://[\\w./:-]+"))
+                .ifPresent(url -> kept.put("MVNW_REPOURL", url));
         return kept;
     }
 
-    private Optional<Path> mavenCache() {
-        return Stream.of(processes.userHome(), System.getProperty("user.home"))
-                .flatMap(home -> existing(home + "/.m2/repository"))
+    private Optional<Path> mavenFolder(String name) {
+        return Stream.of(
+                        processes.environment().get("MAVEN_USER_HOME"),
+                        processes.userHome() + "/.m2",
+                        System.getProperty("user.home") + "/.m2")
+                .filter(Objects::nonNull)
+                .flatMap(home -> existing(home + "/" + name))
                 .findFirst();
     }
 
@@ -81,26 +99,8 @@ record Toolchain(Processes processes, Path workspace) {
                 .filter(folder -> Files.exists(folder.resolve(".git")))
                 .findFirst()
                 .filter(root -> !home.startsWith(root))
-                .flatMap(root -> root.equals(workspace) ? mainRepository(root.resolve(".git")) : Optional.of(root));
-    }
-
-    /** A work tree's .git file names its repository. It is believed only if that repository names it back. */
-    private static Optional<Path> mainRepository(Path link) {
-        try {
-            Path own = link.resolveSibling(
-                    UserText.read(link).replaceFirst("^gitdir: ", "").strip());
-            boolean mutual = Files.isRegularFile(link)
-                    && own.resolve(UserText.read(own.resolve("gitdir")).strip())
-                            .normalize()
-                            .equals(link);
-            return mutual
-                    ? existing(own + "/../..")
-                            .filter(main -> Files.exists(main.resolve("HEAD")) && !link.startsWith(main))
-                            .findFirst()
-                    : Optional.empty();
-        } catch (Stop | InvalidPathException e) {
-            return Optional.empty();
-        }
+                .flatMap(root ->
+                        root.equals(workspace) ? LinkedWorkTree.of(root).map(LinkedWorkTree::main) : Optional.of(root));
     }
 
     static Stream<Path> existing(String path) {

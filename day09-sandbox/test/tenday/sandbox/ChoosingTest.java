@@ -8,6 +8,8 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -74,7 +76,16 @@ class ChoosingTest extends AgentTest {
     @Test
     void aFilesNameCannotBecomePartOfASeatbeltProfile() {
         Path odd = workspace.resolve("a\") (allow default) (\"/.env");
-        Boundary boundary = new Boundary(workspace, List.of(), List.of(), List.of(), List.of(odd), false, Map.of());
+        Boundary boundary = new Boundary(
+                workspace,
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of(odd),
+                false,
+                Map.of(),
+                Optional.empty(),
+                OptionalLong.empty());
 
         List<String> arguments = Seatbelt.arguments(boundary, workspace.resolve("tmp"));
 

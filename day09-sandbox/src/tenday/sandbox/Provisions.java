@@ -1,0 +1,27 @@
+package tenday.sandbox;
+
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * What lasts from one command to the next, in place of what the hidden home folder would have given.
+ *
+ * @param writable folders of the run's own
+ */
+record Provisions(Optional<Path> tmp, List<Path> readable, List<Path> writable, Map<String, String> environment) {
+    static final Provisions NONE = new Provisions(Optional.empty(), List.of(), List.of(), Map.of());
+
+    Provisions and(Provisions more) {
+        Map<String, String> both = new HashMap<>(environment);
+        both.putAll(more.environment);
+        return new Provisions(
+                tmp.or(more::tmp),
+                Stream.concat(readable.stream(), more.readable.stream()).toList(),
+                Stream.concat(writable.stream(), more.writable.stream()).toList(),
+                both);
+    }
+}
