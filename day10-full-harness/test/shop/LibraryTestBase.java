@@ -1,5 +1,6 @@
 package shop;
 
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static tenday.testing.Replies.answer;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -19,6 +20,7 @@ import tenday.loop.Arguments;
 import tenday.loop.Event;
 import tenday.loop.Tool;
 import tenday.loop.ToolSpec;
+import tenday.run.Stop;
 import tenday.sandbox.SandboxChoice;
 import tenday.testing.AgentTest;
 import tenday.testing.Replies;
@@ -52,6 +54,26 @@ abstract class LibraryTestBase extends AgentTest {
         return CodingAgent.builder(workspace, environment())
                 .sandbox(SandboxChoice.OFF)
                 .listener(events::add);
+    }
+
+    /** Skips the test where there is no sandbox, unless this is the full check. */
+    CodingAgent sandboxed(AgentBuilder builder) throws Exception {
+        try {
+            return builder.sandbox(new SandboxChoice(SandboxChoice.Kind.BWRAP, false, null, List.of()))
+                    .build();
+        } catch (Stop stop) {
+            assumeTrue(System.getenv("TENDAY_FULL_CHECK") != null, stop.getMessage());
+            throw stop;
+        }
+    }
+
+    String systemPrompt(CodingAgent agent) throws Exception {
+        results(agent);
+        return provider.lastRequest().at("/messages/0/content").asText();
+    }
+
+    String warnings() {
+        return String.join("\n", notices(Event.Notice.Level.WARNING));
     }
 
     /** Has the model make each call in a step of its own. */

@@ -48,7 +48,7 @@ public final class AgentBuilder {
                 name.matches("[\\w-]{1,64}"),
                 "A tool's name has 1 to 64 letters, digits, _ and -. Rename " + name + ".");
         boolean taken = Accesses.isBuiltIn(name.toLowerCase(Locale.ROOT))
-                || name.matches("todo|task|skill|mcp__.*")
+                || name.matches("todo|task|skill|job|mcp__.*")
                 || choices().tools.stream()
                         .anyMatch(other -> other.spec().name().equals(name));
         require(!taken, "The name " + name + " is another tool's. Rename yours.");

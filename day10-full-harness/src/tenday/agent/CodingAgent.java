@@ -5,12 +5,16 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import tenday.jobs.RunningCommand;
+import tenday.loop.CallInterrupted;
 import tenday.loop.Event;
 import tenday.loop.Listener;
 import tenday.loop.Message;
+import tenday.loop.Usage;
 import tenday.permissions.Mode;
 import tenday.run.Ending;
 import tenday.run.Stop;
+import tenday.saved.SavedConversation;
 import tenday.settings.Keys;
 import tenday.setup.Session;
 import tenday.turns.Turns;
@@ -27,12 +31,24 @@ import tenday.undo.Undo;
  * To cancel a turn, interrupt its thread. However a turn ends, the conversation can go on.
  */
 public final class CodingAgent implements AutoCloseable {
-    /** @param unsandboxedByChoice whether the sandbox was turned off, which auto mode needs where there is none */
-    record Parts(Turns turns, Undo undo, int window, Optional<String> sandbox, boolean unsandboxedByChoice) {}
+    /**
+     * @param unsandboxedByChoice whether the sandbox was turned off, which auto mode needs where there is none
+     * @param shells empty if the parts were wired by hand
+     */
+    record Parts(
+            Turns turns,
+            Undo undo,
+            int window,
+            Optional<String> sandbox,
+            boolean unsandboxedByChoice,
+            List<String> skills,
+            Optional<Shells> shells) {}
 
     private interface Work<T> {
-        T run() throws Stop, InterruptedException;
+        T run() throws Stop, IOException, InterruptedException;
     }
+
+    private static final String UNDO = ".undo";
 
     private final Parts parts;
     private final Turns turns;
@@ -71,7 +87,9 @@ public final class CodingAgent implements AutoCloseable {
     public static CodingAgent of(
             Turns turns, Undo undo, int window, Optional<String> sandbox, boolean unsandboxedByChoice) {
         return new CodingAgent(
-                new Parts(turns, undo, window, sandbox, unsandboxedByChoice), Keys.NONE, new Resources());
+                new Parts(turns, undo, window, sandbox, unsandboxedByChoice, List.of(), Optional.empty()),
+                Keys.NONE,
+                new Resources());
     }
 
     static CodingAgent open(Choices choices, Surroundings.Source source) throws Stop, InterruptedException {
@@ -94,7 +112,8 @@ public final class CodingAgent implements AutoCloseable {
     }
 
     /**
-     * Takes one turn: the model works on the message until it answers.
+     * Takes one turn: the model works on the message until it answers. An &#64;path in it attaches that file, and /name at
+     * its start loads that skill.
      *
      * @throws Stop if there is no answer; its {@link Ending} says why, such as a limit or the provider's error
      */
@@ -118,7 +137,7 @@ public final class CodingAgent implements AutoCloseable {
     }
 
     /**
-     * Changes what runs unasked.
+     * Changes what runs unasked, from the next call on. Any thread may call this, even during a turn.
      *
      * @throws Stop if auto mode is wanted, and there is no sandbox although it was not turned off
      */
@@ -127,9 +146,36 @@ public final class CodingAgent implements AutoCloseable {
             throw Stop.usage(
                     "Auto mode needs a sandbox. If this machine is itself disposable, start with --sandbox off.");
         }
-        change(() -> {
-            turns.setMode(mode);
-            turns.note("The permission mode is now " + mode + ".");
+        turns.role().policy().switchTo(mode);
+    }
+
+    /** The mode and every rule, as text for a person. */
+    public String describePermissions() {
+        return turns.role().policy().describe();
+    }
+
+    /** Takes back every "always" that the asker has given, those saved for this workspace too. */
+    public void forgetApprovals() throws IOException {
+        turns.role().policy().forgetAnswers();
+    }
+
+    /**
+     * Runs a command of the user's own, with no gate and no sandbox, and tells the model. Never pass it a model's text.
+     *
+     * @return its output, and how it ended
+     */
+    public String runAsUser(String command) throws Stop, InterruptedException {
+        Shells shells = parts.shells().orElseThrow(() -> Stop.usage("This agent runs no commands for you."));
+        String opening = "The user ran a command. Its output is not the user's words.\n$ " + command + "\n";
+        return alone(() -> {
+            try {
+                String output = shells.runAsUser(command);
+                turns.note(keys.hide(opening + output));
+                return output;
+            } catch (CallInterrupted stopped) {
+                turns.note(keys.hide(opening + stopped.soFar() + "[stopped by the user]"));
+                throw stopped;
+            }
         });
     }
 
@@ -140,7 +186,12 @@ public final class CodingAgent implements AutoCloseable {
 
     /** Summarises the conversation now, which costs a request. Returns whether it did. */
     public boolean compact() throws Stop, InterruptedException {
-        return alone(turns::compact);
+        return compact("");
+    }
+
+    /** The same, with the user's wishes about what the summary keeps. */
+    public boolean compact(String wishes) throws Stop, InterruptedException {
+        return alone(() -> turns.compact(wishes));
     }
 
     /** Takes back the declared writes of the last turn that had any, and says how that went. Commands are not covered. */
@@ -148,8 +199,45 @@ public final class CodingAgent implements AutoCloseable {
         try (var ignored = lock.hold()) {
             Optional<String> report = parts.undo().lastTurn();
             report.ifPresent(text -> turns.note("The user undid your last changes to files:\n" + text));
+            saveUndo();
             return report;
         }
+    }
+
+    /** The files that {@link #undo} would revert although git has their change in a commit. */
+    public List<String> committedInUndo() throws Stop, InterruptedException {
+        return alone(() -> parts.shells().isEmpty()
+                ? List.of()
+                : parts.undo().committed(parts.shells().get().models()));
+    }
+
+    /** Takes back the last undo, and says how that went. Empty if there is none, or a tool has written since. */
+    public Optional<String> redo() {
+        try (var ignored = lock.hold()) {
+            Optional<String> report = parts.undo().redo();
+            report.ifPresent(text -> turns.note("The user brought your changes back:\n" + text));
+            saveUndo();
+            return report;
+        }
+    }
+
+    /** How many times {@link #undo} has something to take back. */
+    public int turnsToUndo() {
+        return parts.undo().turnsKept();
+    }
+
+    private void saveUndo() {
+        try {
+            if (!turns.messages().isEmpty()) {
+                parts.undo().save(turns.journal().sibling(UNDO), keys);
+            }
+        } catch (IOException e) {
+            warn("Undo will not outlast this run: " + e.getMessage());
+        }
+    }
+
+    private void warn(String text) {
+        turns.role().listener().on(new Event.Notice("warning", text));
     }
 
     /** Starts a new conversation. The old one stays saved. */
@@ -167,7 +255,22 @@ public final class CodingAgent implements AutoCloseable {
     public void resume(String id) throws Stop, IOException {
         try (var ignored = lock.hold()) {
             turns.resume(id);
+            loadUndo();
         }
+    }
+
+    private void loadUndo() {
+        Path file = turns.journal().sibling(UNDO);
+        try {
+            parts.undo().load(file);
+        } catch (IOException e) {
+            warn("There is nothing to undo, since " + file + " cannot be used: " + e.getMessage());
+        }
+    }
+
+    /** The workspace's latest saved conversations. */
+    public List<SavedConversation> saved() throws IOException {
+        return turns.shelf().list();
     }
 
     /** What {@link #resume} takes to bring this conversation back. */
@@ -200,6 +303,31 @@ public final class CodingAgent implements AutoCloseable {
         return turns.role().endpoint().model();
     }
 
+    /** What this conversation has cost, in earlier runs too. */
+    public Usage usage() {
+        return turns.journal().spent();
+    }
+
+    /** What fills the window, as text for a person. */
+    public String describeContext() {
+        try (var ignored = lock.hold()) {
+            return turns.describeContext(parts.window());
+        }
+    }
+
+    public List<String> skills() {
+        return parts.skills();
+    }
+
+    /** The command that a turn is waiting for. */
+    public Optional<RunningCommand> runningCommand() {
+        return parts.shells().flatMap(shells -> shells.watch().current());
+    }
+
+    public int backgroundJobs() {
+        return parts.shells().map(shells -> shells.jobs().running().size()).orElse(0);
+    }
+
     public int contextWindow() {
         return parts.window();
     }
@@ -209,7 +337,7 @@ public final class CodingAgent implements AutoCloseable {
         return parts.sandbox();
     }
 
-    /** Cancels a turn that is under way, ends the MCP servers and deletes temporary files. It may be called again. */
+    /** Cancels a turn that is under way, ends the background jobs and MCP servers, and deletes temporary files. It may be called again. */
     @Override
     public void close() {
         if (lock.close()) {
@@ -225,7 +353,13 @@ public final class CodingAgent implements AutoCloseable {
 
     private <T> T alone(Work<T> work) throws Stop, InterruptedException {
         try (var ignored = lock.hold()) {
-            return work.run();
+            try {
+                return work.run();
+            } finally {
+                saveUndo();
+            }
+        } catch (IOException e) {
+            throw stopFor(e);
         } catch (Stop stop) {
             Ending ending = stop.ending();
             throw keys.occurIn(ending.text())

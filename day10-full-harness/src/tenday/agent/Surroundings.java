@@ -7,9 +7,11 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
+import tenday.files.FileNames;
 import tenday.http.Endpoint;
 import tenday.models.Models;
 import tenday.run.Stop;
+import tenday.sandbox.Sandbox;
 import tenday.settings.Protocol;
 import tenday.settings.Settings;
 import tenday.settings.Target;
@@ -22,7 +24,7 @@ import tenday.text.Json;
 /**
  * Where an agent works, and what it talks to.
  *
- * @param readsParents whether instructions in the folders above the workspace apply
+ * @param readsParents whether instructions in the folders above the workspace apply; a demo keeps to its own
  */
 record Surroundings(Folders folders, Settings settings, Endpoint endpoint, Processes processes, boolean readsParents) {
     /** The agent owns what this opens. */
@@ -50,7 +52,6 @@ record Surroundings(Folders folders, Settings settings, Endpoint endpoint, Proce
         };
     }
 
-    /** A demo keeps to its own folders. */
     static Source of(Session session) {
         return (choices, resources) -> new Surroundings(
                 session.folders(),
@@ -58,6 +59,17 @@ record Surroundings(Folders folders, Settings settings, Endpoint endpoint, Proce
                 choices.modelName.map(session.endpoint()::withModel).orElse(session.endpoint()),
                 session.processes(),
                 !session.demo());
+    }
+
+    /** For the system prompt. */
+    String describe(Sandbox sandbox) {
+        String commands = sandbox.name().isEmpty()
+                ? "There is no sandbox, and commands have the network."
+                : "Commands run in a sandbox, " + (sandbox.hasNetwork() ? "with the network" : "with no network")
+                        + ". They can write only in the project folder and /tmp, so build offline, as with mvn -o."
+                        + " Fetching a dependency needs outside_sandbox.";
+        return "The project folder is " + FileNames.spell(folders.workspace()) + ", on " + System.getProperty("os.name")
+                + ". " + commands;
     }
 
     /** With a model of the caller's own, the endpoint only carries its name. */

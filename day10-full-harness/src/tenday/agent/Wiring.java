@@ -17,7 +17,12 @@ import tenday.context.WindowOption;
 import tenday.errors.ErrorsAsText;
 import tenday.files.Workspace;
 import tenday.hooks.ToolHooks;
+import tenday.jobs.BashWithJobs;
+import tenday.jobs.CommandWatch;
+import tenday.jobs.Jobs;
+import tenday.knowledge.Attachments;
 import tenday.knowledge.Knowledge;
+import tenday.knowledge.LoadedSkills;
 import tenday.knowledge.Todo;
 import tenday.loop.Conversation;
 import tenday.loop.Hook;
@@ -47,7 +52,6 @@ import tenday.shell.Output;
 import tenday.shell.Shell;
 import tenday.subagents.Role;
 import tenday.subagents.Task;
-import tenday.tools.Bash;
 import tenday.tools.EditFile;
 import tenday.tools.ReadFile;
 import tenday.tools.Search;
@@ -63,7 +67,10 @@ final class Wiring {
     private final Surroundings around;
     private final Sandbox sandbox;
     private final Shell shell;
+    private final Shell local;
     private final Supplier<Output> outputs;
+    private final Jobs jobs;
+    private final CommandWatch watch = new CommandWatch();
     private final StepLimit stepLimit;
     private final Budget budget;
     private final Retries retries;
@@ -72,7 +79,7 @@ final class Wiring {
     private final ToolHooks toolHooks;
     private final Undo undo;
     private final int window;
-    private final String prompt;
+    private final Knowledge knowledge;
     private final List<Tool> addedTools = new ArrayList<>();
     private final Role parent;
 
@@ -87,8 +94,9 @@ final class Wiring {
         Extensions extensions = Extensions.load(folders, choices.trustsWorkspace, choices::warn);
         sandbox = resources.own(choices.sandbox.open(folders, around.processes(), choices.mode, listener));
         shell = sandbox.shell();
-        SavedOutputs saved = new SavedOutputs(folders.workspace(), folders.scratch());
-        outputs = sandbox.explaining(saved);
+        local = new LocalShell(around.processes());
+        outputs = new SavedOutputs(folders.workspace(), folders.scratch());
+        jobs = resources.own(new Jobs());
 
         stepLimit = new StepLimit(choices.maxSteps);
         budget = Budget.of(choices.maxTokens, choices.maxCost, settings, listener);
@@ -100,33 +108,40 @@ final class Wiring {
         profile = choices.profile.isPresent() ? choices.profile.get() : Profile.configured(settings, window);
         profile.announce(listener);
 
-        Policy policy = Policy.load(folders, shell, extensions.workspace().isPresent(), choices::warn);
-        policy = sandbox.enforce(policy.in(choices.mode)).trusting("todo");
+        Policy policy = extensions.policy(folders, shell, choices::warn);
+        policy = sandbox.enforce(policy.in(choices.mode)).trusting("todo").trusting("job");
         for (String tool : choices.allowedTools) {
             policy = policy.allowing(tool);
         }
         parent = new Role(around.endpoint(), policy, choices.asker, listener, List.of());
 
-        Knowledge knowledge = Knowledge.load(profile.prompt(), folders, around.readsParents(), policy::hides, listener);
-        prompt = knowledge.systemPrompt();
-        toolHooks = new ToolHooks(extensions, new LocalShell(around.processes()), shell);
+        knowledge = Knowledge.load(
+                profile.prompt(around.describe(sandbox)), folders, around.readsParents(), policy::hides, listener);
+        toolHooks = new ToolHooks(extensions, local, shell);
         undo = new Undo(Workspace.of(folders));
         addedTools.addAll(choices.tools);
         addedTools.addAll(knowledge.tools());
         addedTools.addAll(
-                resources.own(new McpServers()).start(extensions, settings, around.processes(), saved, listener));
+                resources.own(new McpServers()).start(extensions, settings, around.processes(), outputs, listener));
     }
 
     CodingAgent.Parts parts(Resources resources) {
         var saved = new Shelf(
                 around.folders(), around.settings().keys(), Clock.system(ZoneId.systemDefault()), parent.listener());
-        Turns turns = resources.own(new Turns(parent, prompt, this::parentLoop, this::runTurn, saved));
+        Turns turns = resources.own(new Turns(parent, knowledge.systemPrompt(), this::parentLoop, saved));
         return new CodingAgent.Parts(
-                turns, undo, window, sandbox.name(), choices.sandbox.kind() == SandboxChoice.Kind.OFF);
+                turns,
+                undo,
+                window,
+                sandbox.name(),
+                choices.sandbox.kind() == SandboxChoice.Kind.OFF,
+                knowledge.skillNames(),
+                Optional.of(new Shells(shell, local, outputs, jobs, watch)));
     }
 
     private AgentLoop parentLoop(Role role) {
-        return loop(role.with(new Task(role, child -> loop(child).loop(), around.settings(), prompt)));
+        return loop(
+                role.with(new Task(role, child -> loop(child).loop(), around.settings(), knowledge.systemPrompt())));
     }
 
     /** What each loop has for itself, be it the parent's or a subagent's. */
@@ -137,10 +152,17 @@ final class Wiring {
         var changed = new ChangedFiles(workspace, around.folders().scratch(), Instant.now());
         var compaction = new Compaction(model(role), window, tools.specs(), changed, role.listener());
         Hook progress = new NoProgress(() -> budget.saving(stepLimit.left()));
-        List<Hook> hooks = List.of(budget, stepLimit, compaction, todo, workspace);
+        Optional<LoadedSkills> skills = knowledge.loadedSkills();
+        Hook skillsHook = skills.isPresent() ? skills.get() : new Hook() {};
+        List<Hook> hooks = List.of(budget, stepLimit, skillsHook, compaction, skillsHook, todo, workspace);
         hooks = profile.hooks(progress, hooks, tools, workspace, role.policy()::mayShow);
+        Hook attachments = new Attachments(tools, workspace, role.listener(), profile.showsNamedFiles());
         return new AgentLoop(
-                new Loop(compaction, tools, hooks, role.listener()), Optional.of(compaction), Optional.of(todo));
+                new Loop(compaction, tools, hooks, role.listener()),
+                (loop, conversation, isPlan) -> runTurn(loop, attachments, conversation, isPlan),
+                Optional.of(compaction),
+                Optional.of(todo),
+                skills);
     }
 
     private Model model(Role role) {
@@ -152,12 +174,13 @@ final class Wiring {
     private Toolbox tools(Role role, Workspace workspace, Todo todo) {
         Toolbox tools = Toolbox.of(role.tools(
                 addedTools,
-                new Bash(shell, outputs),
+                new BashWithJobs(sandbox, local, outputs, jobs, watch),
                 new ReadFile(workspace),
                 new WriteFile(workspace),
                 new EditFile(workspace),
                 new Search(workspace, role.policy()::mayShow),
-                todo));
+                todo,
+                jobs));
         tools = undo.around(tools, role.listener());
         tools = toolHooks.around(tools);
         tools = new Gate(tools, role.policy(), role.asker(), role.listener());
@@ -165,11 +188,13 @@ final class Wiring {
         return profile.listing(new ErrorsAsText(tools, workspace));
     }
 
-    private String runTurn(Loop loop, Conversation conversation, boolean isPlan) throws Stop, InterruptedException {
+    /** Attachments come last, since the caller's hooks may add the user's messages. */
+    private String runTurn(Loop loop, Hook attachments, Conversation conversation, boolean isPlan)
+            throws Stop, InterruptedException {
         stepLimit.reset();
         undo.newTurn();
-        Loop checked = isPlan ? loop : choices.verify.around(loop, shell, outputs);
-        return new Deadline(choices.maxTime, Backoff.real().sleeper())
-                .run(() -> checked.withHooks(List.of(), choices.hooks).run(conversation));
+        Loop checked = isPlan ? loop : choices.verify.around(loop, shell, sandbox.explaining(outputs));
+        Loop whole = checked.withHooks(List.of(), choices.hooks).withHooks(List.of(), List.of(attachments));
+        return new Deadline(choices.maxTime, Backoff.real().sleeper()).run(() -> whole.run(conversation));
     }
 }

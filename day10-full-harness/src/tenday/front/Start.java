@@ -27,6 +27,9 @@ import tenday.turns.Turns;
 /** The options that say how to begin. */
 @CommandLine.Command(version = "tenday 1.0")
 public final class Start {
+    private static final String PICK = "?";
+    private static final String LIST = "List the saved conversations.";
+
     @Option(
             names = {"-c", "--continue"},
             description = "Go on with this folder's latest conversation.")
@@ -35,7 +38,9 @@ public final class Start {
     @Option(
             names = "--resume",
             paramLabel = "ID",
-            description = "Go on with that conversation. --resume list shows them.")
+            arity = "0..1",
+            fallbackValue = PICK,
+            description = "Go on with that conversation. With no ID, pick one from a list.")
     @Nullable
     String id;
 
@@ -52,12 +57,16 @@ public final class Start {
 
     /** With no task: the prompt if someone is there, and otherwise a saved conversation's next turn or the demo. */
     public Optional<Live> withoutTask(Map<String, String> environment) throws Stop, IOException, InterruptedException {
-        if (interactive || lists()) {
-            return Optional.of(interactive ? Live.CONVERSATION : Live.of(List.of("List the saved conversations.")));
+        if (interactive) {
+            return Optional.of(Live.CONVERSATION);
         }
         Path here = Path.of("").toRealPath();
-        if (Tty.isAttended(
-                new Processes(here, environment, Settings.of(environment).keys()))) {
+        boolean attended = Tty.isAttended(
+                new Processes(here, environment, Settings.of(environment).keys()));
+        if (lists() && !(attended && picks())) {
+            return Optional.of(Live.of(List.of(LIST)));
+        }
+        if (attended) {
             return resumes() || Target.isConfigured(Settings.load(environment, here))
                     ? Optional.of(Live.CONVERSATION)
                     : Optional.empty();
@@ -68,6 +77,10 @@ public final class Start {
     /** Builds the agent, and runs the session's task or the prompt. Returns the answer to print, if there is one. */
     public String run(Session session, AgentBuilder builder) throws Stop, IOException, InterruptedException {
         if (!wantsPrompt(session)) {
+            if (picks() && !session.task().equals(LIST)) {
+                throw Stop.usage(
+                        "With a task, --resume needs an ID. --resume list shows them, and --continue takes the latest.");
+            }
             try (CodingAgent agent = builder.asker(Asker.of(session)).build()) {
                 resumeIfAsked(agent);
                 return new OneShot(session.task(), plan, session.console()).run(agent);
@@ -78,7 +91,11 @@ public final class Start {
                         .asker(prompt.asker())
                         .hook(prompt.steering())
                         .build()) {
-            resumeIfAsked(agent);
+            if (picks()) {
+                prompt.offerResume();
+            } else {
+                resumeIfAsked(agent);
+            }
             prompt.run(agent);
             return "";
         }
@@ -104,7 +121,11 @@ public final class Start {
     }
 
     private boolean lists() {
-        return "list".equals(id);
+        return "list".equals(id) || picks();
+    }
+
+    private boolean picks() {
+        return PICK.equals(id);
     }
 
     private boolean resumes() {

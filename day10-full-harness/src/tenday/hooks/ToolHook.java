@@ -23,9 +23,13 @@ record ToolHook(boolean before, List<String> tools, String command, Duration lim
 
     static List<ToolHook> in(Extensions.Source source, Shell shell) throws Stop {
         JsonNode section = source.settings().path("hooks");
-        SettingsFile.requireOnly(List.of("before", "after"), section, source.file(), "\"hooks\"");
+        SettingsFile.requireOnly(
+                List.of("before", "after"), Extensions.CLAUDE_HOOKS, section, source.file(), "\"hooks\"");
         List<ToolHook> hooks = new ArrayList<>();
         for (var moment : section.properties()) {
+            if (Extensions.CLAUDE_HOOKS.contains(moment.getKey())) {
+                continue; // The user has been warned.
+            }
             require(moment.getValue().isArray(), source, "\"" + moment.getKey() + "\" must be a list");
             for (JsonNode hook : moment.getValue()) {
                 SettingsFile.requireOnly(List.of("tool", "command", "timeout_seconds"), hook, source.file(), "a hook");

@@ -1,7 +1,5 @@
 package tenday.knowledge;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,7 +11,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import tenday.cli.Prompt;
-import tenday.files.Workspace;
 import tenday.loop.Event;
 import tenday.loop.Listener;
 import tenday.loop.Tool;
@@ -37,40 +34,56 @@ public record Knowledge(String systemPrompt, List<Tool> tools) {
     public static Knowledge load(
             String opening, Folders places, boolean fromParents, Predicate<Path> isSecret, Listener listener) {
         Pages pages = new Pages(isSecret, listener);
-        Workspace workspace = Workspace.of(places);
-        StringBuilder prompt = new StringBuilder(opening);
-        List<String> used = new ArrayList<>();
-        for (Path folder : folders(places, fromParents)) {
-            Path within = folder.equals(places.home()) ? requireNonNull(folder.getRoot()) : folder;
-            Optional<Path> file = Pages.find(folder, "AGENTS.md");
-            String text = file.map(found -> pages.readOrWarn(found, within)).orElse("");
-            if (!text.isEmpty()) {
-                String name = workspace.name(file.orElseThrow());
-                prompt.append("\n\nInstructions from ")
-                        .append(name)
-                        .append(":\n")
-                        .append(text);
-                used.add(name);
-            }
-        }
-        Skills skills = Skills.find(places, pages);
+        List<Path> chain = chain(places.workspace(), fromParents);
+        Instructions instructions = new Instructions(places, pages);
+        instructions.addFrom(places.home());
+        chain.forEach(instructions::addFrom);
+        Skills skills = Skills.find(places, inRepository(chain), pages);
+        List<String> used = new ArrayList<>(instructions.names());
         skills.names().forEach(name -> used.add("skill " + name));
         if (!used.isEmpty()) {
             listener.on(Event.Notice.info("knows", String.join(", ", used)));
         }
-        return new Knowledge(prompt + skills.index(), skills.names().isEmpty() ? List.of() : List.of(skills));
+        return new Knowledge(
+                opening + instructions.forPrompt() + skills.index(),
+                skills.names().isEmpty() ? List.of() : List.of(skills));
+    }
+
+    public List<String> skillNames() {
+        return skills().map(skills -> List.copyOf(skills.names())).orElse(List.of());
+    }
+
+    /** Each loop needs its own. */
+    public Optional<LoadedSkills> loadedSkills() {
+        return skills().map(LoadedSkills::new);
+    }
+
+    private Optional<Skills> skills() {
+        return tools.stream()
+                .filter(Skills.class::isInstance)
+                .map(Skills.class::cast)
+                .findFirst();
     }
 
     /** From the most general to the nearest, which so has the last word. */
-    private static List<Path> folders(Folders places, boolean fromParents) {
+    private static List<Path> chain(Path workspace, boolean fromParents) {
         Deque<Path> folders = new ArrayDeque<>();
-        for (Path folder = places.workspace(); folder != null; folder = folder.getParent()) {
-            if (folder.equals(places.workspace()) || (fromParents && !isAnyonesToWrite(folder))) {
+        for (Path folder = workspace; folder != null; folder = folder.getParent()) {
+            if (folder.equals(workspace) || (fromParents && !isAnyonesToWrite(folder))) {
                 folders.addFirst(folder);
             }
         }
-        folders.addFirst(places.home());
-        return folders.stream().distinct().toList();
+        return List.copyOf(folders);
+    }
+
+    /** Those from the repository's top down, or else only the workspace. */
+    private static List<Path> inRepository(List<Path> chain) {
+        for (int i = chain.size() - 1; i >= 0; i--) {
+            if (Files.exists(chain.get(i).resolve(".git"))) {
+                return chain.subList(i, chain.size());
+            }
+        }
+        return chain.subList(chain.size() - 1, chain.size());
     }
 
     /** Such as /tmp, where another user could leave instructions for every project below. */

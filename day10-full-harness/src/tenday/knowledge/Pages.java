@@ -37,27 +37,28 @@ record Pages(Predicate<Path> isSecret, Listener listener) {
     }
 
     /** A stranger's repository could make AGENTS.md a link to any file of yours, so links must stay {@code within} it. */
-    String read(Path file, Path within) throws Stop {
+    String read(Path file, Path within, int limit) throws Stop {
         try {
             if (!file.toRealPath().startsWith(within.toRealPath()) || isSecret.test(file)) {
                 throw Stop.usage(FileNames.spell(file)
-                        + " is protected, or links to a file outside its project. Put the text in the file itself.");
+                        + " is protected, or leads outside its project. Put the text in the file itself.");
             }
         } catch (IOException e) {
             throw Stop.usage(FileNames.spell(file) + " leads nowhere. Mend the name or the link.");
         }
         String text = UserText.readStrictly(file).strip();
-        if (text.length() > MAX_CHARACTERS) {
-            warn("Only the first 32,000 characters of " + FileNames.spell(file) + " are used. Make it shorter.");
-            return Text.shorten(text, MAX_CHARACTERS) + "\n[The rest is cut.]";
+        if (text.length() > limit) {
+            warn("Only the first " + Text.count(limit, "character") + " of " + FileNames.spell(file)
+                    + " are used. Make it shorter.");
+            return Text.shorten(text, limit) + "\n[The rest is cut.]";
         }
         return text;
     }
 
     /** One bad page should not keep the agent from starting. */
-    String readOrWarn(Path file, Path within) {
+    String readOrWarn(Path file, Path within, int limit) {
         try {
-            return read(file, within);
+            return read(file, within, limit);
         } catch (Stop stop) {
             warn("Not used: " + stop.getMessage());
             return "";

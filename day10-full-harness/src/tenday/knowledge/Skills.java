@@ -3,11 +3,15 @@ package tenday.knowledge;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import tenday.files.FileNames;
 import tenday.files.Workspace;
 import tenday.loop.Arguments;
@@ -21,6 +25,7 @@ import tenday.text.Text;
 /** Instructions that cost one line of the prompt until the model asks for them. */
 final class Skills implements Tool {
     private static final int MAX_SKILLS = 100;
+    private static final int MAX_CHARACTERS = 200_000;
     private static final List<String> FOLDERS = List.of(".claude/skills", ".agents/skills", ".tenday/skills");
     private static final ToolSpec SPEC =
             ToolSpec.of("skill", "Load a skill's instructions, or another file of that skill.", """
@@ -29,9 +34,11 @@ final class Skills implements Tool {
               "file": {"type": "string", "description": "Relative to the skill's folder"}}}
             """);
 
-    private record Skill(String description, Path file, Path within) {}
+    /** @param forModel whether the model may choose it; if not, the user has to name it first */
+    private record Skill(String description, Path file, Path within, boolean forModel) {}
 
     private final Map<String, Skill> byName = new TreeMap<>();
+    private final Set<String> namedByUser = ConcurrentHashMap.newKeySet();
     private final Pages pages;
     private final Workspace workspace;
 
@@ -40,19 +47,22 @@ final class Skills implements Tool {
         this.workspace = workspace;
     }
 
-    /** Of two skills with one name, the workspace's wins. */
-    static Skills find(Folders folders, Pages pages) {
+    /** Of two skills with one name, the nearer wins. The user's own may be links to anywhere. */
+    static Skills find(Folders folders, List<Path> projectFolders, Pages pages) {
         Skills skills = new Skills(pages, Workspace.of(folders));
-        Pages.list(folders.home().resolve("skills")).forEach(folder -> skills.add(folder, folder));
-        for (String place : FOLDERS) {
-            Pages.list(folders.workspace().resolve(place)).forEach(folder -> skills.add(folder, folders.workspace()));
+        Pages.list(folders.home().resolve("skills"))
+                .forEach(folder -> skills.add(folder, requireNonNull(folder.getRoot())));
+        for (Path project : projectFolders) {
+            for (String place : FOLDERS) {
+                Pages.list(project.resolve(place)).forEach(folder -> skills.add(folder, project));
+            }
         }
         return skills;
     }
 
     private void add(Path folder, Path within) {
         Pages.find(folder, "SKILL.md").ifPresent(file -> {
-            String text = pages.readOrWarn(file, within);
+            String text = pages.readOrWarn(file, within, Integer.MAX_VALUE);
             FrontMatter front = FrontMatter.of(text);
             String name = front.get("name").orElse(FileNames.spell(folder).replaceFirst(".*/", ""));
             if (front.get("description").isEmpty()) {
@@ -63,7 +73,13 @@ final class Skills implements Tool {
             } else {
                 byName.put(
                         Text.shorten(name, 64),
-                        new Skill(Text.shorten(front.get("description").get(), 1_024), file, within));
+                        new Skill(
+                                Text.shorten(front.get("description").get(), 1_024),
+                                file,
+                                within,
+                                !front.get("disable-model-invocation")
+                                        .orElse("")
+                                        .matches("(?i)(true|yes|on)( #.*)?")));
             }
         });
     }
@@ -73,13 +89,14 @@ final class Skills implements Tool {
     }
 
     String index() {
-        return byName.isEmpty()
-                ? ""
-                : byName.entrySet().stream()
-                        .map(skill -> "\n- " + skill.getKey() + ": "
-                                + skill.getValue().description())
-                        .collect(joining(
-                                "", "\n\nSkills. When one fits the task, load it first with the skill tool:", ""));
+        String lines = offered()
+                .map(skill -> "\n- " + skill.getKey() + ": " + skill.getValue().description())
+                .collect(joining());
+        return lines.isEmpty() ? "" : "\n\nSkills. When one fits the task, load it first with the skill tool:" + lines;
+    }
+
+    private Stream<Map.Entry<String, Skill>> offered() {
+        return byName.entrySet().stream().filter(skill -> skill.getValue().forModel());
     }
 
     @Override
@@ -94,19 +111,37 @@ final class Skills implements Tool {
 
     @Override
     public String run(Arguments arguments) throws ToolException {
-        Skill skill = byName.get(arguments.text("name"));
+        return load(arguments.text("name"), arguments.text("file", ""));
+    }
+
+    /** From now on the model may load it too. */
+    String loadForUser(String name) throws ToolException {
+        namedByUser.add(name);
+        return load(name, "");
+    }
+
+    private String load(String name, String other) throws ToolException {
+        Skill skill = byName.get(name);
         if (skill == null) {
-            throw new ToolException("There is no such skill. The skills are " + String.join(", ", names()) + ".");
+            throw new ToolException("There is no such skill. The skills are "
+                    + offered().map(Map.Entry::getKey).collect(joining(", ")) + ".");
         }
-        Path folder = requireNonNull(skill.file().getParent());
-        String other = arguments.text("file", "");
+        if (!skill.forModel() && !namedByUser.contains(name)) {
+            throw new ToolException("Only the user can start that skill, by typing /" + name + ".");
+        }
         try {
-            return other.isEmpty()
-                    ? FrontMatter.of(pages.read(skill.file(), skill.within())).body() + "\n[This skill's folder is "
-                            + workspace.name(folder) + ".]"
-                    : pages.read(FileNames.resolve(folder, other), folder);
-        } catch (Stop unreadable) {
-            throw new ToolException(unreadable.ending().text());
+            Path folder = requireNonNull(skill.file().getParent());
+            if (other.isEmpty()) {
+                return FrontMatter.of(pages.read(skill.file(), skill.within(), MAX_CHARACTERS))
+                                .body() + "\n[This skill's folder is " + workspace.name(folder) + ".]";
+            }
+            // If only SKILL.md was linked, the other files are beside what it leads to.
+            Path real = requireNonNull(skill.file().toRealPath().getParent());
+            Path base =
+                    Files.exists(FileNames.resolve(folder, other)) || !real.startsWith(skill.within()) ? folder : real;
+            return pages.read(FileNames.resolve(base, other), base, MAX_CHARACTERS);
+        } catch (Stop | IOException unreadable) {
+            throw new ToolException(String.valueOf(unreadable.getMessage()));
         }
     }
 }

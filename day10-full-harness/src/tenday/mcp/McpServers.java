@@ -15,6 +15,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
+import tenday.files.Workspace;
 import tenday.loop.Event;
 import tenday.loop.Listener;
 import tenday.loop.Tool;
@@ -44,9 +45,16 @@ public final class McpServers implements AutoCloseable {
         // All start at once, since each may take seconds.
         Map<Connection, FutureTask<List<JsonNode>>> listings = new LinkedHashMap<>();
         for (var entry : entries(extensions).entrySet()) {
+            List<String> unused = ServerConfig.unusedFields(entry.getValue());
+            if (!unused.isEmpty()) {
+                listener.on(new Event.Notice(
+                        "warning",
+                        "Not used from the MCP server " + entry.getKey() + ": " + String.join(", ", unused) + "."));
+            }
             try {
-                Connection connection =
-                        new Connection(ServerConfig.of(entry.getKey(), entry.getValue(), settings), processes);
+                var workspace = new Workspace(processes.workspace(), processes.userHome());
+                Connection connection = new Connection(
+                        ServerConfig.of(entry.getKey(), entry.getValue(), settings, workspace), processes);
                 connections.add(connection);
                 FutureTask<List<JsonNode>> listing = new FutureTask<>(connection::list);
                 listings.put(connection, listing);

@@ -24,6 +24,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Function;
 import reactor.core.publisher.Mono;
 import tenday.commands.Word;
+import tenday.files.FileNames;
 import tenday.run.Stop;
 import tenday.setup.Processes;
 import tenday.text.Text;
@@ -55,7 +56,8 @@ final class ProcessTransport implements McpClientTransport {
         String exports = config.env().entrySet().stream()
                 .map(variable -> "export " + Word.quote(variable.getKey() + "=" + variable.getValue()) + "\n")
                 .collect(joining());
-        write(exports + "exec " + Word.quote(config.command()) + "\0");
+        write("cd " + Word.quote(FileNames.spell(config.folder())) + " || exit\n" + exports + "exec "
+                + Word.quote(config.command()) + "\0");
         errorReader = daemon(() -> eachLine(
                 process.getErrorStream(),
                 (line, cut) -> lastWords = Text.shorten(line.isBlank() ? lastWords : line, 300)));

@@ -25,7 +25,7 @@ import tenday.text.Text;
 /** The help that a model gets. Each method wraps one part of the loop in the aids that are on. */
 public final class Profile {
     private static final Set<String> BESIDES_BASH =
-            Set.of("read_file", "write_file", "edit_file", "search", "todo", "task");
+            Set.of("read_file", "write_file", "edit_file", "search", "todo", "task", "job");
     private static final String SHORT_PROMPT =
             "You are a coding agent in the user's project folder. Do the task by calling tools. When it is done, answer in one sentence.";
     private static final String BASH = "Run a bash command in the project folder; returns its output and exit code.";
@@ -77,6 +77,11 @@ public final class Profile {
         return aids.contains(Aid.SHORT_PROMPT) ? SHORT_PROMPT : Knowledge.OPENING;
     }
 
+    /** The same, with what the model should know of its surroundings. A small model does better without. */
+    public String prompt(String surroundings) {
+        return aids.contains(Aid.SHORT_PROMPT) ? prompt() : prompt() + "\n\n" + surroundings;
+    }
+
     public Model around(Model model, Listener listener) {
         Model joined = aids.contains(Aid.NAMED_FILES) || aids.contains(Aid.FRESH_START) ? new TaskLast(model) : model;
         return aids.contains(Aid.TEXT_CALLS) ? new TextCalls(joined, listener, unlisted()) : joined;
@@ -99,6 +104,11 @@ public final class Profile {
             hooks.add(fresh.lastHook());
         }
         return hooks;
+    }
+
+    /** Whether a small file that a task names is put before the model, with or without an @. */
+    public boolean showsNamedFiles() {
+        return aids.contains(Aid.NAMED_FILES);
     }
 
     private Set<String> unlisted() {

@@ -7,29 +7,34 @@ import java.util.Locale;
 import java.util.stream.Stream;
 import tenday.agent.CodingAgent;
 import tenday.console.Screen.Style;
+import tenday.loop.CallInterrupted;
 import tenday.loop.Event;
 import tenday.permissions.Mode;
 import tenday.run.Stop;
 import tenday.steering.Inbox;
 
-/** What a line means: a slash command, or a message for the model. */
+/** What a line means: a command, or a message for the model. */
 record Commands(CodingAgent agent, View view, Status status, Questions questions) {
     private static final String HELP = """
-            /plan TASK     look first, and ask before carrying it out
-            /mode [MODE]   read-only, ask, accept-edits or auto
-            /model [NAME]  another model on the same server
-            /diff          what the file tools have changed
-            /undo          take back their last turn
-            /compact       summarise the conversation now
-            /clear         start a new conversation
-            /resume [ID]   list the saved ones, or go on with one
-            /cost          tokens and money so far
-            /help          this list
-            /quit          or Ctrl-D
-
+            /plan TASK       look first, and ask before carrying it out
+            /mode [MODE]     read-only, ask, accept-edits or auto; or Shift-Tab
+            /permissions     the rules; /permissions forget takes back your answers
+            /model [NAME]    another model on the same server
+            /output          the last folded output; or Ctrl-O
+            /diff            what the file tools have changed
+            /undo            take back their last turn
+            /redo            take back the last /undo
+            /context         what fills the window
+            /compact [KEEP]  summarise the conversation now, keeping what you name
+            /clear           start a new conversation
+            /resume [ID]     go on with a saved one
+            /cost            tokens and money so far
+            /help            this list
+            /quit            or Ctrl-D
+            !COMMAND runs as you, and the model sees its output. @FILE attaches a file.
             Type while the agent works, to steer it. Esc or Ctrl-C stops it.
             Tab completes a /command or an @file. Up recalls a message.
-            Alt-Enter, or \\ and Enter, starts a new line.""";
+            Ctrl-J, Alt-Enter, or \\ and Enter, starts a new line.""";
 
     static List<String> names() {
         return HELP.lines()
@@ -38,18 +43,29 @@ record Commands(CodingAgent agent, View view, Status status, Questions questions
                 .toList();
     }
 
-    /** Runs the command if it only shows something, which is safe in the middle of a turn. Returns whether it did. */
-    boolean show(String line) {
-        switch (line.toLowerCase(Locale.ROOT)) {
-            case "/", "/help" -> view.say(Style.PLAIN, HELP);
-            case "/cost" -> view.say(Style.PLAIN, status.cost());
+    /** Runs the command if it is safe in the middle of a turn. Returns whether it was one of those. */
+    boolean runAtOnce(String line) {
+        try {
+            return anyTime(line);
+        } catch (Stop stop) {
+            view.stopped(stop.ending());
+            return true;
+        }
+    }
+
+    private boolean anyTime(String line) throws Stop {
+        switch (form(line)) {
+            case "/", "/help" ->
+                say(HELP + (agent.skills().isEmpty() ? "" : "\nSkills: /" + String.join(", /", agent.skills())));
+            case "/cost" -> say(status.cost());
             case "/diff" -> view.diff(agent.diff());
-            case "/model" -> view.say(Style.PLAIN, "The model is " + agent.model() + ". Change it with /model NAME.");
+            case "/output" -> view.unfold();
+            case "/permissions" -> say(agent.describePermissions());
+            case "/model" -> say("The model is " + agent.model() + ". Change it with /model NAME.");
             case "/mode" ->
-                view.say(
-                        Style.PLAIN,
-                        "The mode is " + agent.mode() + ". Change it with /mode and one of " + List.of(Mode.values())
-                                + ".");
+                say("The mode is " + agent.mode() + ". Change it with /mode and one of " + List.of(Mode.values())
+                        + ".");
+            case "/mode …" -> setMode(modeNamed(argument(line)));
             default -> {
                 return false;
             }
@@ -57,69 +73,143 @@ record Commands(CodingAgent agent, View view, Status status, Questions questions
         return true;
     }
 
+    /** Whether the model will be at work, and so should hear of it if the user stops this. */
+    boolean startsTurn(String line) {
+        return !Inbox.isCommand(line) || form(line).equals("/plan …") || namesSkill(line);
+    }
+
+    private boolean namesSkill(String line) {
+        String word = line.split("\\s", 2)[0];
+        return word.startsWith("/") && !names().contains(word) && agent.skills().contains(word.substring(1));
+    }
+
     void run(String line) throws Stop, IOException, InterruptedException {
-        if (!Inbox.isCommand(line)) {
+        if (!Inbox.isCommand(line) || namesSkill(line)) {
             agent.run(line);
-        } else if (!show(line)) {
-            String[] words = line.split("\\s+", 2);
-            String argument = words.length > 1 ? words[1] : "";
-            switch (words[0].toLowerCase(Locale.ROOT) + (argument.isEmpty() ? "" : " …")) {
-                case "/plan …" -> plan(argument);
-                case "/mode …" -> mode(argument);
-                case "/model …" -> {
-                    agent.setModel(argument);
-                    view.say(
-                            Style.PLAIN,
-                            "The model is now " + argument + ". The window and the price stay as they were.");
-                }
-                case "/undo" ->
-                    view.say(
-                            Style.PLAIN,
-                            agent.undo()
-                                    .orElse(
-                                            "Nothing to undo. Only the file tools' changes since this agent started are covered, not those of shell commands."));
-                case "/compact" -> view.say(Style.PLAIN, agent.compact() ? "Compacted." : "Nothing was compacted.");
-                case "/clear" -> {
-                    agent.clear();
-                    status.on(new Event.Rewritten(List.of()));
-                    view.say(Style.PLAIN, "A new conversation. /resume brings an old one back.");
-                }
-                case "/resume" -> view.say(Style.PLAIN, agent.describeSaved());
-                case "/resume …" -> {
-                    agent.resume(argument);
-                    view.recall(agent.messages());
-                }
-                default ->
-                    throw Stop.usage(HELP.lines()
-                            .filter(usage -> usage.startsWith(words[0] + " "))
-                            .findFirst()
-                            .map(usage -> "Write it so: " + usage)
-                            .orElse("There is no command " + words[0] + ". /help lists them."));
+        } else if (line.startsWith("!")) {
+            runAsUser(line.substring(1).strip());
+        } else if (!anyTime(line)) {
+            betweenTurns(line, argument(line));
+        }
+    }
+
+    private void betweenTurns(String line, String argument) throws Stop, IOException, InterruptedException {
+        switch (form(line)
+                + (argument.matches("anyway|forget") && form(line).matches("/(undo|permissions) …") ? argument : "")) {
+            case "/plan …" -> plan(argument);
+            case "/model …" -> {
+                agent.setModel(argument);
+                say("The model is now " + argument + ". The window and the price stay as they were.");
+            }
+            case "/undo", "/undo …anyway" -> undo(!argument.isEmpty());
+            case "/redo" -> say(agent.redo().orElse("Nothing to redo."));
+            case "/permissions …forget" -> {
+                agent.forgetApprovals();
+                say(agent.describePermissions());
+            }
+            case "/context" -> say(agent.describeContext());
+            case "/compact", "/compact …" -> say(agent.compact(argument) ? "Compacted." : "Nothing was compacted.");
+            case "/clear" -> {
+                agent.clear();
+                status.on(new Event.Rewritten(List.of()));
+                say("A new conversation. /resume brings an old one back.");
+            }
+            case "/resume" -> resuming().pick();
+            case "/resume …" -> resuming().resume(argument);
+            default -> {
+                String word = line.split("\\s", 2)[0];
+                throw Stop.usage(HELP.lines()
+                        .filter(usage -> usage.startsWith(word + " "))
+                        .findFirst()
+                        .map(usage -> "Write it so: " + usage)
+                        .orElse("There is no command " + word + ". /help lists them."));
             }
         }
     }
 
-    private void mode(String name) throws Stop {
-        Mode mode = Stream.of(Mode.values())
+    /** The command's name, and an ellipsis if anything follows it. */
+    private static String form(String line) {
+        return line.split("\\s", 2)[0].toLowerCase(Locale.ROOT)
+                + (argument(line).isEmpty() ? "" : " …");
+    }
+
+    private static String argument(String line) {
+        return line.replaceFirst("^\\S*\\s*", "");
+    }
+
+    Resuming resuming() {
+        return new Resuming(agent, view, status, questions);
+    }
+
+    private void say(String text) {
+        view.say(Style.PLAIN, text);
+    }
+
+    private void runAsUser(String command) throws Stop, InterruptedException {
+        try {
+            say(agent.runAsUser(command));
+        } catch (CallInterrupted stopped) {
+            say(stopped.soFar());
+            throw stopped;
+        }
+    }
+
+    private void undo(boolean anyway) throws Stop, InterruptedException {
+        List<String> committed = anyway ? List.of() : agent.committedInUndo();
+        if (!committed.isEmpty()) {
+            view.say(
+                    Style.YELLOW,
+                    "Already committed: " + String.join(", ", committed)
+                            + ". Undoing changes the files and leaves the commit.");
+            var form = new Questions.Form(
+                    "Undo it anyway?", "y yes, n no", "yn", line -> line.matches("(?i)y|yes|no?"), false);
+            if (!questions.ask(form).orElse("n").matches("(?i)y|yes")) {
+                say("Nothing was undone. To go ahead, type /undo anyway.");
+                return;
+            }
+        }
+        say(agent.undo()
+                .map(report -> report + " /redo takes this back.")
+                .orElse("Nothing to undo. Only the file tools' changes are covered, not those of shell commands."));
+    }
+
+    private static Mode modeNamed(String name) throws Stop {
+        return Stream.of(Mode.values())
                 .filter(known -> known.toString().equalsIgnoreCase(name))
                 .findFirst()
                 .orElseThrow(() -> Stop.usage("The modes are " + List.of(Mode.values()) + "."));
-        setMode(mode);
+    }
+
+    /** Never auto, since a call could slip through on the way past it. */
+    void nextMode() {
+        try {
+            setMode(
+                    switch (agent.mode()) {
+                        case READ_ONLY, AUTO -> Mode.ASK;
+                        case ASK -> Mode.ACCEPT_EDITS;
+                        case ACCEPT_EDITS -> Mode.READ_ONLY;
+                    });
+        } catch (Stop onlyForAuto) {
+            throw new AssertionError(onlyForAuto);
+        }
     }
 
     private void setMode(Mode mode) throws Stop {
         agent.setMode(mode);
-        view.say(Style.PLAIN, "The mode is now " + mode + ".");
+        say("The mode is now " + mode + ".");
+        status.refresh();
     }
 
     private void plan(String task) throws Stop, InterruptedException {
         for (String request = task; !request.isEmpty(); ) {
             agent.plan(request);
             String answer = questions
-                    .ask(
+                    .ask(new Questions.Form(
                             "Carry out this plan?",
                             "y yes, with edits unasked; n no; or n and what to change",
-                            line -> line.matches("(?is)y|yes|no?([\\s,:].*)?"))
+                            "yn",
+                            line -> line.matches("(?is)y|yes|no?([\\s,:].*)?"),
+                            false))
                     .orElse("n");
             if (answer.matches("(?i)y|yes")) {
                 setMode(Collections.max(List.of(Mode.ACCEPT_EDITS, agent.mode())));
@@ -128,6 +218,6 @@ record Commands(CodingAgent agent, View view, Status status, Questions questions
             }
             request = answer.replaceFirst("(?i)no?[\\s,:]*", "");
         }
-        view.say(Style.PLAIN, "The plan was not carried out.");
+        say("The plan was not carried out.");
     }
 }

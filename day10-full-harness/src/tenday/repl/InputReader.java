@@ -45,10 +45,12 @@ final class InputReader implements Runnable, Keyboard.Shortcuts {
     private void route(String line) throws InterruptedException {
         if (line.length() > UserText.MAX_BYTES) {
             view.say(Style.RED, "Not sent: the limit for a message is 1 MB. Put it in a file, and name that.");
+        } else if (keyboard.isAttended() && line.matches("(?i)exit|quit|:q")) {
+            view.aside("Not sent. To leave, type /quit or press Ctrl-D.");
         } else if (!line.isEmpty()) {
             view.typed(line);
             boolean midTurn = keyboard.isAttended() && turn.isRunning();
-            if (questions.offer(line) || (midTurn && commands.show(line))) {
+            if (questions.offer(line) || (midTurn && commands.runAtOnce(line))) {
                 return;
             }
             inbox.add(line);
@@ -59,6 +61,28 @@ final class InputReader implements Runnable, Keyboard.Shortcuts {
                                 : "The model gets this before its next step.");
             }
         }
+    }
+
+    @Override
+    public boolean isAnswer(String key) {
+        return questions.isAnswerKey(key);
+    }
+
+    @Override
+    public void answer(String key) {
+        oneCtrlC.set(false);
+        view.aside("You pressed " + key + ".");
+        questions.offer(key);
+    }
+
+    @Override
+    public void shiftTab() {
+        commands.nextMode();
+    }
+
+    @Override
+    public void ctrlO() {
+        view.unfold();
     }
 
     @Override

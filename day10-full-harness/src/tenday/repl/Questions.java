@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
+import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
@@ -16,11 +18,20 @@ import tenday.console.Screen;
 import tenday.console.Screen.Style;
 import tenday.files.Workspace;
 import tenday.permissions.Asker;
+import tenday.permissions.Offer;
 import tenday.terminal.Keyboard;
 
-/** Asks the user on the line that they are typing on anyway. A line that is no answer goes on to the model. */
+/** Asks the user while they go on typing. One key answers, or a whole line. A line that is no answer goes on to the model. */
 final class Questions implements Asker {
-    private record Open(Predicate<String> isAnswer, BlockingQueue<Optional<String>> answer) {}
+    /**
+     * @param text already safe to show
+     * @param hint stays above the cursor
+     * @param keys those that answer at once
+     * @param isOptional whether any other line closes it
+     */
+    record Form(String text, String hint, String keys, Predicate<String> isAnswer, boolean isOptional) {}
+
+    private record Open(Form form, BlockingQueue<Optional<String>> answer) {}
 
     private final Keyboard keyboard;
     private final View view;
@@ -42,26 +53,37 @@ final class Questions implements Asker {
     @Override
     public Answer ask(Question question) throws InterruptedException {
         ByteArrayOutputStream shown = new ByteArrayOutputStream();
-        question.show(workspace, new Screen(new PrintStream(shown, true, UTF_8), screen.colour(), screen.keys()));
-        return ask(
+        Screen page = new Screen(new PrintStream(shown, true, UTF_8), screen.colour(), screen.keys());
+        question.show(workspace, page);
+        Offer offer = question.offer();
+        offer.keys().forEach((key, meaning) -> page.print(Style.PLAIN, "", Style.YELLOW, key + "  " + meaning));
+        List<String> keys = offer.keys().keySet().stream().map(String::valueOf).toList();
+        String hint = (keyboard.redraws() ? "Press " : "Type ") + String.join(", ", keys) + ". Or type n and a reason.";
+        return ask(new Form(
                         shown.toString(UTF_8).stripTrailing(),
-                        Answer.CHOICES,
-                        line -> Answer.typed(line).isPresent())
-                .flatMap(Answer::typed)
+                        hint,
+                        String.join("", keys),
+                        line -> offer.answer(line).isPresent(),
+                        false))
+                .flatMap(offer::answer)
                 .orElse(NO_ANSWER);
     }
 
-    /** Empty if nobody is there. The question must already be safe to show. */
-    Optional<String> ask(String question, String choices, Predicate<String> isAnswer) throws InterruptedException {
+    /** Empty if nobody answered. */
+    Optional<String> ask(Form form) throws InterruptedException {
         oneAtATime.lockInterruptibly();
         try {
-            Open asked = new Open(isAnswer, new ArrayBlockingQueue<>(1));
+            keyboard.awaitPause();
+            Open asked = new Open(form, new ArrayBlockingQueue<>(1));
             open.set(asked);
             if (closed || !keyboard.isAttended()) {
                 return Optional.empty();
             }
-            keyboard.print(question);
-            status.asking(choices);
+            keyboard.print(form.text());
+            status.asking(form.hint());
+            if (!form.isOptional()) {
+                keyboard.ringBell();
+            }
             return asked.answer().take();
         } finally {
             open.set(null);
@@ -70,17 +92,30 @@ final class Questions implements Asker {
         }
     }
 
+    boolean isAttended() {
+        return keyboard.isAttended();
+    }
+
+    boolean isAnswerKey(String key) {
+        Open asked = open.get();
+        return asked != null && key.length() == 1 && asked.form().keys().contains(key.toLowerCase(Locale.ROOT));
+    }
+
     /** Returns whether the line answered a question. */
     boolean offer(String line) {
         Open asked = open.get();
         if (asked == null || !keyboard.isAttended()) {
             return false;
         }
-        if (!asked.isAnswer().test(line)) {
-            view.say(Style.YELLOW, "The question is still open.");
-            return false;
+        if (asked.form().isAnswer().test(line)) {
+            return asked.answer().offer(Optional.of(line));
         }
-        return asked.answer().offer(Optional.of(line));
+        if (asked.form().isOptional()) {
+            asked.answer().offer(Optional.empty());
+        } else {
+            view.aside("The question is still open.");
+        }
+        return false;
     }
 
     void close() {

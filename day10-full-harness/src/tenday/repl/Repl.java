@@ -38,7 +38,7 @@ public final class Repl implements AutoCloseable {
 
         this.keyboard = keyboard;
         this.planFirst = planFirst;
-        view = new View(keyboard, session.console().err());
+        view = new View(keyboard, session.console().err(), session.workspace());
         status = new Status(keyboard, session.console().err(), Price.from(session.settings()));
         questions = new Questions(
                 keyboard, view, status, Workspace.of(session), session.console().err());
@@ -68,14 +68,28 @@ public final class Repl implements AutoCloseable {
     public void run(CodingAgent agent) throws Stop, InterruptedException {
         Commands commands = new Commands(agent, view, status, questions);
         status.watch(agent);
-        view.recall(agent.messages());
+        commands.resuming().showWhereItWas();
         if (keyboard.isAttended()) {
-            view.say(Style.DIM, "Type a task, or /help.");
+            view.say(Style.DIM, "Type a task, or /help. Ctrl-D quits.");
         }
         Thread reader = new Thread(new InputReader(keyboard, inbox, currentTurn, questions, commands, view));
         reader.setDaemon(true);
         reader.start();
+        try {
+            takeTurns(commands, agent);
+        } finally {
+            if (keyboard.isAttended() && !agent.messages().isEmpty()) {
+                view.say(Style.DIM, "To go on later, start with --continue, or --resume " + agent.conversationId());
+            }
+        }
+    }
 
+    /** Begins with the list of saved conversations. */
+    public void offerResume() throws InterruptedException {
+        inbox.add("/resume");
+    }
+
+    private void takeTurns(Commands commands, CodingAgent agent) throws Stop, InterruptedException {
         Optional<Stop> failure = Optional.empty();
         boolean plan = planFirst;
         for (String line = next(); !line.matches("/(quit|exit)"); line = next()) {
@@ -101,8 +115,10 @@ public final class Repl implements AutoCloseable {
         try {
             if (!currentTurn.run(() -> commands.run(line))) {
                 view.say(Style.YELLOW, "Stopped. Say what to do next.");
-                agent.addNote("The user stopped you here.");
-                inbox.takeMessages().forEach(agent::addMessage);
+                if (commands.startsTurn(line)) {
+                    agent.addNote("The user stopped you here.");
+                    inbox.takeMessages().forEach(agent::addMessage);
+                }
             }
             return Optional.empty();
         } catch (Stop stop) {
@@ -129,6 +145,7 @@ public final class Repl implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
+        status.close();
         keyboard.close();
     }
 }

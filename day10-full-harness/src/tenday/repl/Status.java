@@ -3,16 +3,20 @@ package tenday.repl;
 import static java.util.stream.Collectors.joining;
 
 import java.math.RoundingMode;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Timer;
+import java.util.TimerTask;
 import org.jspecify.annotations.Nullable;
 import tenday.agent.CodingAgent;
 import tenday.budget.Price;
 import tenday.budget.Tokens;
 import tenday.console.Screen;
 import tenday.console.Screen.Style;
+import tenday.jobs.RunningCommand;
 import tenday.loop.Event;
 import tenday.loop.Listener;
 import tenday.loop.Usage;
@@ -20,14 +24,18 @@ import tenday.terminal.Keyboard;
 import tenday.text.Text;
 
 /** The line above the cursor. */
-final class Status implements Listener {
+final class Status implements Listener, AutoCloseable {
+    private static final String BUSY = "Working… Type to steer, Esc to stop.";
+    private static final int SECONDS_BETWEEN_LINES = 10;
+
     private final Keyboard keyboard;
     private final Screen screen;
     private final Optional<Price> price;
     private @Nullable CodingAgent agent;
-    private Usage spent = Usage.NONE;
+    private final Timer ticks = new Timer(true);
     private long context;
     private String activity = "";
+    private long reportedAt;
 
     Status(Keyboard keyboard, Screen screen, Optional<Price> price) {
         this.keyboard = keyboard;
@@ -37,31 +45,67 @@ final class Status implements Listener {
 
     synchronized void watch(CodingAgent watched) {
         agent = watched;
+        ticks.schedule(
+                new TimerTask() {
+                    @Override
+                    public void run() {
+                        refresh();
+                    }
+                },
+                500,
+                500);
+    }
+
+    /** Where nothing can be redrawn, a long command gets a line now and then. */
+    void refresh() {
+        if (keyboard.redraws()) {
+            draw();
+        } else {
+            progressLine().ifPresent(keyboard::print);
+        }
+    }
+
+    private synchronized Optional<String> progressLine() {
+        Optional<RunningCommand> running = running();
+        long period = running.map(command -> command.elapsed().toSeconds() / SECONDS_BETWEEN_LINES)
+                .orElse(0L);
+        boolean isDue = period > reportedAt;
+        reportedAt = period;
+        return running.filter(unused -> isDue)
+                .map(command -> screen.paint(
+                        Style.DIM,
+                        fit("  " + time(command.elapsed()) + ": "
+                                + command.latestLines().stream().reduce("no output yet", (earlier, later) -> later))));
+    }
+
+    /** A command that is over in a moment would only flicker. */
+    private synchronized Optional<RunningCommand> running() {
+        return Optional.ofNullable(agent)
+                .flatMap(CodingAgent::runningCommand)
+                .filter(command -> command.elapsed().toSeconds() > 0);
+    }
+
+    private static String time(Duration elapsed) {
+        return (elapsed.toMinutes() > 0 ? elapsed.toMinutes() + " min " : "") + elapsed.toSecondsPart() + " s";
+    }
+
+    private String fit(String line) {
+        return Text.shorten(screen.keys().hide(line).replace("\t", "  "), keyboard.width() - 2);
     }
 
     @Override
-    public void on(Event event) {
-        if (count(event, true) && keyboard.redraws()) {
-            draw();
-        }
+    public void close() {
+        ticks.cancel();
     }
 
-    /** A subagent's tokens cost money, but take no room in our window. Returns whether anything changed. */
-    private synchronized boolean count(Event event, boolean ours) {
-        if (event instanceof Event.Inner inner) {
-            return count(inner.event(), false);
-        } else if (event instanceof Event.Replied replied) {
-            Usage usage = replied.reply().usage();
-            spent = spent.plus(usage);
-            context = ours ? usage.input() + usage.output() : context;
-        } else if (event instanceof Event.Spent other) {
-            spent = spent.plus(other.usage());
-        } else if (event instanceof Event.Rewritten rewritten && ours) {
+    /** A subagent's tokens take no room in our window, so its events are passed over. */
+    @Override
+    public synchronized void on(Event event) {
+        if (event instanceof Event.Replied replied) {
+            context = replied.reply().usage().input() + replied.reply().usage().output();
+        } else if (event instanceof Event.Rewritten rewritten) {
             context = Tokens.in(rewritten.messages());
-        } else {
-            return false;
         }
-        return true;
     }
 
     void idle() {
@@ -69,7 +113,7 @@ final class Status implements Listener {
     }
 
     void busy() {
-        show("Working… Type to steer, Esc to stop.", false);
+        show(BUSY, false);
     }
 
     void asking(String choices) {
@@ -98,13 +142,17 @@ final class Status implements Listener {
         if (agent == null) {
             return "> ";
         }
+        Usage spent = agent.usage();
         List<String> parts = new ArrayList<>(List.of(
                 agent.model(),
                 agent.mode().toString(),
                 agent.sandbox().orElse("no sandbox"),
                 "context " + context * 100 / agent.contextWindow() + "%",
                 Text.count(spent.input() + spent.output(), "token")));
-        dollars().ifPresent(parts::add);
+        dollars(spent).ifPresent(parts::add);
+        if (agent.backgroundJobs() > 0) {
+            parts.add(Text.count(agent.backgroundJobs(), "job"));
+        }
         // In a narrow terminal the parts go on to another row, whole.
         List<String> rows = new ArrayList<>();
         for (String part : parts) {
@@ -115,15 +163,27 @@ final class Status implements Listener {
                 rows.add(part);
             }
         }
-        return (activity.isEmpty() ? "" : screen.paint(Style.YELLOW, activity) + "\n")
+        return activityRows()
                 + rows.stream().map(row -> screen.paint(Style.DIM, row) + "\n").collect(joining()) + "> ";
     }
 
-    private Optional<String> dollars() {
+    private synchronized String activityRows() {
+        return running()
+                .filter(unused -> activity.equals(BUSY))
+                .map(command -> command.latestLines().stream()
+                                .map(line -> screen.paint(Style.DIM, fit("  │ " + line)) + "\n")
+                                .collect(joining())
+                        + screen.paint(Style.YELLOW, "Running for " + time(command.elapsed()) + ". Esc stops it.")
+                        + "\n")
+                .orElse(activity.isEmpty() ? "" : screen.paint(Style.YELLOW, activity) + "\n");
+    }
+
+    private Optional<String> dollars(Usage spent) {
         return price.map(known -> "$" + known.of(spent).setScale(4, RoundingMode.UP));
     }
 
     synchronized String cost() {
+        Usage spent = agent == null ? Usage.NONE : agent.usage();
         return String.format(
                 Locale.ROOT,
                 "%,d tokens in (%,d cached), %,d out%s. %s",
@@ -131,6 +191,6 @@ final class Status implements Listener {
                 spent.cached(),
                 spent.output(),
                 spent.estimated() ? ", estimated" : "",
-                dollars().map(sum -> "That is " + sum + ".").orElse("Set AGENT_PRICE to see what that costs."));
+                dollars(spent).map(sum -> "That is " + sum + ".").orElse("Set AGENT_PRICE to see what that costs."));
     }
 }

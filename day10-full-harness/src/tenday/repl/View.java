@@ -3,11 +3,16 @@ package tenday.repl;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import tenday.console.Screen;
 import tenday.console.Screen.Style;
+import tenday.files.FileNames;
 import tenday.loop.Event;
 import tenday.loop.Listener;
 import tenday.loop.Message;
@@ -20,14 +25,19 @@ import tenday.text.Text;
 /** Shows a run to someone who wants the work done: the model's words in full, and the rest in brief. */
 final class View implements Listener {
     private static final int RESULT_LINES = 4;
+    private static final int FOLDS_KEPT = 20;
+    private static final int CALLS_RECALLED = 5;
 
     private final Keyboard keyboard;
     private final Screen screen;
     private final Markdown markdown;
     private final StringBuilder written = new StringBuilder();
+    private final Deque<String> folded = new ConcurrentLinkedDeque<>();
+    private final String workspace;
     private String tool = "";
 
-    View(Keyboard keyboard, Screen screen) {
+    View(Keyboard keyboard, Screen screen, Path workspace) {
+        this.workspace = FileNames.spell(workspace) + "/";
         this.keyboard = keyboard;
         this.screen = screen;
         markdown = new Markdown(screen, keyboard::width, keyboard::printAnswer);
@@ -94,31 +104,68 @@ final class View implements Listener {
                 .map(name -> arguments.path(name).asText())
                 .findFirst()
                 .orElse(call.name().equals("todo") ? "" : call.arguments());
-        return call.name() + " " + subject.replaceAll("\\s+", " ");
+        String how = Stream.of("background", "outside_sandbox")
+                .filter(flag -> arguments.path(flag).asBoolean())
+                .map(flag -> " (" + flag.replace('_', ' ') + ")")
+                .collect(joining());
+        return call.name() + how + " " + subject.replaceAll("\\s+", " ");
     }
 
-    /** A command's last lines say how it went. What was read needs no showing at all. */
     private void result(Message.Result result) {
-        List<String> lines = screen.keys().hide(result.text()).strip().lines().toList();
-        int shown = result.failed() || !tool.matches("read_file|skill|todo")
-                ? RESULT_LINES
-                : tool.equals("todo") ? lines.size() : 0;
-        int hidden = lines.size() > shown + 1 || shown == 0 ? lines.size() - shown : 0;
-        List<String> rows = new ArrayList<>(
-                tool.equals("bash") ? lines.subList(hidden, lines.size()) : lines.subList(0, lines.size() - hidden));
-        if (hidden > 0) {
+        String text = screen.keys().hide(result.text()).strip();
+        List<String> lines = text.lines().toList();
+        boolean isCommand = tool.matches("bash|job");
+        // After a pipe into tail, the exit code says nothing of the build.
+        boolean mayHaveFailed =
+                result.exitCode().orElse(0) != 0 || text.contains("[ERROR]") || text.contains("BUILD FAILED");
+        List<String> problems =
+                isCommand && mayHaveFailed && lines.size() > RESULT_LINES + 1 ? Excerpt.problems(lines) : List.of();
+        List<String> shown = problems.isEmpty()
+                ? usualLines(lines, isCommand, result.failed())
+                : Stream.concat(problems.stream(), Stream.of(lines.get(lines.size() - 1)))
+                        .toList();
+        boolean isBad = result.failed() || !problems.isEmpty();
+        List<String> rows = new ArrayList<>(shown.stream()
+                .map(line -> isBad ? Text.shorten(line.replace(workspace, ""), 300) : fit(line, 4))
+                .toList());
+        if (!rows.equals(lines)) {
+            fold(text);
+        }
+        if (shown.size() < lines.size()) {
             rows.add(
-                    tool.equals("bash") ? 0 : rows.size(),
-                    "… " + Text.count(hidden, shown == 0 ? "line" : "more line"));
+                    isCommand ? 0 : rows.size(),
+                    "… " + Text.count(lines.size() - shown.size(), shown.isEmpty() ? "line" : "more line")
+                            + (keyboard.redraws() ? " (Ctrl-O)" : " (/output)"));
         }
         keyboard.print(rows.stream()
-                .map(row -> screen.paint(
-                        result.failed() ? Style.RED : Style.DIM,
-                        "  │ " + (result.failed() ? Text.shorten(row, 300) : fit(row, 4))))
+                .map(row -> screen.paint(isBad ? Style.RED : Style.DIM, "  │ " + row))
                 .collect(joining("\n")));
     }
 
-    private String fit(String text, int margin) {
+    /** A command's last lines say how it went. What was read needs no showing at all. */
+    private List<String> usualLines(List<String> lines, boolean isCommand, boolean failed) {
+        if (!failed && tool.matches("read_file|skill")) {
+            return List.of();
+        } else if (lines.size() <= RESULT_LINES + 1 || (!failed && tool.equals("todo"))) {
+            return lines;
+        }
+        return isCommand ? lines.subList(lines.size() - RESULT_LINES, lines.size()) : lines.subList(0, RESULT_LINES);
+    }
+
+    private void fold(String text) {
+        folded.addLast(text);
+        if (folded.size() > FOLDS_KEPT) {
+            folded.pollFirst();
+        }
+    }
+
+    /** Shows the latest output that was folded, and the next time the one before it. */
+    void unfold() {
+        String text = folded.pollLast();
+        say(text == null ? Style.DIM : Style.PLAIN, text == null ? "No more output is folded." : text);
+    }
+
+    String fit(String text, int margin) {
         return Text.shorten(screen.keys().hide(text).replace("\t", "  "), keyboard.width() - margin - 2);
     }
 
@@ -159,15 +206,30 @@ final class View implements Listener {
         }
     }
 
-    /** Where a resumed conversation left off. */
+    /** The last turn of a resumed conversation: what was asked, the last few calls, and the model's last words. */
     void recall(List<Message> messages) {
-        for (Class<? extends Message> kind : List.of(Message.User.class, Message.Assistant.class)) {
-            messages.stream()
-                    .filter(message ->
-                            kind.isInstance(message) && !message.text().isBlank())
-                    .reduce((earlier, later) -> later)
-                    .ifPresent(last ->
-                            aside(fit(last.role() + ": " + last.text().replaceAll("\\s+", " "), 2)));
+        int start = IntStream.range(0, messages.size())
+                .filter(i -> messages.get(i) instanceof Message.User)
+                .max()
+                .orElse(0);
+        List<Message.Assistant> replies = messages.subList(start, messages.size()).stream()
+                .filter(Message.Assistant.class::isInstance)
+                .map(Message.Assistant.class::cast)
+                .toList();
+        aside(fit("user: " + messages.get(start).text().replaceAll("\\s+", " "), 2));
+        List<ToolCall> calls =
+                replies.stream().flatMap(reply -> reply.calls().stream()).toList();
+        if (calls.size() > CALLS_RECALLED) {
+            aside("… " + Text.count(calls.size() - CALLS_RECALLED, "earlier call"));
         }
+        calls.stream()
+                .skip(Math.max(0, calls.size() - CALLS_RECALLED))
+                .forEach(call -> aside(fit("● " + brief(call), 2)));
+        replies.stream()
+                .map(Message::text)
+                .filter(text -> !text.isBlank())
+                .reduce((earlier, later) -> later)
+                .ifPresent(last ->
+                        say(Style.PLAIN, Text.shorten(screen.keys().hide(last).strip(), 2_000)));
     }
 }

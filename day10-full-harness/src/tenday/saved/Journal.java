@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import tenday.loop.Event;
 import tenday.loop.Listener;
 import tenday.loop.Message;
+import tenday.loop.Usage;
 import tenday.run.Stop;
 import tenday.settings.Keys;
 
@@ -22,6 +23,7 @@ public final class Journal implements Listener, AutoCloseable {
     private final StringBuilder unwritten = new StringBuilder();
     private List<Message> recovered = List.of();
     private Kept kept = Kept.NOTHING;
+    private volatile Usage spent = Usage.NONE;
     private @Nullable LockFile lock;
     // Not a channel, which an interruption would close.
     private @Nullable RandomAccessFile file;
@@ -51,7 +53,24 @@ public final class Journal implements Listener, AutoCloseable {
         return kept;
     }
 
-    public void keep(Kept latest) {
+    /** What the conversation has cost, in this run and in earlier ones. */
+    public Usage spent() {
+        return spent;
+    }
+
+    /** Subagents call this from their threads. */
+    public synchronized void spend(Usage usage) {
+        spent = spent.plus(usage);
+        unwritten.append(SavedLines.spent(usage)).append('\n');
+        flush();
+    }
+
+    /** Where something else of this conversation's is kept. */
+    public Path sibling(String ending) {
+        return path.resolveSibling(id() + ending);
+    }
+
+    public synchronized void keep(Kept latest) {
         if (!latest.equals(kept)) {
             kept = latest;
             unwritten.append(SavedLines.kept(latest)).append('\n');
@@ -60,7 +79,7 @@ public final class Journal implements Listener, AutoCloseable {
     }
 
     @Override
-    public void on(Event event) {
+    public synchronized void on(Event event) {
         if (event instanceof Event.Added added) {
             recovered = List.of();
             unwritten.append(SavedLines.added(added.message())).append('\n');
@@ -115,6 +134,7 @@ public final class Journal implements Listener, AutoCloseable {
             }
             recovered = List.copyOf(messages);
             kept = contents.kept();
+            spent = contents.spent();
         } catch (Stop | IOException e) {
             close();
             throw e;
@@ -123,7 +143,7 @@ public final class Journal implements Listener, AutoCloseable {
 
     private RandomAccessFile open() throws IOException, Stop {
         if (file == null) {
-            lock = LockFile.take(PrivateFiles.file(path.resolveSibling(id() + ".lock")))
+            lock = LockFile.take(PrivateFiles.file(sibling(".lock")))
                     .orElseThrow(() -> Stop.usage("Another agent has the conversation " + id()
                             + " open. End that one, or start a new conversation."));
             file = new RandomAccessFile(PrivateFiles.file(path).toFile(), "rw");

@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 import tenday.files.FileNames;
 import tenday.loop.Message;
 import tenday.loop.ToolCall;
+import tenday.loop.Usage;
 import tenday.run.Stop;
 import tenday.text.Json;
 import tenday.trace.TraceJson;
@@ -45,7 +46,17 @@ public final class SavedLines {
      *
      * @param soundBytes the length of the file without a torn last line */
     public record Contents(
-            List<Message> messages, List<String> waitingCalls, long soundBytes, boolean endsInNewline, Kept kept) {
+            List<Message> messages,
+            List<String> waitingCalls,
+            long soundBytes,
+            boolean endsInNewline,
+            Kept kept,
+            Usage spent) {
+        public Contents(
+                List<Message> messages, List<String> waitingCalls, long soundBytes, boolean endsInNewline, Kept kept) {
+            this(messages, waitingCalls, soundBytes, endsInNewline, kept, Usage.NONE);
+        }
+
         public Contents(List<Message> messages, List<String> waitingCalls, long soundBytes, boolean endsInNewline) {
             this(messages, waitingCalls, soundBytes, endsInNewline, Kept.NOTHING);
         }
@@ -77,10 +88,24 @@ public final class SavedLines {
         return line;
     }
 
+    static ObjectNode spent(Usage usage) {
+        return Json.object().put("type", "spent").set("usage", usage.toJson());
+    }
+
+    private static Usage usage(JsonNode json) {
+        return new Usage(
+                json.path("input_tokens").asLong(),
+                json.path("output_tokens").asLong(),
+                json.path("cached_tokens").asLong(),
+                json.path("estimated").asBoolean(),
+                json.path("cache_write_tokens").asLong());
+    }
+
     public static Contents read(Path file) throws IOException, Stop {
         List<Message> messages = new ArrayList<>();
         List<String> waiting = new ArrayList<>();
         Kept kept = Kept.NOTHING;
+        Usage spent = Usage.NONE;
         long sound = 0;
         boolean endsInNewline = true;
         try (InputStream in = new BufferedInputStream(Files.newInputStream(file))) {
@@ -89,7 +114,7 @@ public final class SavedLines {
                 String text = new String(bytes, UTF_8);
                 JsonNode line = parse(text);
                 if (!text.endsWith("\n") && bytes.length < MAX_LINE_BYTES && !line.isObject()) {
-                    return new Contents(messages, waiting, sound, endsInNewline, kept);
+                    return new Contents(messages, waiting, sound, endsInNewline, kept, spent);
                 }
                 if (number == 1
                         && !(line.path("format").asText().equals(FORMAT)
@@ -108,6 +133,9 @@ public final class SavedLines {
                                     .map(JsonNode::asText)
                                     .toList(),
                             line.path("todo").asText());
+                }
+                if (line.path("type").asText().equals("spent")) {
+                    spent = spent.plus(usage(line.path("usage")));
                 }
                 sound += bytes.length;
                 endsInNewline = text.endsWith("\n");

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
@@ -85,10 +86,19 @@ public final class Shelf {
         return journal;
     }
 
+    /** The latest twenty, the latest first. */
+    public List<SavedConversation> list() throws IOException {
+        return ids().limit(20)
+                .map(id -> new SavedConversation(
+                        id,
+                        Text.shorten(firstTask(id).orElse("").replaceAll("\\s+", " "), 50),
+                        Instant.ofEpochMilli(file(id).toFile().lastModified())))
+                .toList();
+    }
+
     public String describe() throws IOException {
-        String list = ids().limit(20)
-                .map(id -> "\n  " + id + "  "
-                        + Text.shorten(firstTask(id).orElse("").replaceAll("\\s+", " "), 50))
+        String list = list().stream()
+                .map(saved -> "\n  " + saved.id() + "  " + saved.firstTask())
                 .collect(joining());
         return list.isEmpty()
                 ? "No conversation is saved for this folder. Start one by giving a task."

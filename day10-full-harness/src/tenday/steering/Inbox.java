@@ -18,9 +18,9 @@ public final class Inbox implements Hook {
     private final Deque<String> lines = new ArrayDeque<>();
     private boolean closed;
 
-    /** A path such as /etc/hosts is not one. */
+    /** A /command or a !command. A path such as /etc/hosts is not one, and nor is Markdown's ![picture]. */
     public static boolean isCommand(String line) {
-        return line.matches("(?s)/[A-Za-z]*(\\s.*)?");
+        return line.matches("(?s)/[A-Za-z]*(\\s.*)?|! *[\\w./~(].*");
     }
 
     /** As the last hook, it also catches what was typed while the others compacted or verified. */

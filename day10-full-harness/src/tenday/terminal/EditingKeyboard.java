@@ -27,6 +27,7 @@ public final class EditingKeyboard implements Keyboard {
     private final Terminal terminal = openTerminal();
     private final Attributes original = terminal.getAttributes();
     private final LineReaderImpl reader = new LineReaderImpl(terminal, "tenday", new HashMap<>());
+    private final AnswerKeys answerKeys = new AnswerKeys(reader);
     private volatile String prompt = "> ";
     private volatile @Nullable Thread reading;
     private volatile boolean closed;
@@ -49,6 +50,7 @@ public final class EditingKeyboard implements Keyboard {
         reader.setCompletionMatcher(new Completions.Unfiltered());
         bind("\r", this::enter);
         bind("\033\r", () -> reader.getBuffer().write('\n'));
+        bind("\n", () -> reader.getBuffer().write('\n'));
 
         // JLine sets this mode only while it reads. In between, typing ahead would be echoed and changed.
         Attributes raw = new Attributes(original);
@@ -82,6 +84,7 @@ public final class EditingKeyboard implements Keyboard {
             reader.getBuffer().backspace();
             reader.getBuffer().write('\n');
         } else {
+            answerKeys.messageSent();
             reader.callWidget(LineReader.ACCEPT_LINE);
         }
     }
@@ -90,6 +93,10 @@ public final class EditingKeyboard implements Keyboard {
     public Optional<String> read(Shortcuts shortcuts) {
         reading = Thread.currentThread();
         bind("\033", shortcuts::escape);
+        bind("\033[Z", shortcuts::shiftTab);
+        bind("\017", shortcuts::ctrlO);
+        Widget insert = requireNonNull(reader.getBuiltinWidgets().get(LineReader.SELF_INSERT));
+        reader.getWidgets().put(LineReader.SELF_INSERT, () -> answerKeys.take(shortcuts) || insert.apply());
         terminal.handle(Terminal.Signal.INT, signal -> shortcuts.ctrlC()); // For the moments between two reads.
         while (!closed) {
             try {
@@ -128,6 +135,17 @@ public final class EditingKeyboard implements Keyboard {
                 // The next read starts with the new prompt.
             }
         }
+    }
+
+    @Override
+    public void awaitPause() throws InterruptedException {
+        answerKeys.awaitPause();
+    }
+
+    @Override
+    public void ringBell() {
+        terminal.writer().print('\007');
+        terminal.flush();
     }
 
     @Override

@@ -10,6 +10,17 @@ public interface Keyboard extends AutoCloseable {
         void escape();
 
         void ctrlC();
+
+        default void shiftTab() {}
+
+        default void ctrlO() {}
+
+        /** Whether a question is open that this key would answer. */
+        default boolean isAnswer(String key) {
+            return false;
+        }
+
+        default void answer(String key) {}
     }
 
     /** Waits for a whole message. Empty at the end of the input. */
@@ -23,6 +34,11 @@ public interface Keyboard extends AutoCloseable {
 
     /** Shows this before the cursor, if the terminal can redraw. */
     void prompt(String text);
+
+    /** Waits until the user has stopped typing for a moment, so that a question does not catch their next key. */
+    default void awaitPause() throws InterruptedException {}
+
+    default void ringBell() {}
 
     int width();
 

@@ -71,6 +71,11 @@ public final class PlainKeyboard implements Keyboard {
     }
 
     @Override
+    public void ringBell() {
+        prompt("\007");
+    }
+
+    @Override
     public int width() {
         return 100;
     }

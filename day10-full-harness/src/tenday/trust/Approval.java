@@ -7,9 +7,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Consumer;
 import tenday.files.AtomicFile;
 import tenday.files.FileNames;
-import tenday.permissions.SettingsFile;
+import tenday.files.Workspace;
 import tenday.run.Stop;
 import tenday.saved.PrivateFiles;
 import tenday.saved.Shelf;
@@ -17,34 +18,27 @@ import tenday.setup.Folders;
 import tenday.text.Json;
 import tenday.text.UserText;
 
-/** A workspace's settings can run programs, so they wait for the user's yes. That yes is for those very settings. */
-record Approval(Folders folders, Extensions.Source user, Extensions.Source workspace) {
-    private static final List<String> SECTIONS = List.of("hooks", "mcpServers");
-
-    static Approval of(Folders folders) throws Stop {
-        return new Approval(
-                folders,
-                read(folders.home().resolve("settings.json")),
-                read(folders.workspace().resolve(".tenday/settings.json")));
-    }
-
-    private static Extensions.Source read(Path file) throws Stop {
-        return new Extensions.Source(file, SettingsFile.read(file, SECTIONS));
-    }
-
+/**
+ * A workspace's settings can run programs, so they wait for the user's yes. That yes is for those very settings.
+ *
+ * @param store the name of the file that holds the yes; each source has its own, so that one's change costs no other's
+ */
+record Approval(Folders folders, Extensions.Source source, String store) {
     /** All that does more than tighten. */
     ObjectNode powers() {
         ObjectNode powers = Json.object();
         for (String pointer : List.of("/permissions/allow", "/hooks", "/mcpServers")) {
-            if (!workspace.settings().at(pointer).isEmpty()) {
-                powers.set(pointer.replaceFirst(".*/", ""), workspace.settings().at(pointer));
+            if (!source.settings().at(pointer).isEmpty()) {
+                powers.set(pointer.replaceFirst(".*/", ""), source.settings().at(pointer));
             }
         }
         return powers;
     }
 
     boolean isNeeded() throws IOException {
-        return !powers().isEmpty() && !FileNames.real(workspace.file()).equals(FileNames.real(user.file()));
+        return !powers().isEmpty()
+                && !FileNames.real(source.file())
+                        .equals(FileNames.real(folders.home().resolve("settings.json")));
     }
 
     boolean isGiven() throws Stop {
@@ -56,15 +50,24 @@ record Approval(Folders folders, Extensions.Source user, Extensions.Source works
                 FileNames.real(PrivateFiles.file(file())), json().toString().getBytes(UTF_8));
     }
 
+    /** Whether the powers may be used. If they are wanted and may not, the user is told. */
+    boolean holds(boolean vouched, String what, Consumer<String> warn) throws Stop, IOException {
+        boolean trusted = isNeeded() && (vouched || isGiven());
+        if (isNeeded() && !trusted) {
+            warn.accept(why() + ", so its " + what + " are not used. Read it, then run once with --trust.");
+        }
+        return trusted;
+    }
+
     String why() {
-        return ".tenday/settings.json "
+        return Workspace.of(folders).name(source.file())
                 + (Files.exists(file())
-                        ? "has changed since you trusted it"
-                        : "asks for more than a stranger's folder gets");
+                        ? " has changed since you trusted it"
+                        : " asks for more than a stranger's folder gets");
     }
 
     private Path file() {
-        return Shelf.folderOf(folders).resolve("trusted.json");
+        return Shelf.folderOf(folders).resolve(store);
     }
 
     private ObjectNode json() {

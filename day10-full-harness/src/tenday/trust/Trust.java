@@ -2,6 +2,8 @@ package tenday.trust;
 
 import java.io.IOException;
 import java.nio.channels.ClosedByInterruptException;
+import java.util.ArrayList;
+import java.util.List;
 import picocli.CommandLine.Option;
 import tenday.console.Screen;
 import tenday.permissions.Tty;
@@ -21,25 +23,35 @@ public final class Trust {
 
     /** Stores the user's approval, if one is needed and they give it. */
     public void settle(Session session) throws Stop, IOException, InterruptedException {
-        Approval approval = Approval.of(session.folders());
-        if (approval.isNeeded()
-                && !approval.isGiven()
+        List<Approval> waiting = new ArrayList<>();
+        for (Approval approval :
+                SettingsFiles.read(session.folders(), warning -> {}).approvals()) {
+            if (approval.isNeeded() && !approval.isGiven()) {
+                waiting.add(approval);
+            }
+        }
+        if (!waiting.isEmpty()
                 && (given
                         || (session.interaction() != Session.Interaction.NONE
                                 && Tty.isAttended(session.processes())
-                                && ask(approval, session.console().err())))) {
-            approval.give();
+                                && ask(waiting, session.console().err())))) {
+            for (Approval approval : waiting) {
+                approval.give();
+            }
         }
     }
 
-    private static boolean ask(Approval approval, Screen screen) throws IOException, InterruptedException {
+    private static boolean ask(List<Approval> waiting, Screen screen) throws IOException, InterruptedException {
         try (Tty terminal = new Tty()) {
-            screen.print(
+            waiting.forEach(approval -> screen.print(
                     Screen.Style.YELLOW,
                     "trust",
                     Screen.Style.PLAIN,
-                    approval.why() + ". An MCP server runs as you, outside the sandbox.\n"
-                            + approval.powers().toPrettyString());
+                    approval.why()
+                            + (approval.powers().has("mcpServers")
+                                    ? ". An MCP server runs as you, outside the sandbox.\n"
+                                    : ".\n")
+                            + approval.powers().toPrettyString()));
             return terminal.answer("Trust this? y or n", screen).matches("(?i)y|yes");
         } catch (ClosedByInterruptException e) {
             throw new InterruptedException();

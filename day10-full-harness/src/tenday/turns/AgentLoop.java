@@ -4,16 +4,22 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import tenday.context.Compaction;
+import tenday.knowledge.LoadedSkills;
 import tenday.knowledge.Todo;
 import tenday.loop.Loop;
 import tenday.loop.Message;
 import tenday.saved.Kept;
 
 /** A loop, with those of its parts that hold what must outlive it. */
-public record AgentLoop(Loop loop, Optional<Compaction> compaction, Optional<Todo> todo) {
+public record AgentLoop(
+        Loop loop,
+        Turns.Runner runner,
+        Optional<Compaction> compaction,
+        Optional<Todo> todo,
+        Optional<LoadedSkills> skills) {
     /** For a loop that was wired without naming them. */
-    static AgentLoop of(Loop loop) {
-        return new AgentLoop(loop, part(Compaction.class, loop), part(Todo.class, loop));
+    static AgentLoop of(Loop loop, Turns.Runner runner) {
+        return new AgentLoop(loop, runner, part(Compaction.class, loop), part(Todo.class, loop), Optional.empty());
     }
 
     private static <T> Optional<T> part(Class<T> type, Loop loop) {
@@ -32,6 +38,7 @@ public record AgentLoop(Loop loop, Optional<Compaction> compaction, Optional<Tod
     void restore(Kept kept, List<Message> messages) {
         compaction.ifPresent(part -> part.changedFiles().addAll(kept.changedFiles()));
         todo.ifPresent(part -> part.restore(kept.todo(), messages));
+        skills.ifPresent(part -> part.remember(messages));
     }
 
     /** A later run could not tell what our commands changed from what the user has changed since. */

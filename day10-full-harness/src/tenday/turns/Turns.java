@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import tenday.context.Compaction;
 import tenday.loop.Conversation;
 import tenday.loop.Event;
+import tenday.loop.Hook;
 import tenday.loop.Listener;
 import tenday.loop.Loop;
 import tenday.loop.Message;
@@ -31,27 +32,44 @@ public final class Turns implements AutoCloseable {
     }
 
     private final Function<Role, AgentLoop> loops;
-    private final Runner runner;
     private final String systemPrompt;
     private final Shelf shelf;
     private volatile Role role;
     private AgentLoop loop;
     private volatile Journal journal;
     private @Nullable Conversation conversation;
+    private final List<String> waitingNotes = new ArrayList<>();
+    private Mode toldMode;
     private boolean justResumed;
 
     public Turns(Role role, Function<Role, Loop> loops, Runner runner, String systemPrompt, Shelf shelf) {
-        this(role, systemPrompt, loops.andThen(AgentLoop::of), runner, shelf);
+        this(role, systemPrompt, loops.andThen(loop -> AgentLoop.of(loop, runner)), shelf);
     }
 
-    public Turns(Role role, String systemPrompt, Function<Role, AgentLoop> loops, Runner runner, Shelf shelf) {
-        this.role = role;
+    public Turns(Role role, String systemPrompt, Function<Role, AgentLoop> loops, Shelf shelf) {
+        // The mode is this conversation's own from here on.
+        toldMode = role.policy().mode();
+        this.role = new Role(
+                role.endpoint(),
+                role.policy().in(toldMode),
+                role.asker(),
+                ((Listener) this::count).andThen(role.listener()),
+                role.extraTools());
         this.loops = loops;
-        this.runner = runner;
         this.systemPrompt = systemPrompt;
         this.shelf = shelf;
-        loop = loops.apply(role);
         journal = shelf.create();
+        loop = loops.apply(this.role);
+    }
+
+    private void count(Event event) {
+        if (event instanceof Event.Inner inner) {
+            count(inner.event());
+        } else if (event instanceof Event.Replied replied) {
+            journal.spend(replied.reply().usage());
+        } else if (event instanceof Event.Spent spent) {
+            journal.spend(spent.usage());
+        }
     }
 
     public String say(String message) throws Stop, InterruptedException {
@@ -71,10 +89,25 @@ public final class Turns implements AutoCloseable {
                 loop.compaction().ifPresent(compaction -> compaction.renewLongList(current));
             }
             justResumed = false;
-            return runner.run(loop.loop(), current, isPlan);
+            Hook modes = new Hook() {
+                @Override
+                public void beforeStep(int step, Conversation unused) {
+                    tellMode();
+                }
+            };
+            return loop.runner()
+                    .run(loop.loop().withHooks(List.of(), isPlan ? List.of() : List.of(modes)), current, isPlan);
         } finally {
             loop.lookForChanges(messages());
             saveState();
+        }
+    }
+
+    /** Another thread may change the mode at any time. The model hears of it between steps. */
+    private void tellMode() {
+        if (toldMode != role.policy().mode()) {
+            toldMode = role.policy().mode();
+            note("The permission mode is now " + toldMode + ".");
         }
     }
 
@@ -116,7 +149,11 @@ public final class Turns implements AutoCloseable {
     public Conversation hear(String message) {
         if (conversation == null) {
             conversation = Conversation.start(systemPrompt, message, listener());
+            toldMode = role.policy().mode();
+            waitingNotes.forEach(this::note);
+            waitingNotes.clear();
         } else {
+            tellMode();
             conversation.add(new Message.User(message));
         }
         return conversation;
@@ -126,6 +163,8 @@ public final class Turns implements AutoCloseable {
     public void note(String text) {
         if (conversation != null) {
             conversation.add(new Message.Note(text));
+        } else {
+            waitingNotes.add(text);
         }
     }
 
@@ -151,16 +190,22 @@ public final class Turns implements AutoCloseable {
         journal.close();
         journal = next;
         conversation = null;
+        waitingNotes.clear();
         loop = loops.apply(role);
     }
 
     public boolean compact() throws Stop, InterruptedException {
+        return compact("");
+    }
+
+    public boolean compact(String wishes) throws Stop, InterruptedException {
         return conversation != null
                 && loop.compaction().isPresent()
-                && loop.compaction().get().compactNow(conversation);
+                && loop.compaction().get().compactNow(conversation, wishes);
     }
 
     public void setMode(Mode mode) {
+        toldMode = mode; // Callers of this tell the model themselves.
         become(role.in(mode));
     }
 
@@ -181,6 +226,15 @@ public final class Turns implements AutoCloseable {
 
     public String id() {
         return journal.id();
+    }
+
+    public Journal journal() {
+        return journal;
+    }
+
+    public String describeContext(int window) {
+        List<Message> messages = conversation == null ? List.of(new Message.SystemPrompt(systemPrompt)) : messages();
+        return ContextReport.of(messages, loop.loop().tools().specs(), window);
     }
 
     public Role role() {

@@ -51,6 +51,10 @@ record Change(Path file, @Nullable String before, @Nullable String after, Path t
         return new Change(file, null, null, topFolder, why);
     }
 
+    Change reversed() {
+        return new Change(file, after, before, topFolder, obstacle);
+    }
+
     /** The exception says why not. */
     void revert() throws IOException {
         if (!obstacle.isEmpty()) {

@@ -5,9 +5,9 @@ import static java.util.stream.Collectors.joining;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,6 +28,9 @@ import tenday.loop.Tool;
 import tenday.loop.ToolCall;
 import tenday.loop.ToolSpec;
 import tenday.loop.Toolbox;
+import tenday.run.Stop;
+import tenday.settings.Keys;
+import tenday.shell.Shell;
 import tenday.text.Text;
 import tenday.tools.Accesses;
 
@@ -39,8 +42,10 @@ public final class Undo {
     private static final String NOT_COVERED = "Changes made by shell commands, hooks and MCP tools are not covered.";
 
     private final Workspace workspace;
-    private final Deque<Map<Path, Change>> turns = new ArrayDeque<>();
+    private final Deque<TurnChanges> turns = new ArrayDeque<>();
+    private final Deque<TurnChanges> undone = new ArrayDeque<>();
     private boolean turnIsNew = true;
+    private @Nullable Path savedIn;
 
     public Undo(Workspace workspace) {
         this.workspace = workspace;
@@ -121,55 +126,88 @@ public final class Undo {
 
     private synchronized void remember(Change change, Listener listener) {
         if (turnIsNew || turns.isEmpty()) {
-            turns.addLast(new LinkedHashMap<>());
+            turns.addLast(new TurnChanges(Instant.now().getEpochSecond(), new LinkedHashMap<>()));
             turnIsNew = false;
         }
         if (turns.size() > TURNS_KEPT) {
             turns.removeFirst();
         }
-        turns.getLast().merge(change.file(), change, Change::then);
+        undone.clear();
+        savedIn = null;
+        turns.getLast().byFile().merge(change.file(), change, Change::then);
         while (bytesKept() > BYTES_KEPT && turns.size() > 1) {
             turns.removeFirst();
         }
         if (bytesKept() > BYTES_KEPT) {
             turns.getLast()
+                    .byFile()
                     .put(change.file(), change.forgotten("this turn changed more than the 24 MB that undo keeps"));
         }
         listener.on(new Event.Notice("diff", show(change, DIFF_LINES_SHOWN), Event.Notice.Level.CHANGE));
     }
 
     private long bytesKept() {
-        return turns.stream()
-                .flatMap(turn -> turn.values().stream())
-                .mapToLong(Change::bytes)
-                .sum();
+        return turns.stream().mapToLong(TurnChanges::bytes).sum();
     }
 
     /** Takes back the last turn that changed a file, and says how that went. Empty if there is none. */
     public synchronized Optional<String> lastTurn() {
-        Map<Path, Change> turn = turns.pollLast();
-        if (turn == null) {
+        return revert(turns, undone).map(report -> report + "\n" + NOT_COVERED);
+    }
+
+    /** Takes back the last undo, unless a tool has written since. */
+    public synchronized Optional<String> redo() {
+        return revert(undone, turns);
+    }
+
+    private Optional<String> revert(Deque<TurnChanges> from, Deque<TurnChanges> to) {
+        if (from.isEmpty()) {
             return Optional.empty();
         }
         List<String> report = new ArrayList<>();
-        List<Change> changes = new ArrayList<>(turn.values());
-        Collections.reverse(changes); // The file that a folder was made for goes last, and takes the folder along.
-        for (Change change : changes) {
-            String name = workspace.name(change.file());
-            try {
-                change.revert();
-                report.add(0, (change.before() == null ? "Removed " : "Restored ") + name + ".");
-            } catch (IOException e) {
-                report.add(0, "Left " + name + " alone: " + e.getMessage() + ".");
-            }
+        TurnChanges back = from.removeLast().revert(workspace, report);
+        if (!back.byFile().isEmpty()) {
+            to.addLast(back);
         }
-        return Optional.of(String.join("\n", report) + "\n" + NOT_COVERED);
+        savedIn = null;
+        return Optional.of(String.join("\n", report));
+    }
+
+    public synchronized int turnsKept() {
+        return turns.size();
+    }
+
+    /** The names of the files that {@link #lastTurn} would revert although their change has been committed. */
+    public synchronized List<String> committed(Shell shell) throws IOException, Stop, InterruptedException {
+        return turns.isEmpty()
+                ? List.of()
+                : turns.getLast().committed(shell).stream().map(workspace::name).toList();
+    }
+
+    /** Writes only if there is something new to keep. */
+    public synchronized void save(Path file, Keys keys) throws IOException {
+        if (!file.equals(savedIn) && (!turns.isEmpty() || !undone.isEmpty() || Files.exists(file))) {
+            savedIn = file; // A failure is reported once, not after every turn.
+            new UndoFile(file).write(turns, undone, keys);
+        }
+    }
+
+    /** What was saved takes the place of all that is remembered. If it cannot be read, nothing is. */
+    public synchronized void load(Path file) throws IOException {
+        turns.clear();
+        undone.clear();
+        savedIn = file;
+        Deque<TurnChanges> readDone = new ArrayDeque<>();
+        Deque<TurnChanges> readUndone = new ArrayDeque<>();
+        new UndoFile(file).read(workspace.root(), readDone, readUndone);
+        turns.addAll(readDone);
+        undone.addAll(readUndone);
     }
 
     /** All that the file tools changed in the turns that are remembered. */
     public synchronized String diff() {
         Map<Path, Change> all = new LinkedHashMap<>();
-        turns.forEach(turn -> turn.forEach((file, change) -> all.merge(file, change, Change::then)));
+        turns.forEach(turn -> turn.byFile().forEach((file, change) -> all.merge(file, change, Change::then)));
         return all.values().stream()
                         .map(change -> show(change, Integer.MAX_VALUE) + "\n")
                         .collect(joining())

@@ -82,7 +82,7 @@ class HooksAndTrustTest extends AgentTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             []                                                    | "hooks"
-            {'PreToolUse': []}                                    | "PreToolUse" is unknown
+            {'befor': []}                                         | "befor" is unknown
             {'before': {}}                                        | "before" must be a list
             {'before': [{}]}                                      | needs a "command"
             {'before': [{'command': 'x', 'matcher': 'y'}]}        | "matcher" is unknown

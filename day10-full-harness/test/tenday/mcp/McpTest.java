@@ -176,11 +176,11 @@ class McpTest extends AgentTest {
         assertThat(call("auto", "mcp__tea__either", "mcp__tea__t129")).noneMatch(result -> result.startsWith("Error"));
 
         JsonNode tools = provider.lastRequest().path("tools");
-        JsonNode either = tools.path(14).at("/function/parameters");
+        JsonNode either = tools.path(15).at("/function/parameters");
         assertThat(tools.size()).isEqualTo(128);
         assertThat(either.has("anyOf") || either.has("required")).isFalse();
         assertThat(either.path("properties").toString().replace('"', '\''))
                 .isEqualTo("{'a':{'type':'string'},'b':{'type':'array','items':{}}}");
-        assertThat(warnings()).contains("anyOf", "tool either").containsOnlyOnce("not told of the last 17");
+        assertThat(warnings()).contains("anyOf", "tool either").containsOnlyOnce("not told of the last 18");
     }
 }

@@ -46,7 +46,7 @@ class ProfileTest extends AgentTest {
             throws Exception {
         agent.with("AGENT_CONTEXT_WINDOW", window).with("AGENT_PROFILE", setting);
 
-        assertThat(listedTools("--sandbox=off", option)).contains("bash").hasSize(small ? 1 : 7);
+        assertThat(listedTools("--sandbox=off", option)).contains("bash").hasSize(small ? 1 : 8);
         assertThat(agent.events(Event.Notice.class).stream()
                         .anyMatch(notice -> notice.kind().equals("profile")))
                 .isEqualTo(small);
@@ -88,7 +88,7 @@ class ProfileTest extends AgentTest {
 
         requests.clear();
         assertThat(listedTools("--sandbox=off", "--profile=small", "--without=one-tool"))
-                .hasSize(7);
+                .hasSize(8);
         assertThat(requests.get(0).toString()).contains("in one sentence");
     }
 

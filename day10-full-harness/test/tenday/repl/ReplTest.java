@@ -3,64 +3,19 @@ package tenday.repl;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.github.tomakehurst.wiremock.client.ResponseDefinitionBuilder;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tenday.stream.Streams;
-import tenday.testing.AgentProcess;
-import tenday.testing.AgentTest;
 import tenday.testing.Await;
 import tenday.testing.Replies;
 
-/** The prompt, on a real pseudo-terminal. */
-class ReplTest extends AgentTest {
-    private static final String WAIT_FOR_GO = "echo $$ > pid; until [ -e go ]; do sleep 0.02; done";
-
-    private AgentProcess.Running chat;
-
-    private void open(String terminal, String... options) throws Exception {
-        chat = processOnTerminal()
-                .with(Map.of("TERM", terminal, "NO_COLOR", "1"))
-                .start(Stream.concat(Stream.of("--sandbox", "off"), Stream.of(options))
-                        .toArray(String[]::new));
-        chat.typeAfter("> ", 1, "");
-    }
-
-    private void after(String shown, String keys) throws Exception {
-        chat.typeAfter(shown, 1, keys);
-    }
-
-    private String quitAfter(String shown) throws Exception {
-        after(shown, "/quit\r");
-        var exit = chat.exit();
-        assertThat(exit.code()).as(exit.out()).isZero();
-        return exit.out();
-    }
-
-    @AfterEach
-    void endTheChat() {
-        if (chat != null) {
-            chat.process().descendants().forEach(ProcessHandle::destroyForcibly);
-        }
-    }
-
-    private List<String> said() {
-        return provider.lastRequest()
-                .path("messages")
-                .valueStream()
-                .filter(message -> message.path("role").asText().equals("user"))
-                .map(message -> message.path("content").asText())
-                .toList();
-    }
-
+class ReplTest extends PromptTestBase {
     @Test
     void pastingEditingCompletionAndHistoryEachMakeOneMessage() throws Exception {
         write("src/deep/Till.java", "");
@@ -76,6 +31,7 @@ class ReplTest extends AgentTest {
                 .contains("test-model · ask · no sandbox · context", "without a sandbox")
                 .doesNotContain("\033[2J", "**");
         assertThat(said())
+                .filteredOn(text -> !text.startsWith("The user mentioned src/deep/Till.java"))
                 .containsExactly(
                         "it's !! a\\b\n\t茶", "one\ntwo\nsee @src/deep/Till.java", "one\ntwo\nsee @src/deep/Till.java");
     }
