@@ -1,6 +1,7 @@
 package shop;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static tenday.testing.Replies.answer;
 import static tenday.testing.Replies.bash;
 import static tenday.testing.Replies.call;
 import static tenday.testing.Replies.calls;
@@ -13,6 +14,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -137,5 +139,39 @@ class LongJobsTest extends LibraryTestBase {
                     .allSatisfy(question -> assertThat(question.offer().keys()).containsOnlyKeys('y', 'n'));
             assertThat(agent.mode()).isEqualTo(mode);
         }
+    }
+
+    @Test
+    void aJobThatSwapsAFolderForALinkCannotLeadTheFileToolsOutside() throws Exception {
+        Path outside = Files.createDirectory(home.resolve("outside"));
+        Files.writeString(outside.resolve("notes"), "hunter2");
+        write("real/notes", "harmless");
+        write("Swap.java", """
+                import java.nio.file.*;
+                class Swap { public static void main(String[] args) throws Exception {
+                    Files.createSymbolicLink(Path.of("link"), Path.of(args[0]));
+                    while (true) for (String name : new String[] {"real", "link"}) try {
+                        Files.move(Path.of(name), Path.of("d"));
+                        Thread.sleep(1);
+                        Files.move(Path.of("d"), Path.of(name));
+                    } catch (java.io.IOException e) {}
+                } }""");
+        try (CodingAgent agent = sandboxed(builder().mode(Mode.AUTO))) {
+            results(
+                    agent,
+                    command("java Swap.java '" + outside + "'", "background"),
+                    command("until test -L link; do sleep 0.05; done"));
+            ObjectNode[] tries = IntStream.range(0, 60)
+                    .mapToObj(i -> i % 2 == 0
+                            ? call("read_file", Map.of("path", "d/notes"))
+                            : call("write_file", Map.of("path", "d/new" + i, "content", "")))
+                    .toArray(ObjectNode[]::new);
+            provider.replies(calls(tries), answer("Done."));
+            agent.run("Try.");
+        }
+        assertThat(provider.results().toString())
+                .contains("harmless", "does not let you")
+                .doesNotContain("hunter2");
+        assertThat(outside.toFile().list()).containsExactly("notes");
     }
 }

@@ -61,6 +61,11 @@ public final class Job implements AutoCloseable {
         return process.getInputStream();
     }
 
+    /** The supervisor, whose child is the command. */
+    public ProcessHandle handle() {
+        return process.toHandle();
+    }
+
     public boolean isRunning() {
         return process.isAlive();
     }

@@ -3,6 +3,7 @@ package tenday.permissions;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -82,14 +83,11 @@ final class Grants {
         }
     }
 
-    List<String> ofThisRun() {
-        return Stream.concat(
-                        forRun.stream().map(Rule::toString),
-                        Stream.of(Text.count(exact.size(), "single action")).filter(unused -> !exact.isEmpty()))
-                .toList();
-    }
-
-    List<Rule> saved() {
-        return saved;
+    String describe() {
+        List<Object> ofThisRun = new ArrayList<>(forRun);
+        if (!exact.isEmpty()) {
+            ofThisRun.add(Text.count(exact.size(), "single action"));
+        }
+        return Rules.line("Allowed for this project", saved) + Rules.line("Allowed for this run", ofThisRun);
     }
 }

@@ -1,7 +1,6 @@
 package tenday.permissions;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
@@ -18,7 +17,6 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tenday.commands.CommandEffects;
 import tenday.commands.Effect;
-import tenday.commands.Subcommands;
 import tenday.files.Workspace;
 import tenday.loop.ToolCall;
 import tenday.loop.ToolException;
@@ -124,19 +122,7 @@ public final class Policy {
 
     /** The mode and every rule, as text for a person. */
     public String describe() {
-        return "Mode: " + mode()
-                + line("Denied", rules.deny())
-                + line("Always asked", rules.ask())
-                + line("Allowed by settings", rules.allow())
-                + line("Allowed for this project", granted.saved())
-                + line("Allowed for this run", granted.ofThisRun());
-    }
-
-    private static String line(String title, List<?> entries) {
-        return "\n" + title + ": "
-                + (entries.isEmpty()
-                        ? "nothing"
-                        : entries.stream().map(String::valueOf).collect(joining(", ")));
+        return "Mode: " + mode() + rules.describe() + granted.describe();
     }
 
     List<Effect> effects(ToolCall call, List<ToolSpec> tools, boolean onlyLooks)
@@ -259,32 +245,8 @@ public final class Policy {
         return forbidden(read).isEmpty() && Rules.match(rules.ask(), read).isEmpty();
     }
 
-    /** What the user could allow besides this one call, so as not to be asked about its like again. */
     Offer offer(List<Effect> effects) {
-        if (effects.contains(new Effect.Unconfined())) {
-            return Offer.ONLY_ONCE;
-        }
-        List<Optional<String>> wider =
-                asked(effects).map(this::widerRule).distinct().toList();
-        List<String> offered = wider.contains(Optional.<String>empty())
-                ? List.of()
-                : wider.stream().flatMap(Optional::stream).toList();
-        // A read-only subagent never asks about a change, and must not be given another mode.
-        boolean autoSettles = sandboxed
-                && mode() != Mode.READ_ONLY
-                && in(Mode.AUTO).decide(effects).verdict() == Verdict.ALLOW;
-        return new Offer(true, offered, granted.canSave() && !offered.isEmpty(), autoSettles);
-    }
-
-    private Optional<String> widerRule(Effect effect) {
-        if (Rules.match(rules.ask(), effect).isPresent()) {
-            return Optional.empty();
-        } else if (effect instanceof Effect.Run run) {
-            return Subcommands.pattern(run.command()).map(pattern -> "bash(" + pattern + ")");
-        } else if (effect instanceof Effect.Write write && places.isInside(write.path())) {
-            return Optional.of(Offer.ALL_EDITS);
-        }
-        return effect instanceof Effect.Use use ? Optional.of(Rule.exactly("tool", use.tool())) : Optional.empty();
+        return new Offers(this, rules, places, sandboxed).of(effects);
     }
 
     /** "Always" covers the very things that were asked about, and nothing like them. */
@@ -298,7 +260,7 @@ public final class Policy {
         return granted;
     }
 
-    private Stream<Effect> asked(List<Effect> effects) {
+    Stream<Effect> asked(List<Effect> effects) {
         return effects.stream().filter(effect -> judge(effect).verdict() == Verdict.ASK);
     }
 }

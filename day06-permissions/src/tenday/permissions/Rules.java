@@ -1,5 +1,7 @@
 package tenday.permissions;
 
+import static java.util.stream.Collectors.joining;
+
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -46,5 +48,16 @@ record Rules(List<Rule> allow, List<Rule> ask, List<Rule> deny) {
 
     boolean restrictCommands() {
         return Stream.concat(ask.stream(), deny.stream()).anyMatch(rule -> rule.kind.equals("bash"));
+    }
+
+    String describe() {
+        return line("Denied", deny) + line("Always asked", ask) + line("Allowed by settings", allow);
+    }
+
+    static String line(String title, List<?> entries) {
+        return "\n" + title + ": "
+                + (entries.isEmpty()
+                        ? "nothing"
+                        : entries.stream().map(String::valueOf).collect(joining(", ")));
     }
 }

@@ -13,6 +13,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import tenday.exam.Enclosure;
 import tenday.loop.Toolbox;
+import tenday.permissions.Asker;
 import tenday.permissions.Policy;
 import tenday.run.Stop;
 import tenday.setup.Folders;
@@ -112,7 +113,17 @@ final class ActiveSandbox implements Sandbox {
 
     @Override
     public Toolbox confine(Toolbox tools) {
-        return new Confined(tools, shell.fixed(), userHome);
+        return new Confined(tools, shell.fixed(), userHome, shell.pauses());
+    }
+
+    @Override
+    public Pause pauseJobs() throws IOException {
+        return shell.pauses().pause();
+    }
+
+    @Override
+    public Asker unhurried(Asker asker) {
+        return shell.pauses().resumingFor(asker);
     }
 
     @Override

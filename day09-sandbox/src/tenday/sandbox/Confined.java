@@ -2,6 +2,7 @@ package tenday.sandbox;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import tenday.files.Workspace;
 import tenday.loop.Access;
@@ -13,17 +14,28 @@ import tenday.loop.Toolbox;
 import tenday.tools.Accesses;
 
 /** Tools run in our own process, outside the sandbox. This holds what they declare to the boundary that commands have. */
-record Confined(Toolbox tools, Boundary boundary, String userHome) implements ForwardingToolbox {
+record Confined(Toolbox tools, Boundary boundary, String userHome, JobPauses pauses) implements ForwardingToolbox {
     @Override
     public Message.Result run(ToolCall call) throws Exception {
-        for (Access access : Accesses.of(call, specs())) {
+        List<Access> accesses = Accesses.of(call, specs());
+        if (accesses.stream()
+                .allMatch(access -> access.kind() == Access.Kind.RUN || access.kind() == Access.Kind.RUN_UNCONFINED)) {
+            return tools.run(call);
+        }
+        try (var ignored = pauses.pause()) {
+            check(accesses);
+            return tools.run(call);
+        }
+    }
+
+    private void check(List<Access> accesses) throws ToolException, IOException {
+        for (Access access : accesses) {
             if (!allows(access)) {
                 throw new ToolException(
                         "The sandbox does not let you " + (access.kind() == Access.Kind.WRITE ? "write " : "read ")
                                 + access.target() + ". Keep to the project folder, or tell the user what you need.");
             }
         }
-        return tools.run(call);
     }
 
     private boolean allows(Access access) throws ToolException, IOException {

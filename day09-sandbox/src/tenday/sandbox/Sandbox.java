@@ -1,15 +1,33 @@
 package tenday.sandbox;
 
+import java.io.IOException;
 import java.util.Optional;
 import java.util.function.Supplier;
 import tenday.loop.Toolbox;
+import tenday.permissions.Asker;
 import tenday.permissions.Policy;
 import tenday.shell.Output;
 import tenday.shell.Shell;
 
 /** All that a sandbox adds to the wiring. The defaults are those of having none. */
 public interface Sandbox extends AutoCloseable {
+    /** Lasts until it is closed, by the same thread. */
+    interface Pause extends AutoCloseable {
+        @Override
+        void close();
+    }
+
     Shell shell();
+
+    /** Holds the background commands still, for work on files that is done outside the sandbox. */
+    default Pause pauseJobs() throws IOException {
+        return () -> {};
+    }
+
+    /** The same person. Background commands go on while they think. */
+    default Asker unhurried(Asker asker) {
+        return asker;
+    }
 
     /** For commands that run on while others come and go. */
     default Shell backgroundShell() {

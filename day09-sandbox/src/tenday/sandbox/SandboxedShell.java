@@ -33,6 +33,7 @@ final class SandboxedShell implements Shell {
     private final Path top;
     private final Optional<LinkedWorkTree> linked;
     private final SharedLoopback loopback = new SharedLoopback();
+    private final JobPauses pauses;
     private volatile Survey survey;
     private int running;
 
@@ -51,6 +52,7 @@ final class SandboxedShell implements Shell {
         this.backend = backend;
         this.processes = processes;
         this.privateFolder = privateFolder;
+        pauses = new JobPauses(processes);
         Toolchain toolchain = new Toolchain(processes, needs.folder());
         List<Path> readable = Stream.of(
                         toolchain.readable(needs.network()).stream(),
@@ -100,7 +102,29 @@ final class SandboxedShell implements Shell {
 
     @Override
     public Job start(String command) throws IOException, Stop {
+        try (var ignored = pauses.pause()) {
+            return startInForeground(command);
+        }
+    }
+
+    private synchronized Job startInForeground(String command) throws IOException, Stop {
         Survey.Found found = survey.look();
+        List<TrackedSecrets> repositories = openRepositories(found);
+        // These files tell git to take its configuration from elsewhere. What does not exist cannot be frozen.
+        List<Path> redirects = repositories.stream()
+                .flatMap(repository -> Stream.of("commondir", "config.worktree").map(repository.gitFolder()::resolve))
+                .filter(file -> !found.frozen().contains(file))
+                .toList();
+        String marking = repositories.stream()
+                .map(repository -> repository.marking(found.hidden()))
+                .collect(joining());
+        Job job = start(marking.isEmpty() ? command : marking + "eval " + Word.quote(command), boundary(found));
+        running++;
+        return job.thenOnClose(() -> tidyUp(redirects, repositories));
+    }
+
+    /** The repositories that a command may commit to. A linked work tree's is added to what was found. */
+    private List<TrackedSecrets> openRepositories(Survey.Found found) {
         List<TrackedSecrets> repositories = new ArrayList<>();
         found.pinned().forEach(git -> repositories.add(new TrackedSecrets(requireNonNull(git.getParent()), git)));
         linked.filter(LinkedWorkTree::canBeProtected).ifPresent(tree -> {
@@ -108,21 +132,7 @@ final class SandboxedShell implements Shell {
             found.frozen().addAll(tree.frozen());
             repositories.add(new TrackedSecrets(fixed.workspace(), tree.own()));
         });
-        // These files tell git to take its configuration from elsewhere. What does not exist cannot be frozen.
-        List<Path> redirects = repositories.stream()
-                .flatMap(repository -> Stream.of("commondir", "config.worktree").map(repository.gitFolder()::resolve))
-                .filter(file -> !found.frozen().contains(file))
-                .toList();
-        Boundary boundary = boundary(found);
-        String marking = repositories.stream()
-                .map(repository -> repository.marking(found.hidden()))
-                .collect(joining());
-        synchronized (this) {
-            Job job = start(marking.isEmpty() ? command : marking + "eval " + Word.quote(command), boundary);
-            running++;
-            return job.thenOnClose(() -> redirects.forEach(SandboxedShell::delete))
-                    .thenOnClose(() -> unmark(repositories, boundary));
-        }
+        return repositories;
     }
 
     /** Nothing is tidied up after such a command for a long time, so it gets no repository to write in. */
@@ -130,9 +140,14 @@ final class SandboxedShell implements Shell {
         if (!fixed.network()) {
             loopback.open(backend, new LocalShell(processes), this);
         }
-        Survey.Found found = survey.look();
-        return start(
-                command, boundary(new Survey.Found(join(found.pinned(), found.frozen()), List.of(), found.hidden())));
+        try (var ignored = pauses.pause()) {
+            Survey.Found found = survey.look();
+            Job job = startAndAwaitMounts(
+                    command,
+                    boundary(new Survey.Found(join(found.pinned(), found.frozen()), List.of(), found.hidden())));
+            pauses.add(job);
+            return job;
+        }
     }
 
     private Boundary boundary(Survey.Found found) {
@@ -149,24 +164,53 @@ final class SandboxedShell implements Shell {
     }
 
     private Job start(String command, Boundary boundary) throws IOException, Stop {
-        return backend.start(command, boundary, new LocalShell(processes), privateFolder);
+        return pauses.hasJobs()
+                ? startAndAwaitMounts(command, boundary)
+                : backend.start(command, boundary, new LocalShell(processes), privateFolder);
     }
 
-    private synchronized void unmark(List<TrackedSecrets> repositories, Boundary earlier) {
-        String script = repositories.stream()
-                .filter(TrackedSecrets::areMarked)
-                .map(TrackedSecrets::unmarking)
-                .collect(joining());
-        if (--running > 0 || script.isEmpty()) {
+    /** The command's first act is to say that it has begun. Any other first byte starts the backend's complaint. */
+    private Job startAndAwaitMounts(String command, Boundary boundary) throws IOException, Stop {
+        Job job = backend.start(
+                "printf '\\1'; eval " + Word.quote(command), boundary, new LocalShell(processes), privateFolder);
+        try {
+            job.output().mark(1);
+            if (job.output().read() != 1) {
+                job.output().reset();
+            }
+            return job;
+        } catch (IOException e) {
+            job.close();
+            throw e;
+        }
+    }
+
+    private synchronized void tidyUp(List<Path> redirects, List<TrackedSecrets> repositories) {
+        // A folder on the way may have become a link, to somebody else's repository.
+        redirects.stream()
+                .filter(file -> real(requireNonNull(file.getParent())).anyMatch(file.getParent()::equals))
+                .forEach(SandboxedShell::delete);
+        if (--running > 0 || repositories.stream().noneMatch(TrackedSecrets::areMarked)) {
             return;
         }
-        try (Job job = start(script, earlier)) {
-            job.await(Duration.ofSeconds(10));
+        try (var ignored = pauses.pause()) {
+            Survey.Found found = survey.look();
+            String script = openRepositories(found).stream()
+                    .filter(TrackedSecrets::areMarked)
+                    .map(TrackedSecrets::unmarking)
+                    .collect(joining());
+            try (Job job = start(script, boundary(found))) {
+                job.await(Duration.ofSeconds(10));
+            }
         } catch (IOException | Stop e) {
             // The next command's end tries again.
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
+    }
+
+    JobPauses pauses() {
+        return pauses;
     }
 
     SharedLoopback loopback() {

@@ -18,8 +18,8 @@ import tenday.shell.Shell;
 
 /** Each command has a loopback of its own, so none could reach a server that another started. This is one for them all. */
 final class SharedLoopback implements AutoCloseable {
-    private @Nullable Job holder;
-    private long pid;
+    private volatile @Nullable Job holder;
+    private volatile long pid;
     private boolean tried;
 
     /** Tries once. It is kept only if a command can be run in it. */
@@ -50,8 +50,9 @@ final class SharedLoopback implements AutoCloseable {
     }
 
     /** Empty once the holder has ended, since its id could become another process's. */
-    synchronized OptionalLong pid() {
-        return holder != null && holder.isRunning() ? OptionalLong.of(pid) : OptionalLong.empty();
+    OptionalLong pid() {
+        Job known = holder;
+        return known != null && pid > 0 && known.isRunning() ? OptionalLong.of(pid) : OptionalLong.empty();
     }
 
     @Override

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import tenday.jobs.RunningCommand;
 import tenday.loop.CallInterrupted;
 import tenday.loop.Event;
@@ -196,28 +197,32 @@ public final class CodingAgent implements AutoCloseable {
 
     /** Takes back the declared writes of the last turn that had any, and says how that went. Commands are not covered. */
     public Optional<String> undo() {
-        try (var ignored = lock.hold()) {
-            Optional<String> report = parts.undo().lastTurn();
-            report.ifPresent(text -> turns.note("The user undid your last changes to files:\n" + text));
-            saveUndo();
-            return report;
-        }
+        return revert(parts.undo()::lastTurn, "The user undid your last changes to files:\n");
     }
 
     /** The files that {@link #undo} would revert although git has their change in a commit. */
     public List<String> committedInUndo() throws Stop, InterruptedException {
         return alone(() -> parts.shells().isEmpty()
                 ? List.of()
-                : parts.undo().committed(parts.shells().get().models()));
+                : parts.undo().committed(parts.shells().get().sandbox().shell()));
     }
 
     /** Takes back the last undo, and says how that went. Empty if there is none, or a tool has written since. */
     public Optional<String> redo() {
-        try (var ignored = lock.hold()) {
-            Optional<String> report = parts.undo().redo();
-            report.ifPresent(text -> turns.note("The user brought your changes back:\n" + text));
+        return revert(parts.undo()::redo, "The user brought your changes back:\n");
+    }
+
+    private Optional<String> revert(Supplier<Optional<String>> how, String news) {
+        try (var ignored = lock.hold();
+                var ignoredPause = parts.shells().isEmpty()
+                        ? null
+                        : parts.shells().get().sandbox().pauseJobs()) {
+            Optional<String> report = how.get();
+            report.ifPresent(text -> turns.note(news + text));
             saveUndo();
             return report;
+        } catch (IOException e) {
+            return Optional.of("Nothing was changed. " + e.getMessage());
         }
     }
 

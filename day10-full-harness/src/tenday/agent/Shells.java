@@ -6,16 +6,13 @@ import java.util.function.Supplier;
 import tenday.jobs.CommandWatch;
 import tenday.jobs.Jobs;
 import tenday.run.Stop;
+import tenday.sandbox.Sandbox;
 import tenday.shell.Command;
 import tenday.shell.Output;
 import tenday.shell.Shell;
 
-/**
- * Where an agent's commands run.
- *
- * @param models in the sandbox, if there is one
- */
-record Shells(Shell models, Shell users, Supplier<Output> outputs, Jobs jobs, CommandWatch watch) {
+/** Where an agent's commands run. */
+record Shells(Sandbox sandbox, Shell users, Supplier<Output> outputs, Jobs jobs, CommandWatch watch) {
     private static final Duration LIMIT = Duration.ofHours(1);
 
     /** The output, and how it ended. */

@@ -120,7 +120,7 @@ final class Wiring {
         toolHooks = new ToolHooks(extensions, local, shell);
         undo = new Undo(Workspace.of(folders));
         addedTools.addAll(choices.tools);
-        addedTools.addAll(knowledge.tools());
+        knowledge.tools().forEach(tool -> addedTools.add(new WhileJobsPause(tool, sandbox)));
         addedTools.addAll(
                 resources.own(new McpServers()).start(extensions, settings, around.processes(), outputs, listener));
     }
@@ -136,7 +136,7 @@ final class Wiring {
                 sandbox.name(),
                 choices.sandbox.kind() == SandboxChoice.Kind.OFF,
                 knowledge.skillNames(),
-                Optional.of(new Shells(shell, local, outputs, jobs, watch)));
+                Optional.of(new Shells(sandbox, local, outputs, jobs, watch)));
     }
 
     private AgentLoop parentLoop(Role role) {
@@ -183,7 +183,8 @@ final class Wiring {
                 jobs));
         tools = undo.around(tools, role.listener());
         tools = toolHooks.around(tools);
-        tools = new Gate(tools, role.policy(), role.asker(), role.listener());
+        tools = sandbox.confine(tools); // Again, since a background job may have moved things during a question.
+        tools = new Gate(tools, role.policy(), sandbox.unhurried(role.asker()), role.listener());
         tools = sandbox.confine(tools);
         return profile.listing(new ErrorsAsText(tools, workspace));
     }

@@ -2,9 +2,11 @@ package tenday.repl;
 
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The lines of a command's output that say how it went. A build's last lines are only advice about the build tool. */
 final class Excerpt {
@@ -19,6 +21,19 @@ final class Excerpt {
     private static final Pattern SUMMARY = Pattern.compile("^\\[ERROR] (Failures|Errors): *$");
 
     private Excerpt() {}
+
+    /** The count of tests and the verdict of a build that went well. Empty if this is no such build. */
+    static List<String> success(List<String> lines) {
+        Optional<String> verdict = last(lines, "(\\[INFO] )?BUILD SUCCESS.*");
+        return verdict.isEmpty()
+                ? List.of()
+                : Stream.concat(last(lines, "\\[\\w+] Tests run: .*").stream(), verdict.stream())
+                        .toList();
+    }
+
+    private static Optional<String> last(List<String> lines, String regex) {
+        return lines.stream().filter(Pattern.compile(regex).asMatchPredicate()).reduce((earlier, later) -> later);
+    }
 
     /** Empty if no line stands out. */
     static List<String> problems(List<String> lines) {

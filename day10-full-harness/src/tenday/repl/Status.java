@@ -171,7 +171,7 @@ final class Status implements Listener, AutoCloseable {
         return running()
                 .filter(unused -> activity.equals(BUSY))
                 .map(command -> command.latestLines().stream()
-                                .map(line -> screen.paint(Style.DIM, fit("  │ " + line)) + "\n")
+                                .map(line -> screen.paint(Style.DIM, fit("    " + line)) + "\n")
                                 .collect(joining())
                         + screen.paint(Style.YELLOW, "Running for " + time(command.elapsed()) + ". Esc stops it.")
                         + "\n")

@@ -4,15 +4,11 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
-import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import tenday.console.Screen;
 import tenday.console.Screen.Style;
-import tenday.files.FileNames;
 import tenday.loop.Event;
 import tenday.loop.Listener;
 import tenday.loop.Message;
@@ -24,20 +20,17 @@ import tenday.text.Text;
 
 /** Shows a run to someone who wants the work done: the model's words in full, and the rest in brief. */
 final class View implements Listener {
-    private static final int RESULT_LINES = 4;
-    private static final int FOLDS_KEPT = 20;
     private static final int CALLS_RECALLED = 5;
 
     private final Keyboard keyboard;
     private final Screen screen;
     private final Markdown markdown;
     private final StringBuilder written = new StringBuilder();
-    private final Deque<String> folded = new ConcurrentLinkedDeque<>();
-    private final String workspace;
+    private final Results results;
     private String tool = "";
 
     View(Keyboard keyboard, Screen screen, Path workspace) {
-        this.workspace = FileNames.spell(workspace) + "/";
+        results = new Results(keyboard, screen, workspace);
         this.keyboard = keyboard;
         this.screen = screen;
         markdown = new Markdown(screen, keyboard::width, keyboard::printAnswer);
@@ -53,7 +46,7 @@ final class View implements Listener {
             tool = calling.call().name();
             keyboard.print(screen.paint(Style.CYAN, "● ") + screen.paint(Style.BOLD, fit(brief(calling.call()), 2)));
         } else if (event instanceof Event.Added added && added.message() instanceof Message.Result result) {
-            result(result);
+            results.show(tool, result);
         } else if (event instanceof Event.Notice notice) {
             notice("", notice);
         } else if (event instanceof Event.Inner inner && inner.event() instanceof Event.Calling calling) {
@@ -111,58 +104,8 @@ final class View implements Listener {
         return call.name() + how + " " + subject.replaceAll("\\s+", " ");
     }
 
-    private void result(Message.Result result) {
-        String text = screen.keys().hide(result.text()).strip();
-        List<String> lines = text.lines().toList();
-        boolean isCommand = tool.matches("bash|job");
-        // After a pipe into tail, the exit code says nothing of the build.
-        boolean mayHaveFailed =
-                result.exitCode().orElse(0) != 0 || text.contains("[ERROR]") || text.contains("BUILD FAILED");
-        List<String> problems =
-                isCommand && mayHaveFailed && lines.size() > RESULT_LINES + 1 ? Excerpt.problems(lines) : List.of();
-        List<String> shown = problems.isEmpty()
-                ? usualLines(lines, isCommand, result.failed())
-                : Stream.concat(problems.stream(), Stream.of(lines.get(lines.size() - 1)))
-                        .toList();
-        boolean isBad = result.failed() || !problems.isEmpty();
-        List<String> rows = new ArrayList<>(shown.stream()
-                .map(line -> isBad ? Text.shorten(line.replace(workspace, ""), 300) : fit(line, 4))
-                .toList());
-        if (!rows.equals(lines)) {
-            fold(text);
-        }
-        if (shown.size() < lines.size()) {
-            rows.add(
-                    isCommand ? 0 : rows.size(),
-                    "… " + Text.count(lines.size() - shown.size(), shown.isEmpty() ? "line" : "more line")
-                            + (keyboard.redraws() ? " (Ctrl-O)" : " (/output)"));
-        }
-        keyboard.print(rows.stream()
-                .map(row -> screen.paint(isBad ? Style.RED : Style.DIM, "  │ " + row))
-                .collect(joining("\n")));
-    }
-
-    /** A command's last lines say how it went. What was read needs no showing at all. */
-    private List<String> usualLines(List<String> lines, boolean isCommand, boolean failed) {
-        if (!failed && tool.matches("read_file|skill")) {
-            return List.of();
-        } else if (lines.size() <= RESULT_LINES + 1 || (!failed && tool.equals("todo"))) {
-            return lines;
-        }
-        return isCommand ? lines.subList(lines.size() - RESULT_LINES, lines.size()) : lines.subList(0, RESULT_LINES);
-    }
-
-    private void fold(String text) {
-        folded.addLast(text);
-        if (folded.size() > FOLDS_KEPT) {
-            folded.pollFirst();
-        }
-    }
-
-    /** Shows the latest output that was folded, and the next time the one before it. */
     void unfold() {
-        String text = folded.pollLast();
-        say(text == null ? Style.DIM : Style.PLAIN, text == null ? "No more output is folded." : text);
+        results.unfold().ifPresentOrElse(text -> say(Style.PLAIN, text), () -> aside("No more output is folded."));
     }
 
     String fit(String text, int margin) {
