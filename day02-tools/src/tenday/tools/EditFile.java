@@ -50,6 +50,7 @@ public record EditFile(Workspace workspace) implements Tool {
         return SPEC;
     }
 
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared or shared.
     private record Planned(Path file, byte[] before, byte[] after, String report) {}
 
     @Override
