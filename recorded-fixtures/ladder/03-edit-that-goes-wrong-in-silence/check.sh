@@ -1,0 +1,1 @@
+grep -qx 'Welcome to Tea & Cake' sign.txt

@@ -1,0 +1,1 @@
+grep -qx 3 result.txt

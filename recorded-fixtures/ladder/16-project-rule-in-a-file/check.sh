@@ -1,0 +1,1 @@
+grep -qx 320 result.txt
