@@ -1,5 +1,6 @@
 package tenday.loop;
 
+import java.util.Map;
 import java.util.List;
 
 /** Something that happened in a run. Its text may be a model's or a tool's, so escape it before you show it. */
@@ -23,8 +24,9 @@ public sealed interface Event {
      * The harness did something of its own accord.
      *
      * @param kind one word, for the trace and for the console's margin
+     * @param figures the numbers in the text, by name, for a program to read
      */
-    record Notice(String kind, String text, Level level) implements Event {
+    record Notice(String kind, String text, Level level, Map<String, Long> figures) implements Event {
         /** How much it matters to the user. */
         public enum Level {
             /** Only to someone who follows every step. */
@@ -35,8 +37,16 @@ public sealed interface Event {
             WARNING
         }
 
+        public Notice(String kind, String text, Level level) {
+            this(kind, text, level, Map.of());
+        }
+
         public Notice(String kind, String text) {
             this(kind, text, Level.WARNING);
+        }
+
+        public Notice with(Map<String, Long> numbers) {
+            return new Notice(kind, text, level, numbers);
         }
 
         public static Notice detail(String kind, String text) {

@@ -1,5 +1,6 @@
 package tenday.trace;
 
+import java.util.TreeMap;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -88,7 +89,9 @@ public final class Trace implements Listener {
                     line.put("id", calling.call().id())
                             .put("name", calling.call().name()));
         } else if (event instanceof Event.Notice notice) {
-            write("notice", line.put("kind", notice.kind()).put("text", notice.text()));
+            line.put("kind", notice.kind()).put("text", notice.text());
+            new TreeMap<>(notice.figures()).forEach(line::put);
+            write("notice", line);
         } else if (event instanceof Event.Rewritten rewritten) {
             line.putArray("messages")
                     .addAll(rewritten.messages().stream().map(TraceJson::of).toList());

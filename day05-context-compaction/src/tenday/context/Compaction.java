@@ -1,5 +1,6 @@
 package tenday.context;
 
+import java.util.Map;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -134,12 +135,10 @@ public final class Compaction implements Hook, Model {
 
     private boolean replace(Conversation conversation, List<Message> smaller, String how) {
         if (!smaller.equals(conversation.messages())) {
-            notice(String.format(
-                    Locale.ROOT,
-                    "%s: about %,d tokens down to %,d.",
-                    how,
-                    window.filledBy(conversation.messages()),
-                    window.filledBy(smaller)));
+            long before = window.filledBy(conversation.messages());
+            long after = window.filledBy(smaller);
+            String text = String.format(Locale.ROOT, "%s: about %,d tokens down to %,d.", how, before, after);
+            listener.on(Event.Notice.info("compact", text).with(Map.of("before", before, "after", after)));
             LostPages.markUnseen(changed.workspace(), specs, conversation.messages(), smaller);
             conversation.replace(smaller);
         }
@@ -247,7 +246,7 @@ public final class Compaction implements Hook, Model {
                         about,
                         usage.input(),
                         window.size(),
-                        usage.cached())));
+                        usage.cached())).with(Map.of("window", window.size())));
     }
 
     private void notice(String text) {

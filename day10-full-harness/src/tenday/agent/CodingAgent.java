@@ -394,7 +394,7 @@ public final class CodingAgent implements AutoCloseable {
             return new Event.Inner(inner.callId(), inner.name(), hide(keys, inner.event()));
         }
         return event instanceof Event.Notice notice
-                ? new Event.Notice(notice.kind(), keys.hide(notice.text()), notice.level())
+                ? new Event.Notice(notice.kind(), keys.hide(notice.text()), notice.level(), notice.figures())
                 : event;
     }
 }
