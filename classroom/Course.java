@@ -37,6 +37,8 @@ import tenday.classroom.Export;
 import tenday.classroom.Lessons;
 import tenday.classroom.exercises.Exercise;
 import tenday.classroom.exercises.Grade;
+import tenday.classroom.grading.GradeCommand;
+import tenday.classroom.handout.Handout;
 import tenday.classroom.model.ModelCommand;
 import tenday.classroom.play.TryCommand;
 import tenday.classroom.site.Site;
@@ -71,6 +73,7 @@ public class Course {
         int exitCode = new CommandLine(course)
                 .addSubcommand(new BuildCommand(course.console, course::checkout))
                 .addSubcommand(new TryCommand(course.console, course::checkout))
+                .addSubcommand(new GradeCommand(course.console, course::checkout, course.environment))
                 .addSubcommand(new ModelCommand(course.console, course::checkout))
                 .setExpandAtFiles(false)
                 .setExecutionExceptionHandler((failure, command, parsed) -> course.explain(failure))
@@ -108,6 +111,9 @@ public class Course {
             @Option(names = "--json", description = "Print one line of JSON, for grading.") boolean json)
             throws Stop, IOException, InterruptedException {
         Exercise exercise = Exercise.of(checkout(), checkout().day(day));
+        if (solution && !Files.exists(exercise.solution())) {
+            throw Stop.usage("This handout does not have that solution. Your instructor can release it.");
+        }
         Grade grade = exercise.check(solution ? exercise.solution() : starter ? exercise.starter() : exercise.work());
         console.output(json ? grade.toJson().toString() : grade.report());
         return grade.passed() ? 0 : 1;
@@ -197,6 +203,21 @@ public class Course {
             export.write();
             console.output("In " + folder + ", run ./jbang Agent.java for the demo, and mvn verify for the tests.");
         }
+    }
+
+    @Command(name = "handout", description = "Write the course for students, without its answers.")
+    void handout(
+            @Parameters(paramLabel = "DIR") Path folder,
+            @Option(names = "--answers", paramLabel = "DAY", description = "Release the answers up to this day.")
+                    @Nullable
+                    String released)
+            throws Stop, IOException {
+        int day = released == null || released.equals("0")
+                ? 0
+                : Checkout.number(checkout().day(released));
+        new Handout(checkout(), day).write(folder);
+        console.output(
+                "Wrote " + folder + (day == 0 ? ", with no answers." : ", with the answers up to day " + day + "."));
     }
 
     @Command(name = "doctor", description = "Check this machine, and say how to fix what is missing.")

@@ -46,7 +46,7 @@ function callsOf(message) {
 }
 
 function messageCard(message, state = "", open = true) {
-  const label = { assistant: "model", tool: message.failed ? "failed result" : "result", note: "harness" }[message.role];
+  const label = message.from ?? { assistant: "model", tool: message.failed ? "failed result" : "result", note: "harness" }[message.role];
   const text = [message.text, ...callsOf(message).map((call) => `→ ${call.name} ${call.arguments}`)].filter(Boolean).join("\n");
   const colour = message.failed ? "failed" : /^(user|assistant|tool|note)$/.test(message.role) ? message.role : "";
   return card(`${colour} ${state}`, (label ?? message.role) + (state === "fresh" ? " · new" : ""), text || "(empty)", open);

@@ -2,9 +2,7 @@
 const byId = (id) => document.getElementById(id);
 const runs = JSON.parse(byId("data").textContent);
 const state = { at: 0, predict: false, guessing: false, json: false };
-const NOTICES = { retry: "The request failed, and is tried again", breaker: "The circuit breaker acts",
-  compact: "The conversation is compacted", refused: "The gate refuses a call", allowed: "The user allows a call",
-  verify: "The answer is checked", diff: "A file changes", sandbox: "The sandbox", provider: "The request fails" };
+const MODES = ["predict", "json"];
 
 // Each place names a frame of each run. Two runs keep step: the one with less to show in a step waits.
 const places = (() => {
@@ -26,115 +24,98 @@ const places = (() => {
   return all;
 })();
 
-function requestBody(run, frame) {
-  const numbers = run.lists[frame.list].slice(0, frame.count);
-  const fresh = new Set(frame.fresh);
-  const tools = run.tools[frame.tools] ?? [];
-  if (state.json) {
-    const request = requestOf(run, frame);
-    const lines = (index) => JSON.stringify(request.messages[index], null, 2).replace(/^/gm, "  ") + (index < numbers.length - 1 ? "," : "");
-    return [element("pre", "json", `{"model": ${JSON.stringify(request.model)},`),
-      card("", '"tools":', JSON.stringify(request.tools, null, 2) + ",", false), element("pre", "json", '"messages": ['),
-      ...abridged([...numbers.keys()], (index) => longText(lines(index), fresh.has(numbers[index]) ? "json fresh" : "json")),
-      element("pre", "json", "]}")];
-  }
-  return [card("", count(tools.length, "tool"), tools.map((tool) => `${tool?.name}: ${tool?.description}`).join("\n\n"), false),
-    ...abridged(numbers, (number) => messageCard(run.messages[number], fresh.has(number) ? "fresh" : "", fresh.has(number)))];
+const isNewAt = (at, run) => places[at][run] !== places[at - 1]?.[run];
+const isMove = (at, run) => runs[run].frames[places[at][run]].kind === "reply" && isNewAt(at, run);
+const hasMove = (at) => runs.some((run, number) => isMove(at, number));
+const hasEvent = (at) => runs.some((run, number) => isNewAt(at, number) && /notice|rewrite|note|end/.test(run.frames[places[at][number]].kind));
+const nextWith = (wanted) => places.findIndex((place, at) => at > state.at && wanted(at));
+const articles = () => [...document.querySelectorAll("article")];
+
+// From the first new message if the start of the last then shows too, and otherwise far enough for that.
+function showWhatIsNew(article) {
+  const fresh = [...article.querySelectorAll(".body > .fresh")];
+  article.scrollTop = 0;
+  if (!fresh.length) return;
+  const top = (part) => part.getBoundingClientRect().top - article.getBoundingClientRect().top;
+  const covered = (selector) => article.querySelector(selector)?.offsetHeight ?? 0;
+  const room = article.clientHeight - covered(".guess");
+  const last = fresh.at(-1);
+  const toEnd = top(last) + last.offsetHeight - room + 8;
+  const toStartOfLast = top(last) + Math.min(last.offsetHeight, room / 3) - room;
+  article.scrollTop = Math.max(toStartOfLast, Math.min(toEnd, top(fresh[0]) - covered("h2")));
 }
 
-function rewriteBody(run, frame) {
-  const before = run.lists[frame.before];
-  const after = run.lists[frame.list].slice(0, frame.count);
-  const side = (title, numbers, others, mark) => element("div", "", element("h3", "", `${title}: ${count(numbers.length, "message")}`),
-    ...abridged(numbers, (number) => messageCard(run.messages[number], others.has(number) ? "" : mark, mark === "fresh" && !others.has(number))));
-  return [element("div", "sides", side("Before", before, new Set(after), "gone"), side("After", after, new Set(before), "fresh"))];
+function drawPane(pane, run, number, known) {
+  const index = places[state.at][number];
+  const covered = state.guessing && isMove(state.at, number);
+  const [stage, headline, body] = covered ? describeQuestion(run, index, state.json) : describe(run, run.frames[index], state.json);
+  const article = pane.querySelector("article");
+  if (article.contains(document.activeElement)) article.focus({ focusVisible: false }); // What has the focus is about to go.
+  pane.classList.toggle("sub", run.frames[index].agent > 0);
+  pane.querySelector("h2").textContent = visible(speaker(run, run.frames[index]) + headline);
+  pane.querySelector(".body").replaceChildren(...body);
+  drawLoop(pane.querySelector(".loop > g"), stage, run.gate);
+  // While predicting, not even a chart's scale may tell how long the run goes on.
+  const inScale = runs.map((other, i) => (state.predict ? other.frames.slice(0, known[i] + 1) : other.frames));
+  pane.querySelector(".charts").replaceChildren(...charts(run, known[number], inScale));
+  showWhatIsNew(article);
 }
-
-// Gives the place in the loop, a headline and the body.
-function describe(run, frame) {
-  const message = run.messages[frame.message];
-  switch (frame.kind) {
-    case "request":
-      return ["request", `Step ${frame.step}: ${count(frame.count, "message")} sent, ${frame.fresh.length} new`, requestBody(run, frame)];
-    case "reply": {
-      const calls = callsOf(message).map((call) => call.name);
-      return ["model", calls.length ? "The model calls " + calls.join(", ") : "The model answers",
-        [...(state.json ? longText(JSON.stringify(asSent(message), null, 2), "json") : [messageCard(message)]),
-          element("p", "aside", `${count(frame.usage?.input_tokens, "token")} in (${Number(frame.usage?.cached_tokens ?? 0).toLocaleString("en")} cached), ${count(frame.usage?.output_tokens, "token")} out`)]];
-    }
-    case "result":
-      return ["tool", message.failed ? "The call fails" : "Our code runs the call",
-        [card("assistant", "call", `${frame.call?.name} ${frame.call?.arguments}`), messageCard(message)]];
-    case "note":
-      return ["hooks", "The harness speaks to the model", [messageCard(message)]];
-    case "rewrite":
-      return ["hooks", "The conversation is rewritten", rewriteBody(run, frame)];
-    case "notice":
-      return [/^(refused|allowed)$/.test(frame.about) ? "gate" : frame.about === "diff" ? "tool" : frame.waiting ? "request" : "hooks",
-        Object.hasOwn(NOTICES, frame.about) ? NOTICES[frame.about] : "The harness reports", [card("note", frame.about, frame.text)]];
-    default:
-      return ["end", frame.about === "done" ? "Done" : "Stopped: " + frame.about, [card(frame.about === "done" ? "assistant" : "failed", frame.about, frame.text)]];
-  }
-}
-
-const isMove = (at, run) => runs[run].frames[places[at][run]].kind === "reply" && places[at][run] !== places[at - 1]?.[run];
 
 function draw() {
-  runs.forEach((run, number) => {
-    const pane = byId("runs").children[number];
-    const hidden = state.guessing && isMove(state.at, number);
-    const index = places[state.at][number];
-    const frame = run.frames[index];
-    const [stage, headline, body] = hidden
-      ? ["model", "What will the model do?", [element("p", "guess", "A call, or an answer? Which tool, with what? Guess, then press →")]]
-      : describe(run, frame);
-    pane.classList.toggle("sub", Boolean(frame.agent));
-    pane.querySelector("h2").textContent = visible((frame.agent ? `Subagent ${frame.agent.replace(/^sub /, "")} · ` : "") + headline);
-    pane.querySelector(".body").replaceChildren(...body);
-    drawLoop(pane.querySelector(".loop"), stage);
-    const known = Math.max(0, index - (hidden ? 1 : 0));
-    pane.querySelector(".charts").replaceChildren(
-      chart(runs, run.frames, known, "context", "Context:", "--blue"), chart(runs, run.frames, known, "total", "Spent:", "--amber"));
-    const article = pane.querySelector("article");
-    const firstNew = pane.querySelector(".fresh");
-    article.scrollTop = 0;
-    if (firstNew && frame.kind === "request") article.scrollTop = firstNew.offsetTop - article.offsetTop - article.clientHeight / 2;
-  });
+  const known = places[state.at].map((index, run) => Math.max(0, index - (state.guessing && isMove(state.at, run) ? 1 : 0)));
+  runs.forEach((run, number) => drawPane(byId("runs").children[number], run, number, known));
   byId("slider").value = state.at;
-  byId("place").textContent = `${state.at + 1} / ${places.length}`;
-  ["predict", "json"].forEach((id) => byId(id).setAttribute("aria-pressed", state[id]));
+  byId("slider").style.visibility = state.predict ? "hidden" : "";
+  byId("place").textContent = state.predict ? state.at + 1 : `${state.at + 1} / ${places.length}`;
+  MODES.forEach((mode) => byId(mode).setAttribute("aria-pressed", state[mode]));
+  history.replaceState(null, "", "#" + [state.at + 1, ...MODES.filter((mode) => state[mode])].join("-"));
 }
 
-function go(at) {
-  const next = Math.max(0, Math.min(places.length - 1, at));
-  state.guessing = state.predict && next > state.at && runs.some((run, number) => isMove(next, number));
-  state.at = next;
+// While predicting, no jump goes past a move that has not been guessed.
+function go(wanted) {
+  let at = Math.max(0, Math.min(places.length - 1, wanted));
+  if (state.predict && at > state.at) {
+    if (state.guessing) return;
+    if (nextWith(hasMove) >= 0) at = Math.min(at, nextWith(hasMove));
+  }
+  state.guessing = state.predict && at > state.at && hasMove(at);
+  state.at = at;
   draw();
 }
 
-const isEvent = (place, at) => at > state.at && place.some((index, run) =>
-  index !== places[at - 1][run] && /notice|rewrite|note|end/.test(runs[run].frames[index].kind));
+function goToAddress() {
+  const [frame, ...modes] = location.hash.slice(1).split("-");
+  MODES.forEach((mode) => (state[mode] = modes.includes(mode)));
+  state.at = Math.max(0, Math.min(places.length, parseInt(frame, 10) || 1) - 1);
+  state.guessing = state.predict && hasMove(state.at);
+  draw();
+}
+
+function scroll(lines) {
+  const focused = articles().filter((article) => article.contains(document.activeElement));
+  (focused.length ? focused : articles()).forEach((article) => article.scrollBy(0, 30 * lines));
+  scrollBy(0, 30 * lines); // On a narrow screen the whole page scrolls.
+}
 
 const actions = {
   next: () => go(state.at + (state.guessing ? 0 : 1)),
   back: () => go(state.at - 1),
-  event: () => go(Math.max(state.at, places.findIndex(isEvent))),
+  event: () => nextWith(hasEvent) >= 0 && go(nextWith(hasEvent)),
   predict: () => { state.predict = !state.predict; go(state.at); },
   json: () => { state.json = !state.json; draw(); },
-  theme: () => {
-    const now = document.documentElement.dataset.theme ?? (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light");
-    document.documentElement.dataset.theme = now === "dark" ? "light" : "dark";
-  },
+  theme: switchTheme,
 };
 // Page Up and Page Down are what a presenter's remote sends.
 const keys = { ArrowRight: actions.next, PageDown: actions.next, ArrowLeft: actions.back, PageUp: actions.back,
-  Home: () => go(0), End: () => go(places.length), e: actions.event, p: actions.predict, j: actions.json, t: actions.theme };
+  ArrowDown: () => scroll(2), ArrowUp: () => scroll(-2), Home: () => go(0), End: () => go(places.length),
+  e: actions.event, p: actions.predict, j: actions.json, t: actions.theme };
 
 Object.entries(actions).forEach(([id, action]) => (byId(id).onclick = action));
 byId("slider").max = places.length - 1;
 byId("slider").oninput = (event) => go(Number(event.target.value));
+addEventListener("hashchange", goToAddress);
 addEventListener("keydown", (event) => {
-  const action = keys[event.key.length === 1 ? event.key.toLowerCase() : event.key];
+  const action = own(keys, event.key.length === 1 ? event.key.toLowerCase() : event.key);
   if (action && !event.ctrlKey && !event.metaKey && !event.altKey) {
     event.preventDefault();
     action();
@@ -145,5 +126,5 @@ for (const run of runs) {
   byId("runs").append(byId("pane").content.firstElementChild.cloneNode(true));
   byId("runs").lastElementChild.querySelector("h1").textContent = visible(run.title);
 }
-draw();
-byId("runs").lastElementChild.querySelector("article").focus({ focusVisible: false });
+goToAddress();
+articles().at(-1).focus({ focusVisible: false, preventScroll: true });

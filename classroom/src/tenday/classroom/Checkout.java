@@ -13,6 +13,7 @@ import tenday.run.Stop;
 
 /** A clone of the course. */
 public record Checkout(Path root) {
+    public static final int FIRST_DAY_WITH_A_GATE = 6;
 
     public static Checkout around(Path folder) throws IOException {
         for (Path at = folder.toRealPath(); at != null; at = at.getParent()) {
@@ -87,6 +88,19 @@ public record Checkout(Path root) {
                 .orElseThrow(() -> new IOException(file + " is not as the course wrote it. Restore it with git."));
     }
 
+    /** The day's one-file agent. A handout may have held it back. */
+    public static Path tinyAgentOf(Path day) throws Stop {
+        if (!hasAnswers(day)) {
+            throw Stop.usage(
+                    "This handout does not have day " + number(day) + "'s answers. Your instructor can release them.");
+        }
+        return day.resolve("TinyAgent.java");
+    }
+
+    public static boolean hasAnswers(Path day) {
+        return Files.exists(day.resolve("TinyAgent.java"));
+    }
+
     /** Has JBang build the day, and returns all that it needs to run. */
     public String classPath(Path day) throws IOException, InterruptedException {
         String jbang = root.resolve("jbang").toString();
@@ -108,6 +122,12 @@ public record Checkout(Path root) {
 
     public static String name(Path path) {
         return String.valueOf(path.getFileName());
+    }
+
+    public static void requireNewOrEmpty(Path folder) throws Stop, IOException {
+        if (Files.exists(folder) && !(Files.isDirectory(folder) && list(folder).isEmpty())) {
+            throw Stop.usage(folder + " already holds something. Name a new or empty folder.");
+        }
     }
 
     /** Every file at or below this path, if there is one. */

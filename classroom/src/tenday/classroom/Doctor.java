@@ -160,14 +160,16 @@ public final class Doctor {
     public boolean prefetch() throws IOException, InterruptedException {
         for (Path day : checkout.days()) {
             checkout.classPath(day);
-            new Program(
-                            checkout.root(),
-                            List.of(
-                                    "bash",
-                                    "jbang",
-                                    "build",
-                                    day.resolve("TinyAgent.java").toString()))
-                    .output();
+            if (Checkout.hasAnswers(day)) {
+                new Program(
+                                checkout.root(),
+                                List.of(
+                                        "bash",
+                                        "jbang",
+                                        "build",
+                                        day.resolve("TinyAgent.java").toString()))
+                        .output();
+            }
             ok("fetched", Checkout.name(day));
         }
         new Program(

@@ -35,14 +35,11 @@ public record Export(Checkout checkout, Path day, Path folder) {
             throw Stop.usage(
                     (Files.exists(file) ? file : folder) + " is a file that is already there. Name another folder.");
         }
-        copy(day.resolve("TinyAgent.java"), "TinyAgent.java");
+        copy(Checkout.tinyAgentOf(day), "TinyAgent.java");
     }
 
     public void write() throws Stop, IOException {
-        if (Files.exists(folder)
-                && !(Files.isDirectory(folder) && Checkout.list(folder).isEmpty())) {
-            throw Stop.usage(folder + " already holds something. Name a new or empty folder.");
-        }
+        Checkout.requireNewOrEmpty(folder);
         Path root = checkout.root();
         copy(root.resolve("recorded-fixtures/src"), "src");
         for (Path earlier : checkout.days().subList(0, Checkout.number(day))) {

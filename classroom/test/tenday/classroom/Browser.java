@@ -114,7 +114,8 @@ final class Browser implements AutoCloseable, WebSocket.Listener {
 
     void open(Path page) throws Exception {
         send("Page.navigate", Json.object().put("url", page.toUri().toString()));
-        until("location.protocol == 'file:' && location.pathname.endsWith('" + page.getFileName()
+        until("location.protocol == 'file:' && location.pathname.endsWith('"
+                + page.getParent().getFileName() + "/" + page.getFileName()
                 + "') && document.readyState == 'complete'");
     }
 
@@ -144,8 +145,38 @@ final class Browser implements AutoCloseable, WebSocket.Listener {
 
     void press(String... keys) throws Exception {
         for (String key : keys) {
-            send("Input.dispatchKeyEvent", Json.object().put("type", "keyDown").put("key", key));
+            ObjectNode event = Json.object().put("type", "keyDown").put("key", key);
+            send("Input.dispatchKeyEvent", key.equals("Enter") ? event.put("text", "\r") : event);
         }
+    }
+
+    void type(String text) throws Exception {
+        send("Input.insertText", Json.object().put("text", text));
+    }
+
+    void resize(int width, int height) throws Exception {
+        send(
+                "Emulation.setDeviceMetricsOverride",
+                Json.object()
+                        .put("width", width)
+                        .put("height", height)
+                        .put("deviceScaleFactor", 1)
+                        .put("mobile", false));
+    }
+
+    void reload() throws Exception {
+        value("window.stale = true");
+        send("Page.reload", Json.object());
+        until("!window.stale && document.readyState == 'complete'");
+    }
+
+    /** Whether all of the last element that matches can be seen without scrolling. */
+    boolean shows(String selector) throws Exception {
+        return value("""
+                        (() => {
+                          const part = [...document.querySelectorAll('%s')].at(-1), box = part.getBoundingClientRect();
+                          return [box.top + 3, box.bottom - 3].every(y => part.contains(document.elementFromPoint(box.left + box.width / 2, y)));
+                        })()""".formatted(selector)).asBoolean();
     }
 
     @Override

@@ -93,4 +93,17 @@ class CourseRulesTest {
                     .isSubsetOf(played);
         }
     }
+
+    @Test
+    void theTimesOfEachClassPlanAddUp() throws Exception {
+        List<String> times = found("(?m)^\\| (\\d+–\\d+) \\|", root.resolve("docs/instructors.md"));
+        List<String> ends = new ArrayList<>();
+        for (String time : times) {
+            if (!time.startsWith("0–")) {
+                assertThat(time).startsWith(ends.remove(ends.size() - 1) + "–");
+            }
+            ends.add(time.replaceFirst(".*–", ""));
+        }
+        assertThat(ends).containsExactly("60", "240");
+    }
 }

@@ -6,14 +6,13 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -22,13 +21,15 @@ import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import tenday.classroom.site.Site;
 import tenday.classroom.view.Runs;
 import tenday.classroom.view.Walkthrough;
 import tenday.replay.Replay;
 import tenday.text.Json;
 
-/** The walkthrough and the site, in a real browser. */
+/** The walkthrough, in a real browser. */
 @Execution(ExecutionMode.SAME_THREAD) // They share one tab.
 @Timeout(value = 20, unit = TimeUnit.MINUTES) // JBang may have to build every day first.
 class PagesTest {
@@ -45,6 +46,7 @@ class PagesTest {
 
     private void open(Path page) throws Exception {
         browser = browser == null ? new Browser() : browser;
+        browser.resize(1366, 768);
         browser.open(page);
     }
 
@@ -82,8 +84,103 @@ class PagesTest {
         assertThat(browser.text(".here")).isEqualTo("tool");
         browser.press("ArrowRight");
         assertThat(browser.text(".fresh")).contains("command not found").doesNotContain("tell me the total");
-        browser.press("End");
+        browser.press("p", "End");
         assertThat(browser.text("article")).contains("Done", "5050");
+    }
+
+    @Test
+    void whilePredictingTheConversationStaysAndNothingTellsWhatComes() throws Exception {
+        showDay(1, "day01/typo", false);
+        browser.press("p", "ArrowRight", "ArrowRight", "e", "e", "End");
+
+        assertThat(browser.text("article"))
+                .contains("What will the model do?", "tell me the total", "command not found");
+        assertThat(browser.text("main")).doesNotContain("5050", "java Total");
+        assertThat(browser.shows(".body > .fresh") && browser.shows(".card.user pre"))
+                .isTrue();
+        assertThat(browser.text("#place")).isEqualTo("5");
+        assertThat(browser.shows("#slider")).isFalse();
+        browser.reload();
+        assertThat(browser.text("h2")).isEqualTo("What will the model do?");
+    }
+
+    @Test
+    void aFrameHasAnAddressShowsWhatIsNewAndKnowsItsOwnSize() throws Exception {
+        showDay(1, "day01/typo", false);
+        browser.press("j", "ArrowRight", "ArrowRight", "ArrowRight");
+        browser.reload();
+
+        assertThat(browser.value("location.hash").asText()).isEqualTo("#4-json");
+        assertThat(browser.text(".fresh")).contains("tool_call_id", "command not found");
+        assertThat(browser.shows(".fresh")).isTrue();
+        assertThat(browser.value("document.title").asText()).contains("Day 1 on day01/typo");
+        assertThat(Path.of(URI.create(
+                        browser.value("document.getElementById('lesson').href").asText())))
+                .isEqualTo(checkout.day("1").resolve("README.md"));
+        String size = browser.text("b.context");
+        browser.press("ArrowRight");
+        assertThat(browser.text(".aside")).startsWith(size + " tokens in");
+    }
+
+    private static String lines(String lines) {
+        return START + lines.replace('\'', '"');
+    }
+
+    @Test
+    void aRepeatedStepIsNewAndTheKeyboardStillScrollsAfterAnUnfolding() throws Exception {
+        String call = "'role':'assistant','calls':[{'id':'1','name':'bash','arguments':'{}'}]";
+        String cut = "'role':'tool','call_id':'1','text':'" + "cut\\n".repeat(99) + "'";
+        show(List.of(new Runs.Run("t", lines("""
+                {'type':'message','role':'user','text':'task'}
+                {'type':'message',%1$s}
+                {'type':'message',%2$s}
+                {'type':'request','step':1}
+                {'type':'reply'}
+                {'type':'message',%1$s}
+                {'type':'message','role':'tool','call_id':'1','text':'whole'}
+                {'type':'rewrite','messages':[{'role':'user','text':'task'},{%1$s},{%2$s}]}
+                {'type':'request','step':2}
+                {'type':'end','stop':'done'}""".formatted(call, cut)))));
+        browser.press("End", "ArrowLeft");
+        assertThat(browser.text("h2")).isEqualTo("Step 2: 3 messages sent, 2 new");
+
+        browser.value("document.querySelector('.card.user summary').focus()");
+        browser.press("Enter", "ArrowLeft", "ArrowRight");
+        int before = browser.value("document.activeElement.scrollTop").asInt();
+        browser.press("ArrowDown");
+        assertThat(browser.value("document.activeElement.tagName").asText()).isEqualTo("ARTICLE");
+        assertThat(browser.value("document.activeElement.scrollTop").asInt()).isGreaterThan(before);
+    }
+
+    @Test
+    void eachLabelNamesWhoActed() throws Exception {
+        show(List.of(new Runs.Run("t", lines("""
+                {'type':'request','step':1}
+                {'type':'reply','usage':{'input_tokens':900}}
+                {'type':'message','role':'user','text':'job','inside':'call_3','agent':'sub 3'}
+                {'type':'request','step':1,'inside':'call_3','agent':'sub 3'}
+                {'type':'reply','usage':{'input_tokens':70},'inside':'call_3','agent':'sub 3'}
+                {'type':'notice','kind':'refused','text':'no'}
+                {'type':'message','role':'tool','failed':true,'text':'Error'}
+                {'type':'message','role':'tool','failed':true,'text':'Error'}
+                {'type':'end','stop':'done'}"""))));
+        browser.press("ArrowRight");
+        assertThat(browser.text("h2, .fresh b, b.context"))
+                .isEqualTo("70|Subagent · Step 1: 1 message sent, 1 new|parent · new");
+        browser.press("ArrowRight", "ArrowRight");
+        assertThat(browser.text(".here, b.context, .failed b")).isEqualTo("gate|900|gate");
+        browser.press("ArrowRight");
+        assertThat(browser.text(".here")).isEqualTo("tool");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"2, FAIL daysInFebruary", "4, max_steps", "10, The menu now says 7."})
+    @EnabledIfEnvironmentVariable(named = "TENDAY_FULL_CHECK", matches = ".*")
+    void yesterdayIsShownOnTheScenarioThatItFails(int day, String why) throws Exception {
+        showDay(day, null, true);
+        browser.press("End");
+        assertThat(browser.text(".run:first-child article")).contains(why);
+        assertThat(browser.text("#data")).doesNotContain("Check AGENT_MODEL", "Request was not matched");
     }
 
     @Test
@@ -125,7 +222,13 @@ class PagesTest {
     @EnabledIfEnvironmentVariable(named = "TENDAY_FULL_CHECK", matches = ".*")
     void compactionIsShownBeforeAndAfterBesideTheDayThatFails() throws Exception {
         showDay(5, "day05/long-audit", true);
-        browser.press("e", "ArrowRight");
+        browser.press("e");
+        String after = browser.text(".run + .run .card.note").replaceFirst("(?s).* down to ([\\d,]+)\\..*", "$1");
+        assertThat(browser.text("b.context")).endsWith("|≈" + after).doesNotStartWith("≈" + after);
+        assertThat(browser.value("document.querySelectorAll('line.window').length")
+                        .asInt())
+                .isEqualTo(2);
+        browser.press("ArrowRight");
         assertThat(browser.text("h3")).contains("Before", "After");
         assertThat(browser.text(".gone")).isNotEmpty();
         browser.press("End");
@@ -142,8 +245,7 @@ class PagesTest {
             headlines.append(browser.text("h2")).append('\n');
         }
         assertThat(headlines)
-                .containsSubsequence(
-                        "Subagent 3 · The model calls search", "tried again", "gate refuses", "is checked");
+                .containsSubsequence("Subagent · The model calls search", "tried again", "gate refuses", "is checked");
     }
 
     @Test
@@ -177,45 +279,5 @@ class PagesTest {
         assertThatThrownBy(() -> Walkthrough.write(mine, List.of(new Runs.Run("t", START)), checkout, warning -> {}))
                 .hasMessageContaining("not a walkthrough");
         assertThatThrownBy(new Site(checkout, folder, line -> {})::pages).hasMessageContaining("already holds");
-    }
-
-    @Test
-    void theSiteHasNoDeadLinkAndDrawsItsDiagramsWithoutANetwork() throws Exception {
-        Site site = new Site(checkout, folder, line -> {});
-        boolean whole = System.getenv("TENDAY_FULL_CHECK") != null;
-        if (whole) {
-            site.build();
-        } else {
-            site.pages();
-        }
-        for (Path page : Checkout.files(folder).stream()
-                .filter(file -> file.toString().endsWith(".html"))
-                .toList()) {
-            for (MatchResult link : Pattern.compile(
-                            "<(?:a|link|img|script) [^>]*(?:href|src)=\"(?!https?:)([^\"#]*)#?([^\"]*)\"")
-                    .matcher(Files.readString(page))
-                    .results()
-                    .toList()) {
-                Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
-                if (whole || !link.group(1).matches("(walkthrough|side-by-side)\\.html")) {
-                    assertThat(target).as("%s", page).exists();
-                    assertThat(link.group(2).isEmpty()
-                                    || Files.readString(target).contains("id=\"" + link.group(2) + "\""))
-                            .as("%s in %s", link.group(), page)
-                            .isTrue();
-                }
-            }
-        }
-        for (Path day : whole ? checkout.days() : checkout.days().subList(0, 1)) {
-            open(folder.resolve(Checkout.name(day)).resolve("index.html"));
-            browser.until("location.pathname.includes('" + Checkout.name(day)
-                    + "') && document.querySelector('.mermaid svg .node') != null");
-            assertThat(browser.text(".keyword")).isNotEmpty();
-        }
-        if (checkout.days().size() >= 8) {
-            open(folder.resolve("ladder.html"));
-            browser.until("location.pathname.endsWith('ladder.html') && document.querySelector('main p') != null");
-            assertThat(browser.text(".ladder tr:last-child td:nth-of-type(4)")).isEqualTo("10");
-        }
     }
 }

@@ -30,7 +30,7 @@ public record MyAgent(Checkout checkout) {
         }
         Path source = day == null
                 ? checkout.root().resolve("recorded-fixtures/stages/MyAgent.java")
-                : day.resolve("TinyAgent.java");
+                : Checkout.tinyAgentOf(day);
         Files.createDirectories(checkout.root().resolve("my-agent"));
         Files.writeString(
                 file(), Files.readString(source).replace("TinyAgent", "MyAgent"), StandardOpenOption.CREATE_NEW);

@@ -25,11 +25,11 @@ public record Exercise(Checkout checkout, Path day, String name) {
     private static final Duration TIME_LIMIT = Duration.ofSeconds(60);
 
     public static Exercise of(Checkout checkout, Path day) throws IOException {
-        Path solution = Checkout.list(day.resolve("exercise/solution")).stream()
+        Path starter = Checkout.list(day.resolve("exercise/.starter")).stream()
                 .filter(file -> file.toString().endsWith(".java"))
                 .findFirst()
-                .orElseThrow(() -> new IOException(day + "/exercise/solution is empty. Restore it with git."));
-        return new Exercise(checkout, day, Checkout.name(solution).replace(".java", ""));
+                .orElseThrow(() -> new IOException(day + "/exercise/.starter is empty. Restore it with git."));
+        return new Exercise(checkout, day, Checkout.name(starter).replace(".java", ""));
     }
 
     public Path work() {

@@ -17,6 +17,7 @@ import tenday.classroom.agents.AgentProcess;
 import tenday.classroom.agents.AgentProgram;
 import tenday.classroom.stages.Checker;
 import tenday.classroom.view.Overheard;
+import tenday.classroom.view.Runs;
 import tenday.replay.Replay;
 import tenday.replay.Scenario;
 import tenday.run.Ending;
@@ -29,7 +30,7 @@ import tenday.text.Text;
  * @param trace made from the requests that the replay heard
  * @param fault what went wrong, or empty
  */
-record Playing(String title, List<Replay.Exchange> exchanges, List<ObjectNode> trace, String fault) {
+record Playing(String title, List<Replay.Exchange> exchanges, List<ObjectNode> trace, String fault, long window) {
     static final int DEFAULT_SECONDS = 60;
     private static final Pattern LIMIT =
             Pattern.compile("max_.*|no_progress|failing_calls|empty_replies|cut_off|context_full|compaction_failed");
@@ -57,9 +58,18 @@ record Playing(String title, List<Replay.Exchange> exchanges, List<ObjectNode> t
             String title =
                     agent.name() + " on " + label + " (" + replay.scenario().origin() + ")";
             ObjectNode end = Json.object().put("stop", ending.name()).put("text", ending.text());
+            String fault = faultOf(replay, ending);
             return new Playing(
-                    title, replay.exchanges(), Overheard.lines(replay.exchanges(), end), faultOf(replay, ending));
+                    title,
+                    replay.exchanges(),
+                    Overheard.lines(replay.exchanges(), end.put("fault", fault)),
+                    fault,
+                    Runs.windowOf(replay.scenario()));
         }
+    }
+
+    Runs.Run asRunOf(int day) {
+        return new Runs.Run(title, Overheard.trace(trace), day, window);
     }
 
     private static List<String> options(AgentProgram agent, Scenario scenario, boolean unguarded)

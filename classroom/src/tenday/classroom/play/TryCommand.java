@@ -15,7 +15,6 @@ import picocli.CommandLine.Parameters;
 import tenday.classroom.Checkout;
 import tenday.classroom.agents.AgentChoice;
 import tenday.classroom.agents.AgentProgram;
-import tenday.classroom.view.Overheard;
 import tenday.classroom.view.Runs;
 import tenday.classroom.view.Walkthrough;
 import tenday.console.Console;
@@ -27,7 +26,6 @@ import tenday.run.Stop;
         description =
                 "Play a day's scenario against its TinyAgent.java, or your agent. Exits with 1 if the agent fails it.")
 public final class TryCommand implements Callable<Integer> {
-    private static final int FIRST_DAY_WITH_GUARDS = 6;
     // On the other days, yesterday's agent would need replies that a recording does not have.
     private static final Map<Integer, String> RECORDINGS =
             Map.of(1, "day01/backup", 3, "day03/two-matches", 8, "day08/sed-without-i");
@@ -100,12 +98,13 @@ public final class TryCommand implements Callable<Integer> {
                 playing.fault().isEmpty() ? "The run ended as it should." : playing.fault());
         if (view || out != null) {
             Path page = out != null ? out : Path.of("walkthrough.html");
-            List<Playing> shown = yesterday ? List.of(playing, play(checkout, day, day)) : List.of(playing);
             Walkthrough.write(
                     page,
-                    shown.stream()
-                            .map(run -> new Runs.Run(run.title(), Overheard.trace(run.trace())))
-                            .toList(),
+                    yesterday
+                            ? List.of(
+                                    playing.asRunOf(day - 1),
+                                    play(checkout, day, day).asRunOf(day))
+                            : List.of(playing.asRunOf(day)),
                     checkout,
                     console::remark);
             console.output(page.toAbsolutePath().toString());
@@ -116,16 +115,26 @@ public final class TryCommand implements Callable<Integer> {
         return playing.fault().isEmpty() ? 0 : 1;
     }
 
+    /** The run that a lesson shows: one day's agent on the scenario of that day, or of the next. */
+    public static Runs.Run lessonsRun(Checkout checkout, int day, int agentsDay)
+            throws Stop, IOException, InterruptedException {
+        return new TryCommand(Console.standard(Map.of()), () -> checkout)
+                .play(checkout, day, agentsDay)
+                .asRunOf(agentsDay);
+    }
+
     static String scenarioOf(Checkout checkout, int day) {
         Path scripted = checkout.root().resolve(String.format(Locale.ROOT, "recorded-fixtures/try/day%02d", day));
         return RECORDINGS.getOrDefault(day, scripted.toString());
     }
 
     private Playing play(Checkout checkout, int day, int agentsDay) throws Stop, IOException, InterruptedException {
-        AgentProgram agent =
-                choice.programOr(checkout.day(String.valueOf(agentsDay)).resolve("TinyAgent.java"), checkout);
+        Path folder = checkout.day(String.valueOf(agentsDay));
+        // Where a handout holds the one-file agent back, the full track stands in for it.
+        AgentProgram agent = choice.programOr(
+                folder.resolve(Checkout.hasAnswers(folder) ? "TinyAgent.java" : "Agent.java"), checkout);
         // An agent that is further on may have guards that the day's scenario knows nothing of.
-        boolean unguarded = choice.isGiven() && day < FIRST_DAY_WITH_GUARDS;
+        boolean unguarded = choice.isGiven() && day < Checkout.FIRST_DAY_WITH_A_GATE;
         return Playing.of(
                 agent,
                 demo != null ? demo : scenarioOf(checkout, day),

@@ -1,6 +1,7 @@
 package tenday.classroom.site;
 
 import static java.util.stream.Collectors.joining;
+import static tenday.classroom.Html.escape;
 
 import java.util.List;
 import java.util.Map;
@@ -26,8 +27,10 @@ final class Highlight {
             "diff", List.of("added", "^\\+.*", "removed", "^-.*", "comment", "^@@.*"),
             "console",
                     List.of(
+                            "prompt",
+                            "^\\$ ",
                             "command",
-                            "^\\$ .*",
+                            "(?<=^\\$ ).*",
                             "label",
                             "^(?:you|step \\d+|model|call(?= {2})|result|error|answer|stopped|refused|retry|compact|verify|harness)\\b"),
             "sh", List.of("string", STRING, "comment", "(?:^| )#.*"),
@@ -41,8 +44,7 @@ final class Highlight {
                 .mapToObj(rule -> "(" + rules.get(2 * rule + 1) + ")")
                 .collect(joining("|"));
         Matcher token = Pattern.compile(anyOfThem, Pattern.MULTILINE).matcher(code);
-        StringBuilder html = new StringBuilder(
-                "<pre tabindex=\"0\"" + (language.equals("console") ? " class=\"wrapped\"" : "") + "><code>");
+        StringBuilder html = new StringBuilder("<pre" + attributes(code, language) + "><code>");
         int done = 0;
         for (; token.find(); done = token.end()) {
             int group = IntStream.rangeClosed(1, token.groupCount())
@@ -57,10 +59,24 @@ final class Highlight {
         return html + escape(code.substring(done)) + "</code></pre>\n";
     }
 
-    static String escape(String text) {
-        return text.replace("&", "&amp;")
-                .replace("<", "&lt;")
-                .replace(">", "&gt;")
-                .replace("\"", "&quot;");
+    /** An empty data-copy means all of it. Some shells take no comments when they are typed at, so those are left out. */
+    private static String attributes(String code, String language) {
+        String commands = switch (language) {
+            case "console" ->
+                code.lines()
+                        .filter(line -> line.startsWith("$ "))
+                        .map(line -> line.substring(2))
+                        .collect(joining("\n"));
+            case "sh" ->
+                code.lines()
+                        .map(line -> line.replaceFirst("(^|\\s+)# .*", ""))
+                        .filter(line -> !line.isBlank())
+                        .collect(joining("\n"));
+            default -> "";
+        };
+        if (!commands.isEmpty()) {
+            return " data-copy=\"" + escape(commands) + "\"";
+        }
+        return " tabindex=\"0\" class=\"source\"" + (language.matches("java|jsonc?|markdown") ? " data-copy" : "");
     }
 }

@@ -1,6 +1,8 @@
 package tenday.classroom.site;
 
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.commonmark.Extension;
 import org.commonmark.ext.gfm.tables.TablesExtension;
@@ -13,6 +15,7 @@ import org.commonmark.node.Link;
 import org.commonmark.node.Node;
 import org.commonmark.parser.Parser;
 import org.commonmark.renderer.html.HtmlRenderer;
+import tenday.classroom.Html;
 
 /** A lesson or a doc as HTML. */
 final class MarkdownPage {
@@ -21,8 +24,12 @@ final class MarkdownPage {
 
     private MarkdownPage() {}
 
-    /** Each link to a file of the course goes through {@code relink}. */
-    static String html(String markdown, UnaryOperator<String> relink) {
+    static String plain(String markdown) {
+        return html(markdown, link -> link, output -> Optional.empty());
+    }
+
+    /** Each link to a file of the course goes through {@code relink}. A command's output may have a better form as HTML. */
+    static String html(String markdown, UnaryOperator<String> relink, Function<String, Optional<String>> betterOutput) {
         Node page = Parser.builder().extensions(EXTENSIONS).build().parse(markdown);
         page.accept(new AbstractVisitor() {
             @Override
@@ -41,10 +48,16 @@ final class MarkdownPage {
             @Override
             public void visit(FencedCodeBlock code) {
                 HtmlBlock html = new HtmlBlock();
+                String text = code.getLiteral();
                 html.setLiteral(
                         code.getInfo().equals("mermaid")
-                                ? "<pre class=\"mermaid\">" + Highlight.escape(code.getLiteral()) + "</pre>"
-                                : Highlight.html(code.getLiteral(), code.getInfo()));
+                                ? "<pre class=\"mermaid\">" + Html.escape(text) + "</pre>"
+                                : betterOutput
+                                        .apply(text)
+                                        .map(output -> Highlight.html(
+                                                        text.lines().findFirst().orElse(""), "console")
+                                                + output)
+                                        .orElseGet(() -> Highlight.html(text, code.getInfo())));
                 code.insertBefore(html);
                 code.unlink();
             }

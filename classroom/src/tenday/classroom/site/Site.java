@@ -10,15 +10,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import tenday.classroom.Checkout;
-import tenday.classroom.view.Runs;
-import tenday.classroom.view.Walkthrough;
+import tenday.classroom.Html;
 import tenday.run.Stop;
 
 /** Builds the site from the very files that the repository shows. Each page lies where its source does. */
@@ -32,64 +33,79 @@ public final class Site {
     private final Set<Path> wanted = new HashSet<>();
     private final Deque<Path> waiting = new ArrayDeque<>();
     private final Layout layout;
+    private final Glossary glossary;
+    private final Walkthroughs walkthroughs;
+    private final SearchIndex index = new SearchIndex();
+    private final List<Ladder.Day> days = new ArrayList<>();
 
     public Site(Checkout checkout, Path folder, Consumer<String> say) throws IOException {
         this.checkout = checkout;
         this.folder = folder;
         this.say = say;
-        layout = new Layout(checkout);
+        layout = new Layout(checkout.web("site.html"), new Menu());
+        glossary = Glossary.read(checkout.root().resolve("docs/glossary.md"));
+        walkthroughs = new Walkthroughs(checkout);
+        for (Path day : checkout.days()) {
+            Path lesson = day.resolve("README.md");
+            days.add(new Ladder.Day(
+                    Layout.title(lesson, "").replaceFirst("Day \\d+: ", ""), Layout.address(checkout, lesson)));
+        }
+        for (Path page : checkout.pages()) {
+            layout.menu().add(Layout.address(checkout, page), Layout.title(page, Checkout.name(page)));
+        }
+        ladder().ifPresent(ladder -> layout.menu().add("ladder.html", "The ladder"));
+    }
+
+    /** The one that the README shows, which a test keeps true. */
+    private Optional<Ladder> ladder() throws IOException {
+        return Ladder.in(text(checkout.root().resolve("README.md")), days);
     }
 
     /** Returns the first page. */
     public Path build() throws Stop, IOException, InterruptedException {
         pages();
-        Runs runs = new Runs(checkout);
-        for (Path day : checkout.days()) {
-            say.accept("Playing day " + Checkout.number(day) + "…");
-            Path here = folder.resolve(Checkout.name(day));
-            Runs.Run today = runs.play(day, Checkout.demoOf(day));
-            Walkthrough.write(here.resolve("walkthrough.html"), List.of(today), checkout, say);
-            if (Checkout.number(day) > 1) {
-                String scenario = Checkout.contrastOf(day);
-                Runs.Run yesterday = runs.play(checkout.days().get(Checkout.number(day) - 2), scenario);
-                Walkthrough.write(
-                        here.resolve("side-by-side.html"),
-                        List.of(yesterday, scenario.equals(Checkout.demoOf(day)) ? today : runs.play(day, scenario)),
-                        checkout,
-                        say);
-            }
-        }
+        walkthroughs.write(folder, say);
         return folder.resolve("index.html");
     }
 
     /** All but the walkthroughs, which take a run each. */
     public void pages() throws Stop, IOException {
-        if (Files.exists(folder)
-                && !Files.exists(folder.resolve(MARK))
-                && !(Files.isDirectory(folder) && Checkout.list(folder).isEmpty())) {
-            throw Stop.usage(folder + " already holds something else. Name a new or empty folder.");
+        if (!Files.exists(folder.resolve(MARK))) {
+            Checkout.requireNewOrEmpty(folder);
         }
+        writeAssets();
+        checkout.pages().forEach(this::want);
+        for (Path day : checkout.days()) {
+            int number = Checkout.number(day);
+            page(Checkout.name(day) + "/diff.html", "What day " + number + " adds", DayDiff.html(checkout, day));
+            searchablePage(
+                    Checkout.name(day) + "/stages.html",
+                    "The stages of day " + number,
+                    StagesPage.html(checkout, number));
+        }
+        if (ladder().isPresent()) {
+            searchablePage("ladder.html", "The ladder", ladder().get().page());
+        }
+        while (!waiting.isEmpty()) {
+            render(waiting.removeFirst());
+        }
+        glossary.terms()
+                .forEach(term ->
+                        index.add(Glossary.PAGE + "#" + term.anchor(), "Glossary", term.names(), term.meaning()));
+        write("search-index.js", index.script());
+    }
+
+    private void writeAssets() throws IOException {
         write(MARK, "");
         write("site.css", checkout.web("theme.css") + checkout.web("site.css"));
+        write("theme.js", checkout.web("theme.js"));
+        write("site.js", checkout.web("site.js") + checkout.web("search.js"));
         for (var file : Map.of("dist/mermaid.min.js", "mermaid.min.js", "LICENSE", "mermaid-LICENSE.txt")
                 .entrySet()) {
             try (InputStream in = requireNonNull(
                     Site.class.getResourceAsStream(MERMAID + file.getKey()), "Mermaid is a dependency")) {
                 Files.copy(in, folder.resolve(file.getValue()), StandardCopyOption.REPLACE_EXISTING);
             }
-        }
-        checkout.pages().forEach(this::want);
-        for (Path day : checkout.days()) {
-            page(
-                    Checkout.name(day) + "/diff.html",
-                    "What day " + Checkout.number(day) + " adds",
-                    DayDiff.html(checkout, day));
-        }
-        if (layout.ladder().isPresent()) {
-            page("ladder.html", "The ladder", LadderPage.html(layout.ladder().get()));
-        }
-        while (!waiting.isEmpty()) {
-            render(waiting.removeFirst());
         }
     }
 
@@ -108,31 +124,65 @@ public final class Site {
         if (Files.isDirectory(source)) {
             String entries = Checkout.list(source).stream()
                     .filter(entry -> !Checkout.name(entry).matches("target|\\..*|.*\\.attempt-.*"))
-                    .map(entry -> "<li>" + Layout.link(up + want(entry), Checkout.name(entry)))
+                    .map(entry -> "<li>" + Html.link(up + want(entry), Checkout.name(entry)))
                     .collect(joining("\n"));
-            page(address, name, "<h1>" + Highlight.escape(name) + "</h1><ul>" + entries + "</ul>");
+            page(address, name, "<h1>" + Html.escape(name) + "</h1><ul>" + entries + "</ul>");
         } else if (name.endsWith(".png")) {
             Files.createDirectories(requireNonNull(folder.resolve(address).getParent()));
             Files.copy(source, folder.resolve(address), StandardCopyOption.REPLACE_EXISTING);
         } else if (name.endsWith(".md")) {
-            String html = MarkdownPage.html(
-                    text(source),
-                    link -> up
-                            + want(source.resolveSibling(link.replaceFirst("#.*", ""))
-                                    .normalize())
-                            + link.replaceFirst("^[^#]*", ""));
-            page(address, Layout.title(source), layout.withButtons(html, source));
+            renderMarkdown(source, address);
         } else {
             page(
                     address,
                     name,
-                    "<h1>" + Highlight.escape(Checkout.name(source)) + "</h1><p>" + Highlight.escape(name) + "</p>"
+                    "<h1>" + Html.escape(Checkout.name(source)) + "</h1><p>" + Html.escape(name) + "</p>"
                             + Highlight.html(text(source), name.replaceFirst(".*\\.", "")));
         }
     }
 
+    private void renderMarkdown(Path source, String address) throws IOException {
+        String up = Layout.up(address);
+        String html = MarkdownPage.html(
+                text(source),
+                link -> up
+                        + want(source.resolveSibling(link.replaceFirst("#.*", ""))
+                                .normalize())
+                        + link.replaceFirst("^[^#]*", ""),
+                output -> Ladder.in(output, days).map(ladder -> ladder.table(up)));
+        String title = Layout.title(source, checkout.relative(source));
+        if (address.equals(Glossary.PAGE)) {
+            page(address, title, glossary.withAnchors(html));
+        } else if (checkout.pages().contains(source)) {
+            html = address.equals("docs/instructors.html")
+                    ? walkthroughs.withLinks(html, up)
+                    : glossary.withLinks(html, up);
+            searchablePage(address, title, html.replaceFirst("</h1>", "$0" + buttonsOf(source, up)));
+        } else {
+            page(address, title, html);
+        }
+    }
+
+    private String buttonsOf(Path source, String up) throws IOException {
+        for (Path day : checkout.days()) {
+            if (source.equals(day.resolve("README.md"))) {
+                return Layout.buttons(walkthroughs.buttons(Checkout.number(day), true, up)
+                        + Html.link("stages.html", "The stages")
+                        + Html.link("diff.html", "All that today adds"));
+            } else if (source.equals(Checkout.fullTrackPageOf(day))) {
+                return Layout.buttons(walkthroughs.buttons(Checkout.number(day), false, up));
+            }
+        }
+        return "";
+    }
+
+    private void searchablePage(String address, String title, String body) throws IOException {
+        index.addPage(address, title, body);
+        page(address, title, body);
+    }
+
     private static String text(Path file) throws IOException {
-        return new String(Files.readAllBytes(file), UTF_8);
+        return new String(Files.readAllBytes(file), UTF_8).replace("\r", "");
     }
 
     private void page(String address, String title, String body) throws IOException {

@@ -3,6 +3,7 @@ package tenday.classroom.stages;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tenday.classroom.Checkout;
@@ -31,9 +32,24 @@ public record StageProgress(Checkout checkout) {
         }
         String more = level == hints.size()
                 ? ""
-                : "\n\n" + (level + 1 == hints.size() ? "For the lines themselves" : "For more")
+                : "\n\n"
+                        + (level + 1 == hints.size() && Checkout.hasAnswers(checkout.day("" + stage.day()))
+                                ? "For the lines themselves"
+                                : "For more")
                         + ": ./jbang classroom/Course.java hint " + stage.id() + " " + (level + 1);
         return stage.heading() + " (hint " + level + " of " + hints.size() + ")\n\n" + hints.get(level - 1) + more;
+    }
+
+    /** A stage's words, for a page. */
+    public record StageText(String id, String heading, String text, List<String> hints) {}
+
+    public List<StageText> textsOf(int day) throws Stop, IOException {
+        Stages stages = new Stages(checkout);
+        List<StageText> texts = new ArrayList<>();
+        for (Stage stage : stages.named("" + day)) {
+            texts.add(new StageText(stage.id(), stage.heading(), stage.text(), stages.hints(stage)));
+        }
+        return texts;
     }
 
     private Stage firstFailing() throws Stop, IOException, InterruptedException {

@@ -28,8 +28,13 @@ record Stages(Checkout checkout) {
             TurnChecks.ALL);
 
     List<Stage> all() throws IOException {
+        return throughDay(checkout.days().size());
+    }
+
+    /** This needs only the stages' own folder. */
+    List<Stage> throughDay(int last) throws IOException {
         List<Stage> stages = new ArrayList<>();
-        for (int day = 1; day <= checkout.days().size(); day++) {
+        for (int day = 1; day <= last; day++) {
             List<MatchResult> sections = sections(day, "");
             List<Check> checks = CHECKS.get(day - 1);
             if (sections.size() != checks.size()) {
@@ -80,8 +85,11 @@ record Stages(Checkout checkout) {
                         file(stage.day(), "-hints") + " lacks " + stage.id() + ". Restore it with git."))
                 .group(3);
         List<String> hints = new ArrayList<>(List.of(section.strip().split("\n\n")));
+        if (!hints.get(hints.size() - 1).startsWith("Lines: ")) {
+            return hints; // A handout holds those back.
+        }
         String methods = hints.remove(hints.size() - 1).replaceFirst("^Lines: ", "");
-        Path source = checkout.day(String.valueOf(stage.day())).resolve("TinyAgent.java");
+        Path source = Checkout.tinyAgentOf(checkout.day(String.valueOf(stage.day())));
         hints.add("From " + checkout.relative(source) + ", as it stands at the end of the day:\n\n"
                 + Excerpts.code(source, List.of(methods.split(" "))).stripTrailing());
         return hints;

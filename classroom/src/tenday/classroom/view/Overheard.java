@@ -9,8 +9,10 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import tenday.classroom.chat.ChatRequest;
 import tenday.http.Content;
@@ -23,6 +25,7 @@ public final class Overheard {
     private static final class Strand {
         final String inside;
         final String task;
+        final Set<String> wellFormed = new HashSet<>();
         List<String> known = List.of();
         List<String> unanswered = List.of();
         boolean waiting;
@@ -85,6 +88,12 @@ public final class Overheard {
         line("reply", strand).set("usage", usage(response));
         line("message", strand).setAll(message(said, strand));
         afterLastReply = lines.size();
+        boolean cutOff = response.at("/choices/0/finish_reason").asText().equals("length");
+        said.path("tool_calls")
+                .valueStream()
+                .filter(call -> !cutOff
+                        && Json.parse(call.at("/function/arguments").asText()).isObject())
+                .forEach(call -> strand.wellFormed.add(call.path("id").asText()));
         strand.unanswered = said.path("tool_calls").findValuesAsText("id");
         strand.known =
                 Stream.concat(strand.known.stream(), Stream.of(key(said))).toList();
@@ -165,6 +174,12 @@ public final class Overheard {
                     .put("id", call.path("id").asText())
                     .put("name", call.at("/function/name").asText())
                     .put("arguments", call.at("/function/arguments").asText());
+        }
+        // The wire has no field for a failure, so this goes by the words that both tracks begin one with.
+        if (ChatRequest.role(sent).equals("tool") && text.startsWith("Error: ")) {
+            boolean couldRun =
+                    strand.wellFormed.contains(sent.path("tool_call_id").asText());
+            message.put("failed", true).put("refused", couldRun && text.startsWith("Error: Not run: "));
         }
         return message.set("sent", sent);
     }

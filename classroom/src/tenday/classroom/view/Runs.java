@@ -1,19 +1,24 @@
 package tenday.classroom.view;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tenday.classroom.Checkout;
 import tenday.classroom.Program;
 import tenday.replay.Replay;
+import tenday.replay.Scenario;
 import tenday.replay.TempFolder;
 import tenday.run.Stop;
 import tenday.setup.Launcher;
@@ -23,8 +28,29 @@ import tenday.text.Json;
 public record Runs(Checkout checkout) {
     private static final long MAX_TRACE_BYTES = 64L * 1024 * 1024;
 
-    /** A trace's lines, and what to call it. */
-    public record Run(String title, String trace) {}
+    // JBang takes seconds to say where a day's classes are, and a site plays each day several times.
+    private static final Map<Path, String> CLASS_PATHS = new HashMap<>();
+
+    /**
+     * A trace's lines, and what to call it.
+     *
+     * @param day whose agent ran, or 0 if that is not known
+     * @param window in tokens, or 0 if only the trace can say
+     */
+    public record Run(String title, String trace, int day, long window) {
+        public Run(String title, String trace) {
+            this(title, trace, 0, 0);
+        }
+    }
+
+    /** The window that a scenario's provider has, or else that its agent is told of. */
+    public static long windowOf(Scenario scenario) {
+        String told = scenario.options()
+                .getOrDefault("--context-window", scenario.settings().getOrDefault("AGENT_CONTEXT_WINDOW", ""));
+        return scenario.serverWindow() < Integer.MAX_VALUE
+                ? scenario.serverWindow()
+                : told.matches("\\d{1,9}") ? Long.parseLong(told) : 0;
+    }
 
     public List<Run> named(List<String> names, @Nullable String demo, boolean withYesterday)
             throws Stop, IOException, InterruptedException {
@@ -40,12 +66,28 @@ public record Runs(Checkout checkout) {
         for (String name : all) {
             runs.add(
                     isDay(name)
-                            ? play(
-                                    checkout.day(name),
-                                    demo != null ? demo : Checkout.demoOf(checkout.day(isDay(last) ? last : name)))
+                            ? play(checkout.day(name), demo != null ? demo : scenarioFor(all))
                             : read(Path.of(name)));
         }
         return runs;
+    }
+
+    /** Two days are shown on the scenario that tells the later one from its day before. */
+    private String scenarioFor(List<String> names) throws Stop, IOException {
+        SortedSet<Path> days = new TreeSet<>();
+        for (String name : names.stream().filter(Runs::isDay).toList()) {
+            days.add(checkout.day(name));
+        }
+        return days.size() > 1 ? Checkout.contrastOf(days.last()) : Checkout.demoOf(days.last());
+    }
+
+    private String classPath(Path day) throws IOException, InterruptedException {
+        synchronized (CLASS_PATHS) {
+            if (!CLASS_PATHS.containsKey(day)) {
+                CLASS_PATHS.put(day, checkout.classPath(day));
+            }
+            return requireNonNull(CLASS_PATHS.get(day));
+        }
     }
 
     private static boolean isDay(String name) {
@@ -61,12 +103,15 @@ public record Runs(Checkout checkout) {
     }
 
     public Run play(Path day, String scenario) throws IOException, InterruptedException {
-        List<String> agent =
-                List.of(Program.java(), "-XX:TieredStopAtLevel=1", "-cp", checkout.classPath(day), "Agent");
+        List<String> agent = List.of(Program.java(), "-XX:TieredStopAtLevel=1", "-cp", classPath(day), "Agent");
         try (Replay replay = Replay.start(scenario)) {
             String title = "Day " + Checkout.number(day) + " on " + scenario + " ("
                     + replay.scenario().origin() + ")";
-            return new Run(title, Checkout.number(day) == 1 ? overheard(agent, replay) : traced(agent, scenario));
+            return new Run(
+                    title,
+                    Checkout.number(day) == 1 ? overheard(agent, replay) : traced(agent, scenario),
+                    Checkout.number(day),
+                    windowOf(replay.scenario()));
         }
     }
 
@@ -107,6 +152,8 @@ public record Runs(Checkout checkout) {
         if (!(Json.parse(Files.readString(ending)) instanceof ObjectNode end)) {
             throw new IOException("The demo did not start:\n" + ran.err());
         }
+        // The agent only saw an error from WireMock. The replay knows what was wrong with the request.
+        replay.mismatch().ifPresent(why -> end.put("stop", "replay_mismatch").put("text", why));
         return Overheard.trace(Overheard.lines(replay.exchanges(), end));
     }
 }

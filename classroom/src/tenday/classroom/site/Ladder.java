@@ -1,0 +1,103 @@
+package tenday.classroom.site;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import tenday.classroom.Html;
+
+/** The ladder, as Eval.java prints it, for a page. */
+record Ladder(List<Row> rows, String note, List<Day> days) {
+    private static final Pattern PRINTED = Pattern.compile("(?ms)^day +1 +2 [^\n]*\n(.*?)^passed, of[^\n]*\n(.*)");
+
+    /** The address is from the site's top. */
+    record Day(String name, String address) {}
+
+    record Row(String mishap, List<Boolean> passed) {
+        boolean isGainedOn(int day) {
+            return day > 0 && passed.get(day) && !passed.get(day - 1);
+        }
+
+        boolean isLostOn(int day) {
+            return day > 0 && !passed.get(day) && passed.get(day - 1);
+        }
+    }
+
+    /** Empty if this output is not the ladder's. */
+    static Optional<Ladder> in(String output, List<Day> days) {
+        Matcher printed = PRINTED.matcher(output);
+        if (!printed.find()) {
+            return Optional.empty();
+        }
+        List<Row> rows = printed.group(1)
+                .lines()
+                .map(line -> List.of(line.split(" {2,}")))
+                .map(cells -> new Row(
+                        cells.get(0), cells.stream().skip(1).map("ok"::equals).toList()))
+                .toList();
+        return Optional.of(
+                new Ladder(rows, printed.group(2).replaceFirst("(?s)```.*", "").strip(), days));
+    }
+
+    String table(String up) {
+        StringBuilder html = new StringBuilder("<table class=\"ladder\"><thead><tr><th>Mishap</th>");
+        for (int day = 0; day < days.size(); day++) {
+            html.append("<th scope=\"col\"><a href=\"%s\"><span>%s</span>%d</a></th>"
+                    .formatted(
+                            up + days.get(day).address(),
+                            Html.escape(days.get(day).name()),
+                            day + 1));
+        }
+        html.append("</tr></thead><tbody>");
+        for (Row row : rows) {
+            html.append("<tr><th scope=\"row\">" + Html.escape(row.mishap()) + "</th>");
+            IntStream.range(0, days.size()).forEach(day -> html.append(cell(row, day)));
+            html.append("</tr>\n");
+        }
+        html.append("</tbody><tfoot><tr><th>passed, of " + rows.size() + "</th>");
+        IntStream.range(0, days.size())
+                .forEach(day -> html.append("<td>"
+                        + rows.stream().filter(row -> row.passed().get(day)).count() + "</td>"));
+        return html
+                + "</tr></tfoot></table><p class=\"key\">A tick means that the task got done, and a dot that it did not."
+                + " Solid green is a gain on the day before, and a cross is a loss.</p><p>" + Html.escape(note)
+                + "</p>\n";
+    }
+
+    private static String cell(Row row, int day) {
+        if (row.passed().get(day)) {
+            return "<td class=\"passed" + (row.isGainedOn(day) ? " gained" : "") + "\" aria-label=\"passed\">✓</td>";
+        }
+        return row.isLostOn(day)
+                ? "<td class=\"lost\" aria-label=\"failed\">✗</td>"
+                : "<td aria-label=\"failed\">·</td>";
+    }
+
+    String page() {
+        StringBuilder html = new StringBuilder("""
+                <h1>The ladder</h1>
+                <p>What does each day's code buy? Each row is a small task with one mishap in it, and each column is the agent as
+                it stands at the end of a day. The model stays the same, so every difference is the harness's doing.</p>
+                """ + table("") + "<h2 id=\"gains\">What each day buys</h2><table>");
+        for (int day = 1; day < days.size(); day++) {
+            int today = day;
+            String lost = mishaps(row -> row.isLostOn(today));
+            html.append("<tr><td>"
+                    + Html.link(
+                            days.get(day).address(),
+                            "Day " + (day + 1) + ": " + days.get(day).name()) + "</td><td>"
+                    + mishaps(row -> row.isGainedOn(today)) + (lost.isEmpty() ? "" : ". It loses: " + lost)
+                    + "</td></tr>");
+        }
+        return html + "</table><h2 id=\"repeat\">Repeat it</h2>"
+                + Highlight.html("./jbang day08-eval/Eval.java --track tiny", "sh");
+    }
+
+    private String mishaps(Predicate<Row> which) {
+        return Html.escape(rows.stream().filter(which).map(Row::mishap).collect(joining("; ")));
+    }
+}

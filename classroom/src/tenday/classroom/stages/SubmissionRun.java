@@ -1,0 +1,114 @@
+package tenday.classroom.stages;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.ByteArrayOutputStream;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import javax.tools.ToolProvider;
+import tenday.classroom.Checkout;
+import tenday.classroom.Program;
+import tenday.classroom.agents.AgentProgram;
+import tenday.replay.TempFolder;
+import tenday.text.Text;
+
+/** Compiles one submission and runs the stages against it. It is a process of its own, so that it can be put in a sandbox. */
+public final class SubmissionRun {
+    private SubmissionRun() {}
+
+    /** What the report of a submission looks like when it could not be checked at all. */
+    public static ObjectNode notRun(Checkout checkout, int day, String why) throws IOException {
+        return BuildReport.notRun(new Stages(checkout).throughDay(day), why).toJson();
+    }
+
+    /** Takes the course's folder, the day, the seconds of patience, the sources' folder, and words to start each agent with. */
+    public static void main(String[] args) throws IOException, InterruptedException {
+        Checkout checkout = new Checkout(Path.of(args[0]));
+        List<Stage> stages = new Stages(checkout).throughDay(Integer.parseInt(args[1]));
+        Path sources = Path.of(args[3]);
+        BuildReport report;
+        try (TempFolder classes = TempFolder.create()) {
+            String complaints = compile(sources, classes.path());
+            if (complaints.isEmpty()) {
+                try (Checker checker = new Checker(Duration.ofSeconds(Long.parseLong(args[2])))) {
+                    report = checker.check(
+                            program(sources, classes.path(), List.of(args).subList(4, args.length)),
+                            stages,
+                            outcome -> {});
+                }
+            } else {
+                report = BuildReport.notRun(stages, "It does not compile: " + complaints);
+            }
+        }
+        System.out.write((report.toJson() + "\n").getBytes(UTF_8));
+        System.out.flush();
+        System.exit(0); // WireMock may leave a thread behind.
+    }
+
+    /** JBang is not used, since a file's directives can have it fetch and run anything. */
+    private static String compile(Path sources, Path classes) {
+        ByteArrayOutputStream said = new ByteArrayOutputStream();
+        String[] options = {
+            "-encoding",
+            "UTF-8",
+            "-proc:none",
+            "-nowarn",
+            "-Xmaxerrs",
+            "1",
+            "-cp",
+            jackson(),
+            "-sourcepath",
+            sources.toString(),
+            "-d",
+            classes.toString(),
+            sources.resolve("MyAgent.java").toString()
+        };
+        int failed = requireNonNull(ToolProvider.getSystemJavaCompiler(), "JBang always runs on a JDK")
+                .run(null, said, said, options);
+        return failed == 0
+                ? ""
+                : Text.shorten(
+                                said.toString(UTF_8)
+                                        .replace(sources + File.separator, "")
+                                        .strip(),
+                                1_000) + " ";
+    }
+
+    /** The one library that the skeleton names. The course's own classes would be an answer. */
+    private static String jackson() {
+        return Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+                .filter(entry -> new File(entry).getName().matches("jackson-(core|databind|annotations)-.*"))
+                .collect(joining(File.pathSeparator));
+    }
+
+    private static AgentProgram program(Path sources, Path classes, List<String> prefix) throws IOException {
+        String inPackage = Pattern.compile("(?m)^\\s*package\\s+([\\w.]+)\\s*;")
+                .matcher(Files.readString(sources.resolve("MyAgent.java")))
+                .results()
+                .map(found -> found.group(1) + ".")
+                .findFirst()
+                .orElse("");
+        Stream<String> java = Stream.of(
+                Program.java(),
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                "-XX:-UsePerfData",
+                "-Xmx256m",
+                "-cp",
+                classes + File.pathSeparator + jackson(),
+                inPackage + "MyAgent");
+        return new AgentProgram(
+                "MyAgent.java",
+                Stream.concat(prefix.stream(), java).map(AgentProgram::quote).collect(joining(" ")),
+                false);
+    }
+}

@@ -1,0 +1,171 @@
+package tenday.classroom;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
+import tenday.classroom.site.Site;
+
+/** The site, opened from disk in a real browser. */
+@Execution(ExecutionMode.SAME_THREAD) // They share one tab.
+@Timeout(value = 20, unit = TimeUnit.MINUTES)
+class SiteTest {
+    private static final boolean WHOLE = System.getenv("TENDAY_FULL_CHECK") != null;
+    private static Checkout checkout;
+    private static Browser browser;
+
+    @TempDir
+    static Path folder;
+
+    @BeforeAll
+    @Timeout(value = 20, unit = TimeUnit.MINUTES) // JBang may have to build every day first.
+    static void build() throws Exception {
+        checkout = Checkout.around(Path.of(""));
+        Site site = new Site(checkout, folder, line -> {});
+        if (WHOLE) {
+            site.build();
+        } else {
+            site.pages();
+        }
+    }
+
+    @AfterAll
+    static void closeTheBrowser() {
+        if (browser != null) {
+            browser.close();
+            assertThat(browser.errors).isEmpty();
+        }
+    }
+
+    private static void open(String address, int width) throws Exception {
+        assumeTrue(Files.exists(folder.resolve(address)), "That day is not in this checkout");
+        browser = browser == null ? new Browser() : browser;
+        browser.resize(width, 768);
+        browser.open(URI.create("about:blank"));
+        browser.open(folder.resolve(address));
+    }
+
+    private static List<Path> pages() throws IOException {
+        return Checkout.files(folder).stream()
+                .filter(file -> file.toString().endsWith(".html"))
+                .toList();
+    }
+
+    @Test
+    void noLinkIsDead() throws Exception {
+        for (Path page : pages()) {
+            for (MatchResult link : Pattern.compile(
+                            "<(?:a|link|img|script) [^>]*(?:href|src)=\"(?!https?:)([^\"#]*)#?([^\"]*)\"")
+                    .matcher(Files.readString(page))
+                    .results()
+                    .toList()) {
+                Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
+                if (WHOLE || !link.group(1).matches("(.*/)?(walkthrough|side-by-side|try)[\\w-]*\\.html")) {
+                    assertThat(target).as("%s", page).exists();
+                    assertThat(link.group(2).isEmpty()
+                                    || Files.readString(target).contains("id=\"" + link.group(2) + "\""))
+                            .as("%s in %s", link.group(), page)
+                            .isTrue();
+                }
+            }
+        }
+    }
+
+    @Test
+    void theClassPlansLeadToTheirWalkthroughs() throws Exception {
+        assertThat(folder.resolve("docs/instructors.html"))
+                .content()
+                .contains("/try.html\"><code>try 1 --view", "walkthrough-day01-typo.html");
+    }
+
+    @Test
+    void aCopyButtonCopiesOnlyWhatRuns() throws Exception {
+        open("index.html", 1366);
+        browser.value(
+                "copied = []; navigator.clipboard.writeText = async text => copied.push(text); document.querySelectorAll('.copy').forEach(button => button.click())");
+        assertThat(browser.value("copied").valueStream().map(JsonNode::asText))
+                .contains("./jbang day01-raw-loop/Agent.java\nmvn verify", "./jbang day01-raw-loop/Agent.java")
+                .noneMatch(text -> text.startsWith("$") || text.contains(" # "));
+    }
+
+    @Test
+    void searchWorksFromDiskAndLeadsToTheGlossary() throws Exception {
+        open("day01-raw-loop/index.html", 1366);
+        assertThat(browser.text(".contents a")).contains("What breaks|The idea");
+        assertThat(browser.value("document.querySelector('.term').title").asText())
+                .startsWith("A function from text to text");
+
+        browser.press("/");
+        browser.type("<img JITTER");
+        browser.until("document.querySelector('#found .none') != null");
+        browser.value("document.getElementById('search').select()");
+        browser.type("JITTER random change");
+        browser.until("document.querySelector('#found a') != null");
+        browser.press("Enter");
+        browser.until("location.hash == '#term-jitter' && document.readyState == 'complete'");
+        assertThat(browser.shows("tr:target")).isTrue();
+    }
+
+    @Test
+    void onAPhoneDiagramsCanBeReadAndTheMenuIsAtHand() throws Exception {
+        for (Path day : WHOLE ? checkout.days() : checkout.days().subList(0, 1)) {
+            open(Checkout.name(day) + "/index.html", 390);
+            browser.until("document.querySelector('.mermaid svg')?.style.minWidth > ''");
+            assertThat(browser.value(
+                                    "[...document.querySelectorAll('.mermaid svg')].map(svg => svg.getScreenCTM().a * parseFloat(getComputedStyle(svg).fontSize))")
+                            .valueStream())
+                    .allMatch(size -> size.asDouble() >= 12);
+            assertThat(browser.value("document.documentElement.scrollWidth").asInt())
+                    .as("%s", day)
+                    .isLessThanOrEqualTo(390);
+        }
+        browser.value("scrollTo(0, 3000)");
+        assertThat(browser.shows("#menu")).isTrue();
+        browser.value("document.getElementById('menu').click()");
+        assertThat(browser.shows("nav [aria-current]")).isTrue();
+    }
+
+    @Test
+    void aDiffPageOpensWithTheOneFileAgentAndCutsNothingOff() throws Exception {
+        open("day02-tools/diff.html", 1366);
+        browser.value("document.querySelectorAll('details').forEach(file => file.open = true)");
+
+        assertThat(browser.text("main h2")).startsWith("TinyAgent.java|The stages");
+        assertThat(browser.text("#tiny + pre .added")).contains("editFile");
+        assertThat(browser.value(
+                                "[...document.querySelectorAll('pre')].some(code => code.scrollWidth > code.clientWidth)")
+                        .asBoolean())
+                .isFalse();
+        assertThat(folder.resolve("day02-tools/stages.html")).content().contains("Stage 2.3: Edit a file", "Hint 2");
+    }
+
+    @Test
+    void theLadderNamesEachDayAndWhatItBuysAndFitsAPhone() throws Exception {
+        open("ladder.html", 1366);
+        assertThat(browser.text("#gains + table td:last-child").split("\\|", -1))
+                .hasSize(checkout.days().size() - 1)
+                .noneMatch(String::isBlank);
+        assertThat(browser.text(".ladder thead a")).contains("subagents7");
+
+        open("index.html", 390);
+        assertThat(browser.text(".ladder tfoot td")).startsWith("3|4|7|11|");
+        assertThat(browser.value("document.querySelector('.ladder').getBoundingClientRect().right")
+                        .asInt())
+                .isLessThanOrEqualTo(390);
+    }
+}
