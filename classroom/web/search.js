@@ -27,7 +27,7 @@ function excerpt(text, word) {
 
 function result(section, word) {
   return element("li", {}, element("a", { href: byId("search").dataset.up + section.address },
-    element("b", {}, section.heading), element("small", {}, section.page), element("span", {}, ...excerpt(section.text, word))));
+    element("b", {}, section.heading), element("small", {}, section.page === section.heading ? "" : section.page), element("span", {}, ...excerpt(section.text, word))));
 }
 
 async function search() {
