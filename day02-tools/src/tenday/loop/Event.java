@@ -1,7 +1,7 @@
 package tenday.loop;
 
-import java.util.Map;
 import java.util.List;
+import java.util.Map;
 
 /** Something that happened in a run. Its text may be a model's or a tool's, so escape it before you show it. */
 public sealed interface Event {

@@ -1,6 +1,5 @@
 package tenday.trace;
 
-import java.util.TreeMap;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -14,6 +13,7 @@ import java.time.Clock;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import tenday.loop.Event;
 import tenday.loop.Listener;
 import tenday.loop.ToolSpec;

@@ -1,8 +1,8 @@
 package tenday.context;
 
-import java.util.Map;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import tenday.http.ErrorKind;
 import tenday.http.ProviderException;
@@ -239,14 +239,15 @@ public final class Compaction implements Hook, Model {
         }
         String about = usage.estimated() ? "about " : "";
         listener.on(Event.Notice.detail(
-                "context",
-                String.format(
-                        Locale.ROOT,
-                        "%s%,d of %,d tokens, %,d cached",
-                        about,
-                        usage.input(),
-                        window.size(),
-                        usage.cached())).with(Map.of("window", window.size())));
+                        "context",
+                        String.format(
+                                Locale.ROOT,
+                                "%s%,d of %,d tokens, %,d cached",
+                                about,
+                                usage.input(),
+                                window.size(),
+                                usage.cached()))
+                .with(Map.of("window", window.size())));
     }
 
     private void notice(String text) {
