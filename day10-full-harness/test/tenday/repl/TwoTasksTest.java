@@ -87,7 +87,7 @@ class TwoTasksTest extends PromptTestBase {
         }
         assertThat(quitAfter("Added."))
                 .contains("TillTest.total:3 expected: <6> but was: <5>")
-                .doesNotContain("[Help 1]");
+                .doesNotContainPattern("│ [^\n]*Help 1"); // While it runs, its latest lines may be anything.
         assertThat(provider.results().get(9)).contains("Tests run: 2, Failures: 0", "BUILD SUCCESS");
         assertThat(sh("git log --format=%s; git status --short")).isEqualTo("Add a discount\nfirst\n");
         return questions;
