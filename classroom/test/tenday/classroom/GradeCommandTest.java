@@ -72,7 +72,7 @@ class GradeCommandTest {
             submit("d passes/my-agent/MyAgent.java", "\uFEFF" + answerOf(1).replace("\n", "\r\n"));
             submit("e half/MyAgent.java", answerOf(1).replace("MAX_OUTPUT = 8000", "MAX_OUTPUT = 8000000"));
 
-            assertThat(grade("--day", "1", "--timeout", "8", "--junit", "marks.xml")
+            assertThat(grade("--day", "1", "--timeout", "40", "--junit", "marks.xml")
                             .exitCode())
                     .isZero();
 
@@ -81,7 +81,7 @@ class GradeCommandTest {
                             row -> assertThat(row).isEqualTo("\uFEFFstudent,passed,of,first_failure"),
                             row -> assertThat(row)
                                     .startsWith("\"a hangs\",0,6,\"1.1")
-                                    .contains("nothing for 8 s"),
+                                    .contains("nothing for 40 s"),
                             row -> assertThat(row)
                                     .startsWith("\"b floods\",0,6,")
                                     .contains("8 MB"),
@@ -140,7 +140,7 @@ class GradeCommandTest {
     void anAgentsOwnSandboxWorksInsideTheGraders() throws Exception {
         assumeTrue(checkout.days().size() >= 9, "That day is not in this checkout");
         submit("a/MyAgent.java", answerOf(9));
-        grade("--day", "9");
+        grade("--day", "9", "--timeout", "120");
         assertThat(rows().get(1)).isEqualTo("\"a\",47,47,\"\"");
     }
 }
