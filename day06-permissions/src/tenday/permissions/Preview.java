@@ -37,9 +37,10 @@ final class Preview {
         switch (call.name()) {
             case "bash" -> {
                 lines(arguments.path("command").asText()).forEach(line -> print("$ " + line, Style.BOLD, screen));
-                if (arguments.path("background").asBoolean()) {
-                    print("(in the background, until it is stopped or the agent ends)", Style.PLAIN, screen);
-                }
+                arguments
+                        .propertyStream()
+                        .filter(other -> !other.getKey().equals("command"))
+                        .forEach(other -> print(other.getKey() + ": " + other.getValue(), Style.PLAIN, screen));
             }
             case "write_file" -> {
                 Optional<String> before = content(path, workspace);

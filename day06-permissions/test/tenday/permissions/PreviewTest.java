@@ -62,4 +62,15 @@ class PreviewTest {
                 .startsWith("data.txt (whatever is there now is not shown)")
                 .endsWith("+new");
     }
+
+    @Test
+    void aCommandIsShownWithItsOtherArguments() {
+        var shown = new ByteArrayOutputStream();
+        Preview.show(
+                new ToolCall("1", "bash", "{\"command\": \"make\", \"timeout_seconds\": 900}", false, ""),
+                Optional.empty(),
+                new Workspace(folder),
+                new Screen(new PrintStream(shown, true, UTF_8), false, Keys.NONE));
+        assertThat(shown.toString(UTF_8).lines().map(String::strip)).containsExactly("$ make", "timeout_seconds: 900");
+    }
 }
