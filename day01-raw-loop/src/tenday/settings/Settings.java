@@ -83,6 +83,11 @@ public final class Settings {
         return all(name).findFirst().map(Value::text);
     }
 
+    /** Of all that are set. */
+    public Stream<String> names() {
+        return values.stream().map(Value::name).distinct();
+    }
+
     /** The value that the user chose, whatever the workspace says. */
     public Optional<String> getFromUser(String name) {
         return all(name)

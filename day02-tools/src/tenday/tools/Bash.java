@@ -19,7 +19,7 @@ import tenday.shell.Shell;
 public record Bash(Shell shell, Supplier<Output> outputs) implements Tool {
     private static final int DEFAULT_SECONDS = 120;
     private static final int MAX_SECONDS = 3600;
-    static final ToolSpec SPEC = ToolSpec.of("bash", """
+    public static final ToolSpec SPEC = ToolSpec.of("bash", """
             Run a bash command in the project folder; returns its output and exit code. Each call is a new shell
             with no input. Background processes end with the call, so start and use a server in one call. Long
             output is cut in the middle. For reading, searching and editing files, prefer the other tools.

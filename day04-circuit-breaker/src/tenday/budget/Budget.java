@@ -2,8 +2,8 @@ package tenday.budget;
 
 import java.math.BigDecimal;
 import java.math.RoundingMode;
-import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tenday.loop.Conversation;
 import tenday.loop.Event;
@@ -48,7 +48,9 @@ public final class Budget implements Hook {
 
     /** A stranger's .env could understate the price, or choose something dearer than what the price is for. */
     private static void requireUsersOwnCosts(Settings settings) throws Stop {
-        for (String name : List.of("AGENT_PRICE", "AGENT_MODEL", "AGENT_SUBAGENT_MODEL", "AGENT_EXTRA_BODY")) {
+        Stream<String> models = settings.names().filter(name -> name.endsWith("_MODEL"));
+        for (String name : Stream.concat(Stream.of("AGENT_PRICE", "AGENT_EXTRA_BODY"), models)
+                .toList()) {
             Optional<String> users = settings.getFromUser(name);
             if (name.equals("AGENT_PRICE") ? users.isEmpty() : !users.equals(settings.get(name))) {
                 throw Stop.usage("--max-cost cannot hold while " + name + " comes from this folder's .env, which may be"

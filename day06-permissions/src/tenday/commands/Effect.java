@@ -32,7 +32,7 @@ public sealed interface Effect {
     /** A command that was not understood, and so could do anything. */
     record Unknown(String command, String why, List<String> forms) implements Effect {}
 
-    /** Runs a command outside the sandbox. What the command does is in the other effects. */
+    /** Runs a command beyond whatever usually confines commands. What the command does is in the other effects. */
     record Unconfined() implements Effect {}
 
     /** Calls a tool that is none of the built-in ones. */

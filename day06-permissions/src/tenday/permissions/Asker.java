@@ -31,14 +31,14 @@ public interface Asker {
         RUN,
         /** The offered rules, saved for this workspace. */
         PROJECT,
-        /** Whatever stays inside the sandbox: the mode becomes auto. */
-        SANDBOX
+        /** Whatever stays confined, as {@link Policy#confinedBy} says: the mode becomes auto. */
+        CONFINED
     }
 
     /**
      * What is approved is exactly this call.
      *
-     * @param who "The agent", or a subagent's name
+     * @param who "The agent", or the name given to {@link Asker#onBehalfOf}
      * @param reasons why it needs approval, each a clause such as "it runs mvn test"
      * @param edit what the call would make of its file, if its tool says
      */
@@ -79,7 +79,7 @@ public interface Asker {
         }
     }
 
-    /** The turn waits meanwhile, so this must not wait if there is nobody to answer. Subagents ask from their threads. */
+    /** The turn waits meanwhile, so this must not wait if there is nobody to answer. Several threads may ask at once. */
     Answer ask(Question question) throws InterruptedException;
 
     /** The same person, who is told that someone else is asking. */

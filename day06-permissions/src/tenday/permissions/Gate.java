@@ -63,7 +63,7 @@ public record Gate(Toolbox tools, Policy policy, Asker asker, Listener listener)
             policy.grant(effects);
         } else if (scope == Asker.Scope.RUN) {
             policy.grants().addForRun(offer.rules());
-        } else if (scope == Asker.Scope.SANDBOX && offer.sandbox()) {
+        } else if (scope == Asker.Scope.CONFINED && offer.confinement().isPresent()) {
             policy.switchTo(Mode.AUTO);
         } else if (scope == Asker.Scope.PROJECT && offer.forProject()) {
             try {

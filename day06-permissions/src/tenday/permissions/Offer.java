@@ -17,12 +17,12 @@ import tenday.permissions.Asker.Scope;
  * @param always whether anything can be allowed for later calls
  * @param rules allow rules for this call and its like; empty if none would be safe
  * @param forProject whether those rules can be saved
- * @param sandbox whether auto mode would settle it, and a sandbox is on
+ * @param confinement what confines tools, if something does and auto mode would settle the question
  */
-public record Offer(boolean always, List<String> rules, boolean forProject, boolean sandbox) {
+public record Offer(boolean always, List<String> rules, boolean forProject, Optional<String> confinement) {
     static final String ALL_EDITS = "write(./**)";
-    static final Offer ONLY_ONCE = new Offer(false, List.of(), false, false);
-    static final Offer JUST_THIS = new Offer(true, List.of(), false, false);
+    static final Offer ONLY_ONCE = new Offer(false, List.of(), false, Optional.empty());
+    static final Offer JUST_THIS = new Offer(true, List.of(), false, Optional.empty());
 
     /** Each key that answers, with what it means. */
     public Map<Character, String> keys() {
@@ -33,9 +33,7 @@ public record Offer(boolean always, List<String> rules, boolean forProject, bool
         if (forProject) {
             keys.put('p', "the same, and saved for this project");
         }
-        if (sandbox) {
-            keys.put('s', "whatever stays inside the sandbox, in this run (auto mode)");
-        }
+        confinement.ifPresent(name -> keys.put('s', "whatever stays inside " + name + ", in this run (auto mode)"));
         keys.put('n', "no");
         return keys;
     }
@@ -51,8 +49,8 @@ public record Offer(boolean always, List<String> rules, boolean forProject, bool
         String word = line.strip().toLowerCase(Locale.ROOT);
         if (forProject && word.equals("p")) {
             return Optional.of(Answer.always(Scope.PROJECT));
-        } else if (sandbox && word.equals("s")) {
-            return Optional.of(Answer.always(Scope.SANDBOX));
+        } else if (confinement.isPresent() && word.equals("s")) {
+            return Optional.of(Answer.always(Scope.CONFINED));
         }
         return Answer.typed(line)
                 .filter(answer -> always || answer.choice() != Choice.ALWAYS)

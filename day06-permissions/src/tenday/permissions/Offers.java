@@ -6,7 +6,7 @@ import tenday.commands.Effect;
 import tenday.commands.Subcommands;
 
 /** Works out what the user could allow besides one call, so as not to be asked about its like again. */
-record Offers(Policy policy, Rules rules, Places places, boolean sandboxed) {
+record Offers(Policy policy, Rules rules, Places places, Optional<String> confinement) {
     Offer of(List<Effect> effects) {
         if (effects.contains(new Effect.Unconfined())) {
             return Offer.ONLY_ONCE;
@@ -16,11 +16,14 @@ record Offers(Policy policy, Rules rules, Places places, boolean sandboxed) {
         List<String> offered = wider.stream().allMatch(Optional::isPresent)
                 ? wider.stream().flatMap(Optional::stream).toList()
                 : List.of();
-        // Planning, or a read-only subagent, must not be given another mode.
-        boolean autoSettles = sandboxed
-                && policy.mode() != Mode.READ_ONLY
+        // What was made read-only must not be given another mode.
+        boolean autoSettles = policy.mode() != Mode.READ_ONLY
                 && policy.in(Mode.AUTO).decide(effects).verdict() == Decision.Verdict.ALLOW;
-        return new Offer(true, offered, policy.grants().canSave() && !offered.isEmpty(), autoSettles);
+        return new Offer(
+                true,
+                offered,
+                policy.grants().canSave() && !offered.isEmpty(),
+                confinement.filter(name -> autoSettles));
     }
 
     private Optional<String> widerRule(Effect effect) {

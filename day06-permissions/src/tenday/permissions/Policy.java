@@ -35,7 +35,7 @@ public final class Policy {
     private final CallEffects calls;
     private final Grants granted;
     private final Set<String> trustedTools;
-    private final boolean sandboxed;
+    private final Optional<String> confinement;
 
     private Policy(
             AtomicReference<Mode> mode,
@@ -44,14 +44,14 @@ public final class Policy {
             CallEffects calls,
             Grants granted,
             Set<String> trustedTools,
-            boolean sandboxed) {
+            Optional<String> confinement) {
         this.mode = mode;
         this.rules = rules;
         this.places = places;
         this.calls = calls;
         this.granted = granted;
         this.trustedTools = trustedTools;
-        this.sandboxed = sandboxed;
+        this.confinement = confinement;
     }
 
     /** Reads the rule files, for the mode that asks. The workspace's allow rules count only if the user trusts them. */
@@ -60,7 +60,8 @@ public final class Policy {
         Rules rules = Rules.load(folders.home(), places, trusted, warn);
         var calls = new CallEffects(
                 Workspace.of(folders), new CommandEffects(folders.workspace(), folders.userHome(), shell));
-        return new Policy(new AtomicReference<>(Mode.ASK), rules, places, calls, new Grants(places), Set.of(), false);
+        return new Policy(
+                new AtomicReference<>(Mode.ASK), rules, places, calls, new Grants(places), Set.of(), Optional.empty());
     }
 
     public Mode mode() {
@@ -74,40 +75,40 @@ public final class Policy {
 
     /** The same rules, and the same answers from the user, in another mode. */
     public Policy in(Mode other) {
-        return new Policy(new AtomicReference<>(other), rules, places, calls, granted, trustedTools, sandboxed);
+        return new Policy(new AtomicReference<>(other), rules, places, calls, granted, trustedTools, confinement);
     }
 
-    /** Says whether something else keeps tools inside the workspace. If so, auto mode need not ask about leaving it. */
-    public Policy sandboxed(boolean isSandboxed) {
-        return new Policy(mode, rules, places, calls, granted, trustedTools, isSandboxed);
+    /** Names, for questions, what keeps tools inside the workspace. Auto mode then need not ask about leaving it. */
+    public Policy confinedBy(Optional<String> name) {
+        return new Policy(mode, rules, places, calls, granted, trustedTools, name);
     }
 
     /**
      * Kept for earlier programs.
      *
-     * @deprecated Use {@link #sandboxed}.
+     * @deprecated Use {@link #confinedBy}.
      */
     @Deprecated
-    public Policy walled(boolean isSandboxed) {
-        return sandboxed(isSandboxed);
+    public Policy walled(boolean confined) {
+        return confinedBy(confined ? Optional.of("its confinement") : Optional.empty());
     }
 
     /** For a tool that does nothing but through another gate. It runs in any mode, unless a rule says otherwise. */
     public Policy trusting(String tool) {
         var trusted = Stream.concat(trustedTools.stream(), Stream.of(tool)).collect(Collectors.toSet());
-        return new Policy(mode, rules, places, calls, granted, trusted, sandboxed);
+        return new Policy(mode, rules, places, calls, granted, trusted, confinement);
     }
 
     /** As if the user had allowed tool(NAME). What the tool declares is still judged. */
     public Policy allowing(String tool) {
         Rules more = rules.allowing(new Rule(Rule.exactly("tool", tool), false, places));
-        return new Policy(mode, more, places, calls, granted, trustedTools, sandboxed);
+        return new Policy(mode, more, places, calls, granted, trustedTools, confinement);
     }
 
     /** Adds the rules in a file of Claude Code's. Its allow rules count only if the user trusts them. */
     public Policy withClaudeRules(Path file, JsonNode settings, boolean trusted, Consumer<String> warn) throws Stop {
         Rules more = rules.plus(RuleFile.claudes(file, settings, places, warn), trusted);
-        return new Policy(mode, more, places, calls, granted, trustedTools, sandboxed);
+        return new Policy(mode, more, places, calls, granted, trustedTools, confinement);
     }
 
     /** Uses the rules in this store, and lets the user add to them in answer to a question. */
@@ -144,7 +145,8 @@ public final class Policy {
             return Decision.deny(forbidden.get());
         }
         if (effect instanceof Effect.Unconfined) {
-            return Decision.ask("it runs outside the sandbox, as you, with your files and the network", null);
+            String where = confinement.map(name -> "outside " + name + ", ").orElse("");
+            return Decision.ask("it runs " + where + "as you, with your files and the network", null);
         }
         Decision byMode = byMode(effect);
         if (byMode.verdict() == Verdict.DENY) {
@@ -200,7 +202,7 @@ public final class Policy {
             String name = places.name(write.path());
             boolean inside = places.isInside(write.path());
             return changing(
-                    (inside && mode() != Mode.ASK) || (sandboxed && mode() == Mode.AUTO),
+                    (inside && mode() != Mode.ASK) || mayLeaveWorkspace(),
                     "it writes " + name + (inside ? "" : ", outside the workspace"),
                     Rule.exactly("write", inside ? "./" + name : name));
         } else if (effect instanceof Effect.Run run && !run.onlyLooks()) {
@@ -220,11 +222,16 @@ public final class Policy {
     }
 
     private Decision reading(Path path) {
-        if (places.isInside(path) || places.isScratch(path) || (sandboxed && mode() == Mode.AUTO)) {
+        if (places.isInside(path) || places.isScratch(path) || mayLeaveWorkspace()) {
             return Decision.ALLOWED;
         }
         return Decision.ask(
                 "it reads " + places.name(path) + ", outside the workspace", Rule.exactly("read", places.name(path)));
+    }
+
+    /** The attempt is harmless, since it will fail. */
+    private boolean mayLeaveWorkspace() {
+        return confinement.isPresent() && mode() == Mode.AUTO;
     }
 
     private Decision changing(boolean allowed, String what, @Nullable String rule) {
@@ -246,7 +253,7 @@ public final class Policy {
     }
 
     Offer offer(List<Effect> effects) {
-        return new Offers(this, rules, places, sandboxed).of(effects);
+        return new Offers(this, rules, places, confinement).of(effects);
     }
 
     /** "Always" covers the very things that were asked about, and nothing like them. */

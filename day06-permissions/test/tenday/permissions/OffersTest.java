@@ -6,6 +6,7 @@ import static tenday.testing.Replies.call;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import tenday.loop.ToolCall;
 import tenday.text.Json;
@@ -82,13 +83,14 @@ class OffersTest extends PolicyTestBase {
     }
 
     @Test
-    void autoModeIsOfferedOnlyInASandboxAndWhereItWouldHelp() throws Exception {
+    void autoModeIsOfferedOnlyIfConfinedAndWhereItWouldHelp() throws Exception {
         rules("\"ask\": [\"bash(git push*)\"]");
         Policy policy = policy(Mode.ASK);
         assertThat(offer(policy, "sh x").keys()).containsOnlyKeys('y', 'a', 'n');
         assertThat(offer(policy, "sh x").answer("s")).isEmpty();
-        assertThat(offer(policy.sandboxed(true), "sh x").sandbox()).isTrue();
-        assertThat(offer(policy.sandboxed(true), "git push").sandbox()).isFalse();
+        Policy confined = policy.confinedBy(Optional.of("the VM"));
+        assertThat(offer(confined, "sh x").keys().get('s')).contains("stays inside the VM");
+        assertThat(offer(confined, "git push").keys()).doesNotContainKey('s');
     }
 
     @Test

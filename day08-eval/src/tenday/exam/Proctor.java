@@ -62,7 +62,7 @@ public record Proctor(
                 Relay relay = endpoint == null ? null : new Relay(endpoint, hall.keys())) {
             Map<String, String> given = new TreeMap<>(variables);
             given.putAll(relay == null ? Map.of() : relay.variables());
-            given.put(Launcher.ENDING_FILE, "/dev/fd/1"); // No file in a sandbox could be read from here.
+            given.put(Launcher.ENDING_FILE, "/dev/fd/1"); // A confined trial has no file that could be read from here.
             given.put("AGENT_HOME", FileNames.spell(home.path()));
             String exports = given.keySet().stream()
                     .map(name -> "export " + name + "=" + Word.quote(requireNonNull(given.get(name))) + "\n")
@@ -70,7 +70,7 @@ public record Proctor(
 
             long untouched = workspace.state();
             long start = System.nanoTime();
-            // A sandbox has a /tmp of its own, so the folder may have to be made again.
+            // A confined trial may have a /tmp of its own, so the folder may have to be made again.
             Command ran = workspace.runAgent(
                     exports + "mkdir -p \"$AGENT_HOME\"\n" + agent.command(), agent.readable(), limit);
             double seconds = Math.round((System.nanoTime() - start) / 1e7) / 100.0;
@@ -79,7 +79,7 @@ public record Proctor(
                 write(transcripts.get(), task.name() + "-" + number + ".txt", relay.transcript());
             }
             if (!relayed && Set.of(126, 127).contains(ran.exitCode().orElse(0)) && !workspace.hasLongPrompt()) {
-                throw Stop.usage("The agent could not be started. In a sandbox, name its files with --read.\n"
+                throw Stop.usage("The agent could not be started. If trials are confined, name its files with --read.\n"
                         + end(ran.output()));
             }
 

@@ -108,7 +108,7 @@ final class ActiveSandbox implements Sandbox {
     @Override
     public Policy enforce(Policy policy) {
         shell.hide(policy::hides);
-        return policy.sandboxed(true);
+        return policy.confinedBy(Optional.of("the sandbox"));
     }
 
     @Override

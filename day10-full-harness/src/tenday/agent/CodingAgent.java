@@ -5,10 +5,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Supplier;
 import tenday.jobs.RunningCommand;
 import tenday.loop.CallInterrupted;
-import tenday.loop.Event;
 import tenday.loop.Listener;
 import tenday.loop.Message;
 import tenday.loop.Usage;
@@ -49,10 +47,9 @@ public final class CodingAgent implements AutoCloseable {
         T run() throws Stop, IOException, InterruptedException;
     }
 
-    private static final String UNDO = ".undo";
-
     private final Parts parts;
     private final Turns turns;
+    private final ConversationUndo undo;
     private final Keys keys;
     private final Resources resources;
     private final TurnLock lock = new TurnLock();
@@ -60,6 +57,7 @@ public final class CodingAgent implements AutoCloseable {
     private CodingAgent(Parts parts, Keys keys, Resources resources) {
         this.parts = parts;
         this.turns = parts.turns();
+        this.undo = new ConversationUndo(parts.undo(), turns, parts.shells().map(Shells::sandbox), keys);
         this.keys = keys;
         this.resources = resources;
     }
@@ -100,7 +98,7 @@ public final class CodingAgent implements AutoCloseable {
             Surroundings around = source.open(choices, resources);
             Keys keys = around.settings().keys();
             Listener told = choices.listener;
-            choices.listener = event -> told.on(hide(keys, event));
+            choices.listener = event -> told.on(new HiddenKeys(keys).in(event));
             agent = new CodingAgent(new Wiring(choices, around, resources).parts(resources), keys, resources);
             return agent;
         } catch (IOException e) {
@@ -197,52 +195,26 @@ public final class CodingAgent implements AutoCloseable {
 
     /** Takes back the declared writes of the last turn that had any, and says how that went. Commands are not covered. */
     public Optional<String> undo() {
-        return revert(parts.undo()::lastTurn, "The user undid your last changes to files:\n");
+        try (var ignored = lock.hold()) {
+            return undo.lastTurn();
+        }
     }
 
     /** The files that {@link #undo} would revert although git has their change in a commit. */
     public List<String> committedInUndo() throws Stop, InterruptedException {
-        return alone(() -> parts.shells().isEmpty()
-                ? List.of()
-                : parts.undo().committed(parts.shells().get().sandbox().shell()));
+        return alone(undo::committed);
     }
 
     /** Takes back the last undo, and says how that went. Empty if there is none, or a tool has written since. */
     public Optional<String> redo() {
-        return revert(parts.undo()::redo, "The user brought your changes back:\n");
-    }
-
-    private Optional<String> revert(Supplier<Optional<String>> how, String news) {
-        try (var ignored = lock.hold();
-                var ignoredPause = parts.shells().isEmpty()
-                        ? null
-                        : parts.shells().get().sandbox().pauseJobs()) {
-            Optional<String> report = how.get();
-            report.ifPresent(text -> turns.note(news + text));
-            saveUndo();
-            return report;
-        } catch (IOException e) {
-            return Optional.of("Nothing was changed. " + e.getMessage());
+        try (var ignored = lock.hold()) {
+            return undo.redo();
         }
     }
 
     /** How many times {@link #undo} has something to take back. */
     public int turnsToUndo() {
         return parts.undo().turnsKept();
-    }
-
-    private void saveUndo() {
-        try {
-            if (!turns.messages().isEmpty()) {
-                parts.undo().save(turns.journal().sibling(UNDO), keys);
-            }
-        } catch (IOException e) {
-            warn("Undo will not outlast this run: " + e.getMessage());
-        }
-    }
-
-    private void warn(String text) {
-        turns.role().listener().on(new Event.Notice("warning", text));
     }
 
     /** Starts a new conversation. The old one stays saved. */
@@ -260,16 +232,7 @@ public final class CodingAgent implements AutoCloseable {
     public void resume(String id) throws Stop, IOException {
         try (var ignored = lock.hold()) {
             turns.resume(id);
-            loadUndo();
-        }
-    }
-
-    private void loadUndo() {
-        Path file = turns.journal().sibling(UNDO);
-        try {
-            parts.undo().load(file);
-        } catch (IOException e) {
-            warn("There is nothing to undo, since " + file + " cannot be used: " + e.getMessage());
+            undo.load();
         }
     }
 
@@ -361,16 +324,12 @@ public final class CodingAgent implements AutoCloseable {
             try {
                 return work.run();
             } finally {
-                saveUndo();
+                undo.save();
             }
         } catch (IOException e) {
             throw stopFor(e);
         } catch (Stop stop) {
-            Ending ending = stop.ending();
-            throw keys.occurIn(ending.text())
-                    ? new Stop(
-                            new Ending(ending.name(), ending.exitCode(), keys.hide(ending.text()), ending.errorKind()))
-                    : stop;
+            throw new HiddenKeys(keys).in(stop);
         }
     }
 
@@ -386,15 +345,5 @@ public final class CodingAgent implements AutoCloseable {
             throw new InterruptedException();
         }
         return new Stop(Ending.ioError(cause));
-    }
-
-    /** A provider's error may quote the key, and programs log what they are told. */
-    private static Event hide(Keys keys, Event event) {
-        if (event instanceof Event.Inner inner) {
-            return new Event.Inner(inner.callId(), inner.name(), hide(keys, inner.event()));
-        }
-        return event instanceof Event.Notice notice
-                ? new Event.Notice(notice.kind(), keys.hide(notice.text()), notice.level(), notice.figures())
-                : event;
     }
 }

@@ -1,7 +1,9 @@
 package tenday.jobs;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import tenday.loop.Access;
 import tenday.loop.Arguments;
@@ -22,20 +24,25 @@ import tenday.tools.Bash;
  */
 public record BashWithJobs(Sandbox sandbox, Shell local, Supplier<Output> outputs, Jobs jobs, CommandWatch watch)
         implements Tool {
-    private static final ToolSpec SPEC = ToolSpec.of("bash", """
+    private static final ToolSpec SPEC = ToolSpec.of(
+                    "bash", """
             Run a bash command in the project folder; returns its output and exit code. Each call is a new shell
             with no input. Long output is cut in the middle. For reading, searching and editing files, prefer the
             other tools.
-            """, """
-            {"type": "object", "required": ["command"], "properties": {
-              "command": {"type": "string"},
-              "timeout_seconds": {"type": "integer", "minimum": 1, "maximum": 3600, "description": "Default 120"},
-              "background": {"type": "boolean", "description": "Keep it running as a job, such as a server"},
-              "outside_sandbox": {"type": "boolean", "description": "Only if the sandbox prevents it; the user must approve"}}}
-            """)
+            """, withFlags(Bash.SPEC.parameters().deepCopy()))
             .declaring(arguments -> List.of(new Access(
                     arguments.flag("outside_sandbox") ? Access.Kind.RUN_UNCONFINED : Access.Kind.RUN,
                     arguments.text("command"))));
+
+    private static String withFlags(ObjectNode schema) {
+        BiConsumer<String, String> flag = (name, description) -> schema.withObjectProperty("properties")
+                .putObject(name)
+                .put("type", "boolean")
+                .put("description", description);
+        flag.accept("background", "Keep it running as a job, such as a server");
+        flag.accept("outside_sandbox", "Only if the sandbox prevents it; the user must approve");
+        return schema.toString();
+    }
 
     @Override
     public ToolSpec spec() {
