@@ -16,19 +16,19 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.NullMarked;
 import tenday.bench.InstantModel;
+import tenday.bench.TimedRun;
 import tenday.replay.TempFolder;
 
 /** Times the agent beside its peers, against a model that answers at once. docs/benchmarks.md has the method. Linux only. */
 @NullMarked
 public class Speed {
     static final int STEPS = 200;
-    static final int ROUNDS = 3;
+    static final int ROUNDS = 5;
     static final Path ROOT = Path.of("").toAbsolutePath();
     static final Path TENDAY = ROOT.resolve("day10-full-harness/target/dist/bin/tenday");
 
@@ -91,16 +91,7 @@ public class Speed {
     }
 
     static Entrant ours(String name, int steps, String sandbox) {
-        return new Entrant(
-                name,
-                steps,
-                List.of(
-                        TENDAY.toString(),
-                        "--mode=auto",
-                        "--sandbox=" + sandbox,
-                        "--max-steps=9999",
-                        "--context-window=9000000",
-                        "Count."));
+        return new Entrant(name, steps, TimedRun.tenday(sandbox));
     }
 
     /** JBang only builds it. Its own start is not counted. */
@@ -126,36 +117,10 @@ public class Speed {
         CompletableFuture<Process> agent = new CompletableFuture<>();
         AtomicLong peak = new AtomicLong();
         try (TempFolder workspace = TempFolder.create();
-                TempFolder home = TempFolder.create();
                 InstantModel model = new InstantModel(steps, () -> peak.set(peakKilobytes(agent.join())))) {
-            Path log = home.path().resolve("log");
-            var builder = new ProcessBuilder(command)
-                    .directory(workspace.path().toFile())
-                    .redirectErrorStream(true)
-                    .redirectOutput(log.toFile());
-            builder.environment()
-                    .putAll(Map.of(
-                            "AGENT_BASE_URL",
-                            model.baseUrl(),
-                            "AGENT_MODEL",
-                            "instant",
-                            "AGENT_API_KEY",
-                            "none",
-                            "AGENT_HOME",
-                            home.path().toString(),
-                            "PROMPT",
-                            "Count."));
-            long start = System.nanoTime();
-            agent.complete(builder.start());
-            if (!agent.join().waitFor(10, TimeUnit.MINUTES) || agent.join().exitValue() != 0) {
-                agent.join().destroyForcibly();
-                throw new IOException(command.get(0) + " failed:\n" + Files.readString(log));
-            }
-            List<Long> arrivals = model.arrivals();
+            List<Double> arrivals = TimedRun.run(command, workspace.path(), model, agent::complete);
             return new Figures(
-                    (arrivals.get(0) - start) / 1e9,
-                    (arrivals.get(steps) - arrivals.get(0)) / 1e6 / steps,
-                    peak.get() / 1024.0);
+                    arrivals.get(0), (arrivals.get(steps) - arrivals.get(0)) * 1000 / steps, peak.get() / 1024.0);
         }
     }
 

@@ -88,7 +88,7 @@ public class Agent implements Harness {
                 new ReadFile(workspace),
                 new WriteFile(workspace),
                 new EditFile(workspace),
-                new Search(workspace, policy::mayShow));
+                new Search(workspace, policy.showable()));
         tools = new Gate(tools, policy, Asker.of(session), listener);
         tools = new ErrorsAsText(tools, workspace);
 

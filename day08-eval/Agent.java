@@ -98,7 +98,7 @@ public class Agent implements Harness {
                     new ReadFile(workspace),
                     new WriteFile(workspace),
                     new EditFile(workspace),
-                    new Search(workspace, role.policy()::mayShow)));
+                    new Search(workspace, role.policy().showable())));
             tools = new Gate(tools, role.policy(), role.asker(), role.listener());
             tools = new ErrorsAsText(tools, workspace);
 

@@ -11,11 +11,14 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 import tenday.loop.Access;
 import tenday.loop.Event;
 import tenday.loop.Listener;
 import tenday.loop.Message;
+import tenday.loop.ToolCall;
 import tenday.loop.ToolSpec;
 import tenday.search.FileWalk;
 import tenday.tools.Accesses;
@@ -30,7 +33,7 @@ final class FileChanges implements Listener {
     private final Set<ToolSpec> tools = new HashSet<>();
     private boolean called;
     private boolean wrote;
-    private Optional<List<String>> before = Optional.empty();
+    private @Nullable CompletableFuture<Optional<List<String>>> before;
 
     /** What the agent writes for itself, such as a trace, is no change. */
     FileChanges(Path workspace, Predicate<Path> isOurs) {
@@ -44,11 +47,16 @@ final class FileChanges implements Listener {
             on(inner.event());
         } else if (event instanceof Event.Asking asking) {
             tools.addAll(asking.tools());
+            if (before == null) { // In a large tree this is slow, so it is done while the model thinks.
+                before = CompletableFuture.supplyAsync(this::listing);
+            }
         } else if (event instanceof Event.Calling calling) {
-            before = called ? before : listing();
             called = true;
-            if (!Accesses.targets(Access.Kind.WRITE, calling.call(), List.copyOf(tools))
-                    .isEmpty()) {
+            if (!declares(calling.call(), Access.Kind.SEARCH)
+                    || !Accesses.isBuiltIn(calling.call().name())) {
+                before();
+            }
+            if (declares(calling.call(), Access.Kind.WRITE)) {
                 writingCalls.add(calling.call().id());
             }
         } else if (event instanceof Event.Added added && added.message() instanceof Message.Result result) {
@@ -56,11 +64,20 @@ final class FileChanges implements Listener {
         }
     }
 
+    private boolean declares(ToolCall call, Access.Kind kind) {
+        return !Accesses.targets(kind, call, List.copyOf(tools)).isEmpty();
+    }
+
+    /** Waits for the first listing. Only a search need not, since it changes nothing. */
+    private Optional<List<String>> before() {
+        return before == null ? Optional.empty() : before.join();
+    }
+
     /** Empty if that cannot be told. */
     synchronized Optional<Boolean> any() {
         return !called || wrote
                 ? Optional.of(wrote)
-                : before.flatMap(old -> listing().map(now -> !now.equals(old)));
+                : before().flatMap(old -> listing().map(now -> !now.equals(old)));
     }
 
     /** Ignored files count. What is inside an ignored folder does not: a build writes there. */
@@ -68,8 +85,8 @@ final class FileChanges implements Listener {
         try {
             List<Path> files = new ArrayList<>();
             FileWalk walk = new FileWalk(workspace, workspace, files::add).tellingOfSpecialFiles();
-            for (Path file = walk.next(); file != null; file = walk.next()) {
-                files.add(file);
+            for (var file = walk.nextFile(); file != null; file = walk.nextFile()) {
+                files.add(file.path());
                 if (files.size() > MAX_FILES) {
                     return Optional.empty();
                 }

@@ -42,15 +42,28 @@ public final class FileNames {
 
     /** An absolute path as text, with forward slashes. */
     public static String spell(Path file) {
-        String path = File.separatorChar == '/'
-                ? file.toUri().getPath()
-                : file.toString().replace('\\', '/');
+        String path = file.toString();
+        if (!file.getFileSystem().getSeparator().equals("/")) {
+            path = path.replace('\\', '/');
+        } else if (!file.isAbsolute() || !isAscii(path)) { // A URI is slow to make, since it asks the disk.
+            path = file.toUri().getPath();
+        }
         return path.length() > 1 && path.endsWith("/") ? path.substring(0, path.length() - 1) : path;
     }
 
     /** The path from a folder to a file inside it. */
     public static String relative(Path folder, Path file) {
-        return spell(file).substring(spell(folder).length()).replaceFirst("^/", "");
+        String rest = spell(file).substring(spell(folder).length());
+        return rest.startsWith("/") ? rest.substring(1) : rest;
+    }
+
+    private static boolean isAscii(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (text.charAt(i) > 127) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** Like {@link Path#toRealPath}, but also for a file that is yet to be made, and for a link to one. */

@@ -1,19 +1,25 @@
 package tenday.search;
 
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The ordinary files under a folder, in order of name, without what git ignores. Links are not followed. */
 public final class FileWalk {
-    private record Entry(Path path, GitIgnore rules, boolean ignored) {}
+    /** An ordinary file, which may prove unreadable. */
+    public record File(Path path, long size) {}
+
+    private record Entry(Path path, GitIgnore rules, boolean inIgnoredFolder) {}
 
     private final Deque<Entry> waiting = new ArrayDeque<>();
     private final Consumer<Path> leftOut;
@@ -39,19 +45,41 @@ public final class FileWalk {
     }
 
     public @Nullable Path next() throws IOException, InterruptedException {
+        for (File file = nextFile(); file != null; file = nextFile()) {
+            if (Files.isReadable(file.path())) {
+                return file.path();
+            }
+            leftOut.accept(file.path());
+        }
+        return null;
+    }
+
+    /** For those who will open it anyway. It asks the disk once for each entry. */
+    public @Nullable File nextFile() throws IOException, InterruptedException {
         while (!waiting.isEmpty()) {
             if (Thread.interrupted()) {
                 throw new InterruptedException();
             }
             Entry entry = waiting.pop();
-            if ((entry.ignored() && !isTracked(entry.path())) || !Files.isReadable(entry.path())) {
-                leftOut.accept(entry.path());
-            } else if (Files.isRegularFile(entry.path(), LinkOption.NOFOLLOW_LINKS)) {
-                return entry.path();
-            } else if (isFolder(entry.path())) {
-                open(entry, entry.rules().inside(entry.path()));
+            Path path = entry.path();
+            BasicFileAttributes kind;
+            try {
+                kind = Files.readAttributes(path, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
+            } catch (IOException goneOrClosed) {
+                leftOut.accept(path);
+                continue;
+            }
+            boolean folder = kind.isDirectory() && !kind.isOther(); // A junction on Windows is both.
+            boolean ignored = entry.inIgnoredFolder()
+                    || (!path.equals(start) && entry.rules().ignores(path, folder));
+            if ((ignored && !isTracked(path)) || (!kind.isRegularFile() && !Files.isReadable(path))) {
+                leftOut.accept(path);
+            } else if (kind.isRegularFile()) {
+                return new File(path, kind.size());
+            } else if (folder) {
+                open(path, entry.rules(), ignored);
             } else {
-                onSpecial.accept(entry.path());
+                onSpecial.accept(path);
             }
         }
         return null;
@@ -64,16 +92,15 @@ public final class FileWalk {
         return tracked.include(path);
     }
 
-    private void open(Entry folder, GitIgnore rules) throws IOException {
-        try (Stream<Path> children = Files.list(folder.path())) {
-            children.filter(child -> !child.endsWith(".git"))
-                    .sorted(Comparator.reverseOrder())
-                    .forEachOrdered(child -> waiting.push(
-                            new Entry(child, rules, folder.ignored() || rules.ignores(child, isFolder(child)))));
+    private void open(Path folder, GitIgnore outer, boolean ignored) throws IOException, InterruptedException {
+        List<Path> children = new ArrayList<>();
+        try (DirectoryStream<Path> listing = Files.newDirectoryStream(folder)) {
+            listing.forEach(children::add);
         }
-    }
-
-    private static boolean isFolder(Path path) {
-        return Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS);
+        boolean isRepository = children.remove(folder.resolve(".git"));
+        GitIgnore rules =
+                isRepository || children.contains(folder.resolve(".gitignore")) ? outer.inside(folder) : outer;
+        children.sort(Comparator.reverseOrder());
+        children.forEach(child -> waiting.push(new Entry(child, rules, ignored)));
     }
 }

@@ -12,11 +12,19 @@ import tenday.files.FileNames;
 import tenday.files.Lines;
 
 /** The ignore rules in force in one folder. As in git, the last rule that matches decides. */
-record GitIgnore(List<Rule> rules) {
+final class GitIgnore {
     private static final int MAX_RULES_PER_FILE = 10_000;
 
     /** The base is the folder that the rule's paths start from, ending in a slash. */
     record Rule(String base, Glob glob, boolean foldersOnly, boolean ignores) {}
+
+    private final List<Rule> rules;
+    private final long[] pairs;
+
+    private GitIgnore(List<Rule> rules) {
+        this.rules = rules;
+        pairs = rules.stream().mapToLong(rule -> rule.glob().pairs).toArray();
+    }
 
     /** The rules that reach this folder from above: up to the repository's root, or else the workspace's. */
     static GitIgnore above(Path folder, Path workspace) throws IOException, InterruptedException {
@@ -59,12 +67,18 @@ record GitIgnore(List<Rule> rules) {
     }
 
     boolean ignores(Path file, boolean isFolder) {
+        if (rules.isEmpty()) {
+            return false;
+        }
         String path = FileNames.spell(file);
-        for (int i = rules.size() - 1; i >= 0; i--) {
-            Rule rule = rules.get(i);
-            if ((isFolder || !rule.foldersOnly())
-                    && rule.glob().matches(path.substring(rule.base().length()))) {
-                return rule.ignores();
+        long lacking = ~Glob.pairsIn(path.substring(rules.get(0).base().length()));
+        for (int i = pairs.length - 1; i >= 0; i--) {
+            if ((pairs[i] & lacking) == 0) {
+                Rule rule = rules.get(i);
+                if ((isFolder || !rule.foldersOnly())
+                        && rule.glob().matches(path.substring(rule.base().length()))) {
+                    return rule.ignores();
+                }
             }
         }
         return false;

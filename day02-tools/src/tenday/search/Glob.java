@@ -2,14 +2,25 @@ package tenday.search;
 
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
 
 /** A pattern for paths, as .gitignore has them. One without a slash matches a name at any depth. */
 public final class Glob {
     private final Pattern pattern;
 
-    private Glob(Pattern pattern) {
+    // The plain text in a glob rules out most paths, far more quickly than the pattern does.
+    private final String end;
+    private final String longestText;
+    final long pairs;
+
+    private Glob(Pattern pattern, List<String> texts) {
         this.pattern = pattern;
+        end = texts.get(texts.size() - 1);
+        longestText = Collections.max(texts, Comparator.comparing(String::length));
+        pairs = texts.stream().mapToLong(Glob::pairsIn).reduce(0, (some, more) -> some | more);
     }
 
     /** Empty if the glob is malformed. With {@code braces}, {a,b} means either, as it does in a shell. */
@@ -20,10 +31,12 @@ public final class Glob {
         String glob = text.contains("/") ? text.replaceFirst("^/", "") : "**/" + text;
         StringBuilder regex = new StringBuilder();
         int depth = 0;
+        StringBuilder texts = new StringBuilder(); // With a NUL for all that is not plain text.
         for (int i = 0; i < glob.length(); i++) {
             char c = glob.charAt(i);
             boolean twoStars = glob.startsWith("**", i) && (i == 0 || glob.charAt(i - 1) == '/');
             int classEnd = c == '[' ? glob.indexOf(']', i + 2) : -1;
+            char plain = '\0';
             if (twoStars && glob.startsWith("**/", i)) {
                 regex.append("(?:.*/)?");
                 i += 2;
@@ -41,10 +54,14 @@ public final class Glob {
             } else {
                 i += c == '\\' && i + 1 < glob.length() ? 1 : 0;
                 regex.append(Pattern.quote(glob.substring(i, i + 1)));
+                plain = depth == 0 ? glob.charAt(i) : '\0';
             }
+            texts.append(plain);
         }
         try {
-            return Optional.of(new Glob(Pattern.compile(regex.toString(), Pattern.DOTALL)));
+            return Optional.of(new Glob(
+                    Pattern.compile(regex.toString(), Pattern.DOTALL),
+                    List.of(texts.toString().split("\0", -1))));
         } catch (PatternSyntaxException e) {
             return Optional.empty();
         }
@@ -52,6 +69,15 @@ public final class Glob {
 
     /** The path is relative, with forward slashes. */
     public boolean matches(String path) {
-        return pattern.matches(path);
+        return path.endsWith(end) && path.contains(longestText) && pattern.matches(path);
+    }
+
+    /** A bit for each pair of neighbouring characters. A path that matches a glob has all of the glob's bits. */
+    static long pairsIn(String text) {
+        long bits = 0;
+        for (int i = 1; i < text.length(); i++) {
+            bits |= 1L << ((text.charAt(i - 1) * 11 + text.charAt(i)) % 64);
+        }
+        return bits;
     }
 }

@@ -5,8 +5,10 @@ import com.google.re2j.Pattern;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import tenday.files.FileNames;
@@ -17,9 +19,12 @@ import tenday.loop.Arguments;
 import tenday.loop.Tool;
 import tenday.loop.ToolException;
 import tenday.loop.ToolSpec;
+import tenday.search.FileTest;
 import tenday.search.FileWalk;
+import tenday.search.FoundFile;
 import tenday.search.Glob;
 import tenday.search.Regex;
+import tenday.search.RequiredText;
 import tenday.text.Text;
 import tenday.text.Utf8;
 
@@ -29,6 +34,7 @@ public record Search(Workspace workspace, Predicate<Path> searchable) implements
     private static final int SHOWN = 240;
     private static final int MAX_LINE_BYTES = 6 * 1024 * 1024;
     private static final long MAX_CHARS = 256 * 1024 * 1024;
+    private static final int BATCH = 256;
     static final ToolSpec SPEC = ToolSpec.of("search", """
             Find lines that match a regular expression; returns path:line:text. Skips binary files and what
             .gitignore names. Start the pattern with (?i) to ignore case. To list files, use bash.
@@ -57,7 +63,7 @@ public record Search(Workspace workspace, Predicate<Path> searchable) implements
 
     @Override
     public String run(Arguments arguments) throws ToolException, IOException, InterruptedException {
-        Scan scan = new Scan(Regex.compile(arguments.text("pattern")), arguments.positive("offset", 1));
+        Scan scan = new Scan(arguments.text("pattern"), arguments.positive("offset", 1));
         String path = arguments.text("path", "");
         Path start = workspace.resolve(start(arguments));
         String globText = arguments.text("glob", "").replaceFirst("^\\./", "/");
@@ -73,9 +79,9 @@ public record Search(Workspace workspace, Predicate<Path> searchable) implements
         Function<Path, String> names = file -> file.startsWith(workspace.root())
                 ? workspace.name(file)
                 : (path + "/" + FileNames.relative(start, file)).replaceFirst("/$", "");
-        Predicate<Path> wanted =
-                file -> glob.matches(names.apply(file)) || glob.matches(FileNames.relative(start, file));
-        FileWalk walk = new FileWalk(start, workspace.root(), file -> {
+        Predicate<Path> wanted = file ->
+                globText.isEmpty() || glob.matches(names.apply(file)) || glob.matches(FileNames.relative(start, file));
+        Consumer<Path> leftOut = file -> {
             if (!Files.isDirectory(file) && !wanted.test(file)) {
                 return;
             }
@@ -84,20 +90,36 @@ public record Search(Workspace workspace, Predicate<Path> searchable) implements
             } else {
                 scan.skipped.add("ignored or unreadable (give one as path to search it)", names.apply(file));
             }
-        });
-        for (Path file = walk.next(); file != null && !scan.stopped; file = walk.next()) {
-            if (!wanted.test(file)) {
-                continue;
-            }
-            if (!searchable.test(file)) {
-                scan.skipped.add("protected");
-            } else if (Workspace.isBinary(file)) {
-                scan.skipped.add("binary or UTF-16", names.apply(file));
-            } else {
-                scan.read(file, names.apply(file));
+        };
+        FileWalk walk = new FileWalk(start, workspace.root(), leftOut);
+        Predicate<FoundFile> showable = FileTest.forOneWalk(searchable);
+        for (var batch = next(walk, wanted); !batch.isEmpty(); batch = scan.stopped ? List.of() : next(walk, wanted)) {
+            List<Glance> glances = batch.parallelStream()
+                    .map(file -> Glance.at(file, showable, scan.required))
+                    .toList();
+            for (int i = 0; i < batch.size() && !scan.stopped; i++) {
+                Path file = batch.get(i).path();
+                switch (glances.get(i)) {
+                    case UNREADABLE -> leftOut.accept(file);
+                    case PROTECTED -> scan.skipped.add("protected");
+                    case BINARY -> scan.skipped.add("binary or UTF-16", names.apply(file));
+                    case NO_MATCH -> scan.files++;
+                    case WORTH_READING -> scan.read(file, names.apply(file));
+                }
             }
         }
         return found(scan) + scan.skipped;
+    }
+
+    private static List<FileWalk.File> next(FileWalk walk, Predicate<Path> wanted)
+            throws IOException, InterruptedException {
+        List<FileWalk.File> batch = new ArrayList<>();
+        for (var file = walk.nextFile(); file != null; file = batch.size() < BATCH ? walk.nextFile() : null) {
+            if (wanted.test(file.path())) {
+                batch.add(file);
+            }
+        }
+        return batch;
     }
 
     private static String start(Arguments arguments) throws ToolException {
@@ -118,6 +140,7 @@ public record Search(Workspace workspace, Predicate<Path> searchable) implements
         final StringJoiner page = new StringJoiner("\n").setEmptyValue("[no matches]");
         final Skipped skipped = new Skipped();
         final Pattern pattern;
+        final RequiredText required;
         final long offset;
         long files;
         long found;
@@ -125,8 +148,9 @@ public record Search(Workspace workspace, Predicate<Path> searchable) implements
         boolean sawCutLine;
         boolean stopped;
 
-        Scan(Pattern pattern, int offset) {
-            this.pattern = pattern;
+        Scan(String pattern, int offset) throws ToolException {
+            this.pattern = Regex.compile(pattern);
+            required = new RequiredText(pattern);
             this.offset = offset;
         }
 
@@ -157,7 +181,7 @@ public record Search(Workspace workspace, Predicate<Path> searchable) implements
             Matcher matcher = pattern.matcher(text);
             if (chars > MAX_CHARS) {
                 stop("[stopped at " + place + " after 256 MB: narrow path or glob, or use grep]");
-            } else if (matcher.find()) {
+            } else if (required.mayBeIn(text) && matcher.find()) {
                 found++;
                 if (found >= offset + PAGE) {
                     stop("[there is more: narrow the search, or go on with offset=" + found + "]");

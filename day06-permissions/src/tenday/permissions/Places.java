@@ -8,10 +8,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import tenday.files.FileNames;
 import tenday.files.Workspace;
+import tenday.search.FileTest;
+import tenday.search.FoundFile;
 import tenday.setup.Folders;
 
 /** Where a path really leads, and what kind of place that is. */
@@ -89,15 +92,45 @@ final class Places {
     boolean isSecret(Path path) {
         for (Path alias : aliases(path)) {
             String whole = FileNames.spell(alias).toLowerCase(Locale.ROOT);
-            String name = whole.substring(whole.lastIndexOf('/') + 1);
-            if (SECRET_PLACE.matcher(whole).matches()
-                    || (SECRET_NAME.matcher(name).matches()
-                            && !TEMPLATE.matcher(name).matches()
-                            && !Files.isDirectory(alias))) {
+            if (isSecretPlace(whole) || (hasSecretName(whole) && !Files.isDirectory(alias))) {
                 return true;
             }
         }
         return Files.isRegularFile(path) && holdsSecret(path);
+    }
+
+    /** Holds for every secret, and for few other files. It does not ask the disk about them. */
+    Predicate<FoundFile> mayBeSecret() {
+        List<Long> envSizes = envFiles.stream().flatMap(Places::size).toList();
+        return file -> {
+            String whole = FileNames.spell(file.path()).toLowerCase(Locale.ROOT);
+            return isSecretPlace(whole)
+                    || hasSecretName(whole)
+                    || envSizes.contains(file.size())
+                    || isKey(file.start(FileTest.START_BYTES));
+        };
+    }
+
+    private static Stream<Long> size(Path file) {
+        try {
+            return Stream.of(Files.size(file));
+        } catch (IOException missing) {
+            return Stream.empty();
+        }
+    }
+
+    private static boolean isSecretPlace(String path) {
+        return (path.contains("/.") || path.startsWith("/proc/"))
+                && SECRET_PLACE.matcher(path).matches();
+    }
+
+    private static boolean hasSecretName(String path) {
+        String name = path.substring(path.lastIndexOf('/') + 1);
+        return SECRET_NAME.matcher(name).matches() && !TEMPLATE.matcher(name).matches();
+    }
+
+    private static boolean isKey(String start) {
+        return start.contains("-----") && start.matches("(?s)\\s*-----BEGIN [A-Z ]*PRIVATE KEY.*");
     }
 
     /** A key under any name, or a .env file under another name by a link of either kind. */
@@ -108,8 +141,7 @@ final class Places {
                     return true;
                 }
             }
-            return Files.size(file) > 0
-                    && new String(in.readNBytes(64), ISO_8859_1).matches("(?s)\\s*-----BEGIN [A-Z ]*PRIVATE KEY.*");
+            return Files.size(file) > 0 && isKey(new String(in.readNBytes(FileTest.START_BYTES), ISO_8859_1));
         } catch (IOException unreadable) {
             return false;
         }

@@ -23,6 +23,7 @@ import tenday.loop.ToolException;
 import tenday.loop.ToolSpec;
 import tenday.permissions.Decision.Verdict;
 import tenday.run.Stop;
+import tenday.search.FileTest;
 import tenday.setup.Folders;
 import tenday.shell.Shell;
 import tenday.text.Text;
@@ -250,6 +251,16 @@ public final class Policy {
     public boolean mayShow(Path file) {
         Effect read = new Effect.Read(file);
         return forbidden(read).isEmpty() && Rules.match(rules.ask(), read).isEmpty();
+    }
+
+    /** {@link #mayShow}, for many files. */
+    public FileTest showable() {
+        return new ReadableFiles(this::mayShow, rules, places);
+    }
+
+    /** The opposite of {@link #hides}, for many files. */
+    public FileTest notHidden() {
+        return new ReadableFiles(file -> !hides(file), rules, places);
     }
 
     Offer offer(List<Effect> effects) {

@@ -139,6 +139,11 @@ final class Rule {
         return effect instanceof Effect.Use use && kind.equals("tool") && matcher.test(use.tool());
     }
 
+    /** For a file with no link on its path, by the name that {@link Workspace#name} gives it. */
+    boolean coversFile(String name) {
+        return matcher.test(name);
+    }
+
     private boolean matches(Path path) {
         Workspace names = new Workspace(places.workspace);
         return tightens

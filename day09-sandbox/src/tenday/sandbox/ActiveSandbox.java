@@ -107,7 +107,7 @@ final class ActiveSandbox implements Sandbox {
 
     @Override
     public Policy enforce(Policy policy) {
-        shell.hide(policy::hides);
+        shell.hideAllBut(policy.notHidden());
         return policy.confinedBy(Optional.of("the sandbox"));
     }
 
@@ -133,7 +133,7 @@ final class ActiveSandbox implements Sandbox {
 
     @Override
     public void close() {
-        shell.loopback().close();
+        shell.close();
         privateFolder.close();
         if (Files.exists(placeholder)) {
             SandboxedShell.delete(placeholder.resolve(".gitignore"));

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -80,7 +81,7 @@ final class SandboxedShell implements Shell {
                 .toList());
         top = toolchain.repository().filter(needs.folder()::startsWith).orElse(needs.folder());
         linked = LinkedWorkTree.of(needs.folder()).filter(tree -> readable.contains(tree.main()));
-        survey = new Survey(needs.folder(), top, file -> false);
+        survey = new Survey(needs.folder(), top, file -> true, Clock.systemUTC());
     }
 
     private static Stream<Path> real(Path path) {
@@ -91,8 +92,15 @@ final class SandboxedShell implements Shell {
         }
     }
 
-    void hide(Predicate<Path> isSecret) {
-        survey = new Survey(fixed.workspace(), top, isSecret);
+    void hideAllBut(Predicate<Path> isOpen) {
+        survey.abandon();
+        survey = new Survey(fixed.workspace(), top, isOpen, Clock.systemUTC());
+        survey.lookAhead();
+    }
+
+    void close() {
+        survey.abandon();
+        loopback.close();
     }
 
     /** The part of the boundary that does not change from one command to the next. */

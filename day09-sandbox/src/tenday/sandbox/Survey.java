@@ -9,17 +9,23 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
-import java.util.ArrayDeque;
+import java.time.Clock;
 import java.util.ArrayList;
-import java.util.Deque;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import tenday.run.Stop;
+import tenday.search.FileTest;
+import tenday.search.FoundFile;
 
 /** Finds what must be hidden or frozen in the workspace. It looks before each command, since the last may have moved things. */
 final class Survey {
@@ -30,44 +36,91 @@ final class Survey {
 
     record Found(List<Path> frozen, List<Path> pinned, List<Path> hidden) {}
 
+    /** By identity, a secret stays one after its folder is renamed, and under every hard link. */
+    private record File(Object identity, long size, long modified) {}
+
+    /** One folder's entries. Links are left out, since what they lead to is judged where that is. */
+    private record Listing(
+            Path folder, Object stamp, List<Path> folders, List<Path> gits, List<Path> closed, Map<Path, File> files) {}
+
     private final Path workspace;
     private final Path top;
-    private final Predicate<Path> isSecret;
-    // Judging a file means opening it, so only new or replaced files are judged. Each path maps to its file's identity.
-    private Map<Path, Object> known = Map.of();
-    private final Set<Object> secrets = new HashSet<>();
+    private final Predicate<Path> isOpen;
+    private final Clock clock;
+    private final AtomicInteger entries = new AtomicInteger();
+    private final Set<Object> secrets = ConcurrentHashMap.newKeySet();
+    // Judging a file means opening it, so only changed folders are listed again, and only their changed files judged.
+    private Map<Path, Listing> known = Map.of();
+    private @Nullable FolderStamps stamps;
+    private volatile boolean abandoned;
 
-    /** The top is the workspace, or a readable folder above it. */
-    Survey(Path workspace, Path top, Predicate<Path> isSecret) {
+    /** The top is the workspace, or a readable folder above it. A file that is not open is a secret. */
+    Survey(Path workspace, Path top, Predicate<Path> isOpen, Clock clock) {
         this.workspace = workspace;
         this.top = top;
-        this.isSecret = isSecret;
+        this.isOpen = isOpen;
+        this.clock = clock;
+    }
+
+    /** The first look is the slow one, so it is taken while the model thinks. */
+    void lookAhead() {
+        Thread early = new Thread(() -> {
+            try {
+                look();
+            } catch (Stop tooMany) {
+                // The first command will be told so.
+            }
+        });
+        early.setDaemon(true);
+        early.start();
+    }
+
+    /** Ends a look that is under way. */
+    void abandon() {
+        abandoned = true;
     }
 
     synchronized Found look() throws Stop {
-        Found found = new Found(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
-        Map<Path, Object> files = new HashMap<>();
-        Deque<Path> folders = new ArrayDeque<>(List.of(top));
-        while (!folders.isEmpty()) {
-            Path folder = folders.pop();
-            try (DirectoryStream<Path> children = Files.newDirectoryStream(folder)) {
-                for (Path child : children) {
-                    note(child, found, files, folders);
-                }
-            } catch (IOException | DirectoryIteratorException e) {
-                // A command could make it readable again and find a secret in it.
-                found.hidden.addAll(Files.isDirectory(folder) && !folder.equals(top) ? List.of(folder) : List.of());
-            }
-            if (files.size() + folders.size() > MAX_ENTRIES || found.hidden.size() + found.frozen.size() > MAX_MOUNTS) {
+        FolderStamps stamped = stamps == null ? new FolderStamps(top, clock) : stamps;
+        stamps = stamped;
+        Predicate<FoundFile> open = FileTest.forOneWalk(isOpen);
+        Map<Path, Listing> all = new LinkedHashMap<>();
+        entries.set(0);
+        for (List<Path> level = List.of(top); !level.isEmpty(); ) {
+            List<Listing> listings = (level.size() < 50 ? level.stream() : level.parallelStream())
+                    .map(folder -> list(folder, stamped, open))
+                    .toList();
+            if (mustStop()) {
                 throw tooMany();
             }
+            listings.forEach(listing -> all.put(listing.folder(), listing));
+            level = listings.stream()
+                    .flatMap(listing -> listing.folders().stream())
+                    .toList();
         }
-        known = files;
-        secrets.retainAll(new HashSet<>(files.values()));
-        files.keySet().stream()
-                .filter(file -> secrets.contains(files.get(file)))
-                .forEach(found.hidden::add);
-        if (found.hidden.size() > MAX_MOUNTS) {
+        known = all;
+        return protect(all.values());
+    }
+
+    private boolean mustStop() {
+        return abandoned || entries.get() > MAX_ENTRIES;
+    }
+
+    private Found protect(Collection<Listing> listings) throws Stop {
+        Found found = new Found(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+        Set<Object> stillThere = new HashSet<>();
+        for (Listing listing : listings) {
+            listing.gits().forEach(git -> protectGit(git, found));
+            found.hidden.addAll(listing.closed());
+            listing.files().forEach((path, file) -> {
+                if (secrets.contains(file.identity())) {
+                    stillThere.add(file.identity());
+                    found.hidden.add(path);
+                }
+            });
+        }
+        secrets.retainAll(stillThere);
+        if (found.hidden.size() + found.frozen.size() > MAX_MOUNTS) {
             throw tooMany();
         }
         return found;
@@ -79,7 +132,30 @@ final class Survey {
                         + " has more than the sandbox can check: 200,000 files, or 1,000 to protect. Work in a smaller folder, or use --sandbox off.");
     }
 
-    private void note(Path path, Found found, Map<Path, Object> files, Deque<Path> folders) {
+    private Listing list(Path folder, FolderStamps stamped, Predicate<FoundFile> open) {
+        Listing old = known.get(folder);
+        try {
+            Object stamp = stamped.of(folder);
+            if (old != null && old.stamp().equals(stamp)) {
+                entries.addAndGet(old.files().size() + old.folders().size());
+                return old;
+            }
+            Listing now = new Listing(
+                    folder, stamp, new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new HashMap<>());
+            try (DirectoryStream<Path> children = Files.newDirectoryStream(folder)) {
+                for (var child = children.iterator(); child.hasNext() && !mustStop(); ) {
+                    note(child.next(), now, old == null ? Map.of() : old.files(), open);
+                }
+            }
+            return now;
+        } catch (IOException | DirectoryIteratorException e) {
+            // A command could make it readable again and find a secret in it.
+            List<Path> closed = Files.isDirectory(folder) && !folder.equals(top) ? List.of(folder) : List.of();
+            return new Listing(folder, new Object(), List.of(), List.of(), closed, Map.of());
+        }
+    }
+
+    private void note(Path path, Listing listing, Map<Path, File> before, Predicate<FoundFile> open) {
         BasicFileAttributes attributes;
         try {
             attributes = Files.readAttributes(path, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
@@ -88,21 +164,32 @@ final class Survey {
         }
         String name = String.valueOf(path.getFileName());
         if (attributes.isSymbolicLink()) {
-            return; // What it leads to is judged where that is.
+            return;
         }
+        entries.incrementAndGet();
         if (name.equals(".git")) {
-            protectGit(path, found);
+            listing.gits().add(path);
         } else if (attributes.isDirectory() && !PASSED_OVER.contains(name)) {
-            folders.push(path);
+            listing.folders().add(path);
         } else if (attributes.isOther()) {
-            found.hidden.add(path); // A socket or a pipe has a host's process at its other end.
+            listing.closed().add(path); // A socket or a pipe has a host's process at its other end.
         } else if (attributes.isRegularFile()) {
-            // By identity, a secret stays one after its folder is renamed, and under every hard link.
-            Object identity = requireNonNullElse(attributes.fileKey(), path);
-            files.put(path, identity);
-            if (!identity.equals(known.get(path)) && isSecret.test(path)) {
-                secrets.add(identity);
+            File file = new File(
+                    requireNonNullElse(attributes.fileKey(), path),
+                    attributes.size(),
+                    attributes.lastModifiedTime().toMillis());
+            listing.files().put(path, file);
+            if (!file.equals(before.get(path)) && isSecret(path, file.size(), open)) {
+                secrets.add(file.identity());
             }
+        }
+    }
+
+    private boolean isSecret(Path path, long size, Predicate<FoundFile> open) {
+        try {
+            return !open.test(new FoundFile(path, size, FileTest.START_BYTES));
+        } catch (IOException unreadable) {
+            return !isOpen.test(path);
         }
     }
 

@@ -178,7 +178,7 @@ final class Wiring {
                 new ReadFile(workspace),
                 new WriteFile(workspace),
                 new EditFile(workspace),
-                new Search(workspace, role.policy()::mayShow),
+                new Search(workspace, role.policy().showable()),
                 todo,
                 jobs));
         tools = undo.around(tools, role.listener());
