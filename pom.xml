@@ -172,6 +172,8 @@
           <execution>
             <id>default-compile</id>
             <configuration>
+              <!-- By default each + on strings is linked when it first runs, which slows the agent's start. -->
+              <compilerArgument>-XDstringConcat=inline</compilerArgument>
               <!-- A module's JBang script lies beside its src folder. -->
               <compileSourceRoots>
                 <root>${project.basedir}/src</root>

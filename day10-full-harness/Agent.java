@@ -26,6 +26,7 @@ import tenday.cli.Cli;
 import tenday.cli.Harness;
 import tenday.front.BuilderOptions;
 import tenday.front.Start;
+import tenday.front.WarmUp;
 import tenday.loop.Listener;
 import tenday.loop.Model;
 import tenday.models.Models;
@@ -44,6 +45,7 @@ public class Agent implements Harness {
     final Start start = new Start();
 
     public static void main(String[] args) {
+        WarmUp.start();
         System.exit(Cli.launch("day10/daily-work", args, System.getenv(), new Agent()));
     }
 

@@ -27,7 +27,7 @@ public final class ChatRequest {
         return request;
     }
 
-    private static ObjectNode write(Message message) {
+    static ObjectNode write(Message message) {
         ObjectNode json = Json.object().put("role", message.role()).put("content", message.text());
         if (message instanceof Message.Result result) {
             json.put("tool_call_id", result.callId());

@@ -27,15 +27,24 @@ public final class StrictHistory {
     private boolean userSpokeLast;
     private boolean needsReasoning;
 
-    private StrictHistory(Target target) {
+    StrictHistory(Target target) {
         this.target = target;
         needsReasoning = target.model().matches("deepseek-(?!.*distill).*");
     }
 
     public static List<Message> of(List<Message> messages, Target target) {
-        StrictHistory history = new StrictHistory(target);
-        messages.forEach(history::add);
-        return history.sent;
+        return new StrictHistory(target).extend(messages);
+    }
+
+    /** What is sent for these, after all that came before. */
+    List<Message> extend(List<Message> messages) {
+        sent.clear();
+        messages.forEach(this::add);
+        return List.copyOf(sent);
+    }
+
+    boolean isFor(Target other) {
+        return target.source().equals(other.source()) && target.model().equals(other.model());
     }
 
     private void add(Message message) {

@@ -36,8 +36,17 @@ public final class Job implements AutoCloseable {
 
     /** The builder must start {@link #SUPERVISOR}. */
     public Job(ProcessBuilder builder, String command) throws IOException {
+        this(builder);
+        begin(command);
+    }
+
+    /** Only starts the supervisor, which waits for {@link #begin}. */
+    Job(ProcessBuilder builder) throws IOException {
         builder.environment().put(mark, "1");
         process = builder.start();
+    }
+
+    void begin(String command) {
         try {
             process.getOutputStream().write((command + "\0").getBytes(UTF_8));
             process.getOutputStream().flush();

@@ -8,9 +8,13 @@ import tenday.setup.Processes;
 public record LocalShell(Processes processes) implements Shell {
     @Override
     public Job start(String command) throws IOException, Stop {
+        return new Job(supervisor(), command);
+    }
+
+    ProcessBuilder supervisor() throws Stop {
         ProcessBuilder builder = processes.bash(Job.SUPERVISOR);
         // A session of its own has no terminal, so a password prompt fails at once instead of waiting.
         processes.find("setsid").ifPresent(setsid -> builder.command().add(0, setsid.toString()));
-        return new Job(builder, command);
+        return builder;
     }
 }

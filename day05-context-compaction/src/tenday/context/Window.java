@@ -17,6 +17,7 @@ final class Window {
     // The last request, and the server's count of it.
     private List<Message> sent = List.of();
     private long counted;
+    private Totals sentTotals = Totals.NONE;
     // Real tokens to each estimated one. It stays at 1 unless our estimate turns out too low.
     private double density = 1;
 
@@ -66,22 +67,33 @@ final class Window {
 
     /** Takes in the server's count of a request. Returns false if it is too low to be a count of all of it. */
     boolean record(List<Message> messages, long inputTokens) {
-        long least = atLeast(messages);
-        if (extendsSent(messages)) { // Servers may leave old reasoning out, and that is no loss.
-            long reasoning = sent.stream()
-                    .mapToLong(old -> old instanceof Message.Assistant said ? Tokens.in(said.opaque()) : 0)
-                    .sum();
-            least = Math.max(least, counted - reasoning + atLeast(messages.subList(sent.size(), messages.size())));
+        boolean extended = extendsSent(messages);
+        Totals before = extended ? sentTotals : Totals.NONE;
+        List<Message> added = messages.subList(extended ? sent.size() : 0, messages.size());
+        sentTotals = before.plus(added);
+        long least = sentTotals.words() / 2; // Far fewer than any tokenizer makes.
+        if (extended) { // Servers may leave old reasoning out, and that is no loss.
+            least = Math.max(least, counted - before.reasoning() + (sentTotals.words() - before.words()) / 2);
         }
         boolean believable = inputTokens >= least - 50;
         sent = believable ? messages : List.of();
         counted = inputTokens;
-        density = Math.max(1, (double) inputTokens / (toolTokens + Tokens.in(messages)));
+        density = Math.max(1, (double) inputTokens / (toolTokens + sentTotals.tokens()));
         return believable;
     }
 
-    /** Far fewer than any tokenizer makes: one token for two words. */
-    private static long atLeast(List<Message> messages) {
+    private record Totals(long tokens, long words, long reasoning) {
+        static final Totals NONE = new Totals(0, 0, 0);
+
+        Totals plus(List<Message> messages) {
+            long thought = messages.stream()
+                    .mapToLong(message -> message instanceof Message.Assistant said ? Tokens.in(said.opaque()) : 0)
+                    .sum();
+            return new Totals(tokens + Tokens.in(messages), words + wordsIn(messages), reasoning + thought);
+        }
+    }
+
+    private static long wordsIn(List<Message> messages) {
         long words = 0;
         for (Message message : messages) {
             String text = message.text();
@@ -92,7 +104,7 @@ final class Window {
                 words += starts && Character.isLetterOrDigit(text.charAt(i)) ? 1 : 0;
             }
         }
-        return words / 2;
+        return words;
     }
 
     /** The server refused a request of about this many tokens. Goes by its own figure, if it gives a new one. */

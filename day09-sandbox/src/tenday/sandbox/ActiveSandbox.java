@@ -20,6 +20,7 @@ import tenday.setup.Folders;
 import tenday.setup.Processes;
 import tenday.setup.ScratchFolder;
 import tenday.shell.Output;
+import tenday.shell.ReadyShell;
 import tenday.shell.Shell;
 
 /** A sandbox that has passed its self-test, for the length of one run. */
@@ -28,6 +29,7 @@ final class ActiveSandbox implements Sandbox {
     private final Path settings;
     private final Path placeholder;
     private final GitDefaults git;
+    private final ReadyShell local;
     private final SandboxedShell shell;
     private final String userHome;
     private final String name;
@@ -46,7 +48,9 @@ final class ActiveSandbox implements Sandbox {
         Provisions provisions = new Provisions(Optional.of(tmp), List.of(), List.of(), Map.of())
                 .and(git.provisions())
                 .and(GradleHome.in(privateFolder.path(), processes));
-        shell = new SandboxedShell(backend, processes, needs, List.of(settings), privateFolder.path(), provisions);
+        local = new ReadyShell(processes);
+        shell = new SandboxedShell(
+                backend, processes, needs, List.of(settings), privateFolder.path(), provisions, local);
         userHome = folders.userHome();
         name = backend.name();
     }
@@ -133,6 +137,7 @@ final class ActiveSandbox implements Sandbox {
 
     @Override
     public void close() {
+        local.close();
         shell.close();
         privateFolder.close();
         if (Files.exists(placeholder)) {

@@ -13,7 +13,7 @@ import tenday.permissions.Mode;
 import tenday.run.Stop;
 import tenday.setup.Folders;
 import tenday.setup.Processes;
-import tenday.shell.LocalShell;
+import tenday.shell.ReadyShell;
 
 /**
  * Which sandbox to use. It never settles for less than was asked without saying so: only {@link Kind#AUTO} goes on
@@ -69,7 +69,14 @@ public record SandboxChoice(
     private static Sandbox without(String why, Processes processes, Listener listener) {
         listener.on(
                 new Event.Notice("sandbox", why + "\nCommands run without a sandbox, and can do whatever you can."));
-        return () -> new LocalShell(processes);
+        return new NoSandbox(new ReadyShell(processes));
+    }
+
+    private record NoSandbox(ReadyShell shell) implements Sandbox {
+        @Override
+        public void close() {
+            shell.close();
+        }
     }
 
     Backend backend(Processes processes) throws Stop, IOException, InterruptedException {

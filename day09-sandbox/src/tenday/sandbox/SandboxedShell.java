@@ -28,7 +28,7 @@ import tenday.shell.Shell;
 /** The Shell seam, with a boundary drawn round each command. */
 final class SandboxedShell implements Shell {
     private final Backend backend;
-    private final Processes processes;
+    private final Shell local;
     private final Path privateFolder;
     private final Boundary fixed;
     private final Path top;
@@ -39,7 +39,7 @@ final class SandboxedShell implements Shell {
     private int running;
 
     SandboxedShell(Backend backend, Processes processes, Enclosure.Needs needs, List<Path> frozen, Path privateFolder) {
-        this(backend, processes, needs, frozen, privateFolder, Provisions.NONE);
+        this(backend, processes, needs, frozen, privateFolder, Provisions.NONE, new LocalShell(processes));
     }
 
     /** The needs are the caller's own. The toolchain is added to them. */
@@ -49,9 +49,10 @@ final class SandboxedShell implements Shell {
             Enclosure.Needs needs,
             List<Path> frozen,
             Path privateFolder,
-            Provisions provisions) {
+            Provisions provisions,
+            Shell local) {
         this.backend = backend;
-        this.processes = processes;
+        this.local = local;
         this.privateFolder = privateFolder;
         pauses = new JobPauses(processes);
         Toolchain toolchain = new Toolchain(processes, needs.folder());
@@ -146,7 +147,7 @@ final class SandboxedShell implements Shell {
     /** Nothing is tidied up after such a command for a long time, so it gets no repository to write in. */
     Job startInBackground(String command) throws IOException, Stop {
         if (!fixed.network()) {
-            loopback.open(backend, new LocalShell(processes), this);
+            loopback.open(backend, local, this);
         }
         try (var ignored = pauses.pause()) {
             Survey.Found found = survey.look();
@@ -174,13 +175,12 @@ final class SandboxedShell implements Shell {
     private Job start(String command, Boundary boundary) throws IOException, Stop {
         return pauses.hasJobs()
                 ? startAndAwaitMounts(command, boundary)
-                : backend.start(command, boundary, new LocalShell(processes), privateFolder);
+                : backend.start(command, boundary, local, privateFolder);
     }
 
     /** The command's first act is to say that it has begun. Any other first byte starts the backend's complaint. */
     private Job startAndAwaitMounts(String command, Boundary boundary) throws IOException, Stop {
-        Job job = backend.start(
-                "printf '\\1'; eval " + Word.quote(command), boundary, new LocalShell(processes), privateFolder);
+        Job job = backend.start("printf '\\1'; eval " + Word.quote(command), boundary, local, privateFolder);
         try {
             job.output().mark(1);
             if (job.output().read() != 1) {

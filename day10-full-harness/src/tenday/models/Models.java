@@ -11,6 +11,7 @@ import tenday.loop.Listener;
 import tenday.loop.Model;
 import tenday.loop.ToolSpec;
 import tenday.openai.ChatCompletions;
+import tenday.openai.WrittenHistory;
 import tenday.responses.OpenAiResponses;
 import tenday.run.Stop;
 import tenday.settings.GptModels;
@@ -42,6 +43,7 @@ public final class Models {
     }
 
     public Model of(Endpoint endpoint, Settings settings, Listener listener) {
+        WrittenHistory history = new WrittenHistory();
         return new UnknownAuthors((conversation, tools) -> {
             Duration idle = Duration.ofSeconds(
                     settings.positiveInt("AGENT_IDLE_TIMEOUT").orElse(DEFAULT_IDLE_SECONDS));
@@ -55,7 +57,7 @@ public final class Models {
             }
             Model model = protocol.equals(OpenAiResponses.PROTOCOL)
                     ? new OpenAiResponses(streaming, !whole)
-                    : whole ? new ChatCompletions(endpoint) : new StreamedChat(streaming);
+                    : whole ? new ChatCompletions(endpoint) : new StreamedChat(streaming, history);
             return model.reply(conversation, withinLimit(tools, listener));
         });
     }

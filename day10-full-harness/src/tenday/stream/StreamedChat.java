@@ -9,19 +9,21 @@ import tenday.loop.Model;
 import tenday.loop.Reply;
 import tenday.loop.ToolSpec;
 import tenday.openai.ChatReply;
-import tenday.openai.ChatRequest;
-import tenday.openai.StrictHistory;
+import tenday.openai.WrittenHistory;
 import tenday.run.Stop;
 import tenday.settings.Target;
 
 /** Chat Completions, streamed. Request and reply are day 2's; only the way between them is new. */
-public record StreamedChat(Streaming streaming) implements Model {
+public record StreamedChat(Streaming streaming, WrittenHistory history) implements Model {
+    public StreamedChat(Streaming streaming) {
+        this(streaming, new WrittenHistory());
+    }
+
     @Override
     public Reply reply(Conversation conversation, List<ToolSpec> tools) throws Stop, InterruptedException {
         List<Message> messages = conversation.messages();
         Target target = streaming.endpoint().target();
-        ObjectNode request =
-                ChatRequest.write(StrictHistory.of(messages, target), tools).put("stream", true);
+        ObjectNode request = history.request(messages, tools, target).put("stream", true);
         if (!target.extraBody().has("stream_options")) {
             request.putObject("stream_options").put("include_usage", true);
         }
