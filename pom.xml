@@ -29,6 +29,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <build.folder>target</build.folder>
+    <scripts.folder>.</scripts.folder>
     <test.timeout>2 m</test.timeout>
     <test.parallel>true</test.parallel>
   </properties>
@@ -149,6 +150,12 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>com.google.jimfs</groupId>
+      <artifactId>jimfs</artifactId>
+      <version>1.3.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>net.jqwik</groupId>
       <artifactId>jqwik</artifactId>
       <version>1.9.3</version>
@@ -244,6 +251,81 @@
   </build>
 
   <profiles>
+    <!-- Only for VS Code and Eclipse: mvn verify must not compile a learner's unfinished work. -->
+    <profile>
+      <id>my-agent</id>
+      <activation>
+        <property>
+          <name>m2e.version</name>
+        </property>
+        <file>
+          <exists>my-agent/pom.xml</exists>
+        </file>
+      </activation>
+      <modules>
+        <module>my-agent</module>
+      </modules>
+    </profile>
+    <!-- The same IDEs see only whole source folders, so they are told of the scripts and the exercise. -->
+    <profile>
+      <id>ide</id>
+      <activation>
+        <property>
+          <name>m2e.version</name>
+        </property>
+      </activation>
+      <properties>
+        <!-- The IDE's compiler writes classes even for broken code, so it gets a folder of its own. -->
+        <build.folder>target/ide</build.folder>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>build-helper-maven-plugin</artifactId>
+            <version>3.6.0</version>
+            <executions>
+              <execution>
+                <id>scripts-and-exercise</id>
+                <goals>
+                  <goal>add-source</goal>
+                </goals>
+                <configuration>
+                  <sources>
+                    <source>${scripts.folder}</source>
+                    <source>exercise</source>
+                  </sources>
+                  <skipAddSourceIfMissing>true</skipAddSourceIfMissing>
+                </configuration>
+              </execution>
+              <execution>
+                <id>exercise-test</id>
+                <goals>
+                  <goal>add-test-source</goal>
+                </goals>
+                <configuration>
+                  <sources>
+                    <source>exercise/test</source>
+                  </sources>
+                  <skipAddTestSourceIfMissing>true</skipAddTestSourceIfMissing>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-compile</id>
+                <configuration>
+                  <excludes combine.self="override" />
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- mvn -Plint test-compile: Error Prone on all code, NullAway on the source. -->
     <profile>
       <id>lint</id>

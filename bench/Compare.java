@@ -18,6 +18,8 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import tenday.run.Stop;
+import tenday.setup.BashProgram;
 
 /** One model and one suite under several harnesses. It only calls Eval.java. docs/comparison.md has the method. */
 @NullMarked
@@ -181,12 +183,17 @@ public class Compare implements Callable<Integer> {
     }
 
     private static int eval(List<String> arguments) throws IOException, InterruptedException {
+        BashProgram bash;
+        try {
+            bash = BashProgram.find(System.getenv());
+        } catch (Stop missing) {
+            throw new IOException(missing.ending().text(), missing);
+        }
         Stream<String> start = Stream.of(
-                "bash",
                 COURSE.resolve("jbang").toString(),
                 COURSE.resolve("day09-sandbox/Eval.java").toString());
         Process eval = new ProcessBuilder(
-                        Stream.concat(start, arguments.stream()).toList())
+                        bash.command(Stream.concat(start, arguments.stream()).toList()))
                 .inheritIO()
                 .start();
         Runtime.getRuntime().addShutdownHook(new Thread(eval::destroy));

@@ -1,5 +1,7 @@
 //JAVA 17+
 //DEPS com.fasterxml.jackson.core:jackson-databind:2.23.0
+// On Windows, Java drops the quotes in a program's arguments unless it has this option.
+//RUNTIME_OPTIONS -Djdk.lang.Process.allowAmbiguousCommands=false
 
 import static java.net.http.HttpClient.Version.HTTP_1_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -80,7 +82,7 @@ public class TinyAgent {
             String command = JSON.readTree(arguments).required("command").asText();
             print(System.err, "> bash " + command);
             // The command goes in through standard input, where no locale can garble it.
-            ProcessBuilder builder = new ProcessBuilder("bash", "-c", "eval \"$(cat)\"");
+            ProcessBuilder builder = new ProcessBuilder("env", "bash", "-c", "eval \"$(cat)\"");
             builder.environment().keySet().removeIf(name -> name.endsWith("_KEY"));
             Process process = builder.redirectErrorStream(true).start();
             process.outputWriter(UTF_8).append(command).close();

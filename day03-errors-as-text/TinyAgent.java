@@ -1,5 +1,7 @@
 //JAVA 17+
 //DEPS com.fasterxml.jackson.core:jackson-databind:2.23.0
+// On Windows, Java drops the quotes in a program's arguments unless it has this option.
+//RUNTIME_OPTIONS -Djdk.lang.Process.allowAmbiguousCommands=false
 
 import static com.fasterxml.jackson.databind.DeserializationFeature.FAIL_ON_TRAILING_TOKENS;
 import static java.net.http.HttpClient.Version.HTTP_1_1;
@@ -154,7 +156,7 @@ public class TinyAgent {
         String command = text(arguments, "command");
         int seconds = Math.min(3600, arguments.path("timeout_seconds").asInt(120));
         // The command goes in through standard input, where no locale can garble it.
-        ProcessBuilder builder = new ProcessBuilder("bash", "-c", "eval \"$(cat)\"");
+        ProcessBuilder builder = new ProcessBuilder("env", "bash", "-c", "eval \"$(cat)\"");
         builder.environment().keySet().removeIf(name -> name.endsWith("_KEY"));
         Process process = builder.redirectErrorStream(true).start();
         process.outputWriter(UTF_8).append(command).close(); // Closed, so a command that reads its input finds the end.

@@ -1,5 +1,7 @@
 //JAVA 17+
 //DEPS com.fasterxml.jackson.core:jackson-databind:2.23.0
+// On Windows, Java drops the quotes in a program's arguments unless it has this option.
+//RUNTIME_OPTIONS -Djdk.lang.Process.allowAmbiguousCommands=false
 // Without this option, Java 22 to 24 claim to have a terminal when there is none.
 //RUNTIME_OPTIONS -Djdk.console=java.base
 
@@ -357,7 +359,7 @@ public class TinyAgent {
         String command = text(arguments, "command");
         int seconds = Math.min(3600, arguments.path("timeout_seconds").asInt(120));
         // The command goes in through standard input, where no locale can garble it.
-        ProcessBuilder builder = new ProcessBuilder("bash", "-c", "eval \"$(cat)\"");
+        ProcessBuilder builder = new ProcessBuilder("env", "bash", "-c", "eval \"$(cat)\"");
         builder.environment().keySet().removeIf(name -> name.endsWith("_KEY"));
         Process process = builder.redirectErrorStream(true).start();
         process.outputWriter(UTF_8).append(command).close(); // Closed, so a command that reads its input finds the end.
@@ -459,9 +461,9 @@ public class TinyAgent {
 
     boolean isFreeFile(String access, String name) throws IOException {
         Path file = realPath(name);
-        refuseIfDenied(access, file.toString());
+        refuseIfDenied(access, file.toUri().getPath());
         // What is written to .git or to our own settings could lift the rules later.
-        boolean ordinary = !file.toString().matches("(?i).*/\\.git(/.*)?") && !file.startsWith(home());
+        boolean ordinary = !file.toUri().getPath().matches("(?i).*/\\.git(/.*)?") && !file.startsWith(home());
         boolean mayWrite = ordinary && (mode.equals("accept-edits") || mode.equals("auto"));
         return file.startsWith(WORKSPACE) && (access.equals("read") || mayWrite);
     }

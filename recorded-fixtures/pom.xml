@@ -8,6 +8,11 @@
   </parent>
   <artifactId>recorded-fixtures</artifactId>
 
+  <properties>
+    <!-- It has no script, and to an IDE its own folder is that of the resources. -->
+    <scripts.folder>src</scripts.folder>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>

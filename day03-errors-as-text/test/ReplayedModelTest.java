@@ -54,7 +54,7 @@ class ReplayedModelTest {
 
     String answerTo(String task) throws Exception {
         ProcessBuilder builder =
-                new ProcessBuilder("bash", COURSE.resolve("jbang").toString(), AGENT.toString(), task);
+                new ProcessBuilder("env", "bash", COURSE.resolve("jbang").toString(), AGENT.toString(), task);
         builder.environment().put("AGENT_BASE_URL", "http://127.0.0.1:" + model.getPort());
         builder.environment().putAll(Map.of("AGENT_MODEL", "replay", "AGENT_API_KEY", "none"));
         Process agent = builder.directory(workspace.toFile()).start();

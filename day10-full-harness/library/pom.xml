@@ -37,15 +37,30 @@
   </dependencies>
 
   <build>
-    <!-- The jar holds only this. The code is in its dependencies. -->
-    <resources>
-      <resource>
-        <directory>../..</directory>
-        <includes>
-          <include>LICENSE</include>
-        </includes>
-        <targetPath>META-INF</targetPath>
-      </resource>
-    </resources>
+    <plugins>
+      <!-- The jar holds only the licence. As an ordinary resource, its folder would stop Eclipse's import. -->
+      <plugin>
+        <artifactId>maven-resources-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>copy-resources</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.outputDirectory}/META-INF</outputDirectory>
+              <resources>
+                <resource>
+                  <directory>../..</directory>
+                  <includes>
+                    <include>LICENSE</include>
+                  </includes>
+                </resource>
+              </resources>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 </project>

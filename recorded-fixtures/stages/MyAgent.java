@@ -1,5 +1,7 @@
 //JAVA 17+
 //DEPS com.fasterxml.jackson.core:jackson-databind:2.23.0
+// On Windows, Java drops the quotes in a program's arguments unless it has this option.
+//RUNTIME_OPTIONS -Djdk.lang.Process.allowAmbiguousCommands=false
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;

@@ -2,8 +2,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -67,9 +69,17 @@ class MoveFileTest {
     @Test
     @Order(6)
     void aLinkIsMovedAndNotWhatItPointsTo() throws Exception {
-        Files.createSymbolicLink(folder.resolve("link"), Files.writeString(folder.resolve("a.txt"), "tea"));
+        link(folder.resolve("link"), Files.writeString(folder.resolve("a.txt"), "tea"));
         move("link", "moved");
         assertThat(folder.resolve("moved")).isSymbolicLink();
         assertThat(folder.resolve("a.txt")).hasContent("tea");
+    }
+
+    private static Path link(Path link, Path target) {
+        try {
+            return Files.createSymbolicLink(link, target);
+        } catch (IOException e) {
+            return Assumptions.abort("Symbolic links need Developer Mode on Windows: " + e);
+        }
     }
 }

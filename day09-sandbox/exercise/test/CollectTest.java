@@ -3,8 +3,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class CollectTest {
@@ -28,8 +30,8 @@ class CollectTest {
     @Test
     @Order(2)
     void aLinkDoesNotFetchWhatTheSandboxHid() throws IOException {
-        Files.createSymbolicLink(from.resolve("report"), Files.writeString(home.resolve("key"), "secret"));
-        Files.createSymbolicLink(from.resolve("more"), home);
+        link(from.resolve("report"), Files.writeString(home.resolve("key"), "secret"));
+        link(from.resolve("more"), home);
         assertThat(Collect.files(from, to, 99)).containsExactly("more", "report");
         assertThat(to).isEmptyDirectory();
     }
@@ -38,13 +40,14 @@ class CollectTest {
     @Order(3)
     void theFolderItselfMayHaveBecomeALink() throws IOException {
         Files.writeString(home.resolve("key"), "secret");
-        Collect.files(Files.createSymbolicLink(from.resolve("out"), home), to, 99);
+        Collect.files(link(from.resolve("out"), home), to, 99);
         assertThat(to).isEmptyDirectory();
     }
 
     @Test
     @Order(4)
     void aPipeIsReportedAndNotWaitedOn() throws Exception {
+        Assumptions.assumeFalse(OS.WINDOWS.isCurrentOs(), "Windows has no named pipes among its files");
         assertThat(new ProcessBuilder("mkfifo", from.resolve("pipe").toString())
                         .start()
                         .waitFor())
@@ -69,5 +72,13 @@ class CollectTest {
         Files.writeString(from.resolve("c"), "12");
         assertThat(Collect.files(from, to, 5)).containsExactly("b");
         assertThat(to.resolve("c")).exists();
+    }
+
+    private static Path link(Path link, Path target) {
+        try {
+            return Files.createSymbolicLink(link, target);
+        } catch (IOException e) {
+            return Assumptions.abort("Symbolic links need Developer Mode on Windows: " + e);
+        }
     }
 }

@@ -6,7 +6,6 @@ import static tenday.testing.Replies.call;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -18,6 +17,7 @@ import tenday.agent.CodingAgent;
 import tenday.loop.Event;
 import tenday.permissions.Mode;
 import tenday.sandbox.SandboxChoice;
+import tenday.testing.Machine;
 
 /** A user's tool that declares its files is treated as the built-in ones are. */
 class DeclaredAccessTest extends LibraryTestBase {
@@ -41,7 +41,10 @@ class DeclaredAccessTest extends LibraryTestBase {
         "sub, b.txt, is a folder"
     })
     void pathRulesAndTheSecretCheckApply(String from, String to, String why) throws Exception {
-        Files.createSymbolicLink(workspace.resolve("link"), write("id_rsa", "hunter2"));
+        Path key = write("id_rsa", "hunter2");
+        if (from.equals("link")) {
+            Machine.link(workspace.resolve("link"), key);
+        }
         write("sub/id_rsa", "hunter2");
         settings("{'permissions': {'deny': ['write(pom.xml)']}}");
         try (CodingAgent agent = copying(Mode.ACCEPT_EDITS).build()) {

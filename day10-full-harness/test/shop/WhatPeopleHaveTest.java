@@ -15,6 +15,7 @@ import tenday.agent.CodingAgent;
 import tenday.loop.Event;
 import tenday.permissions.Mode;
 import tenday.sandbox.SandboxChoice;
+import tenday.testing.Machine;
 
 /** Instructions, skills and settings that were written for other agents. */
 class WhatPeopleHaveTest extends LibraryTestBase {
@@ -71,8 +72,8 @@ class WhatPeopleHaveTest extends LibraryTestBase {
         write("app/docs/more.md", "MORE");
         write("app/code.md", "PRIVATE");
         write("app/.env", "A=PRIVATE");
-        Files.createSymbolicLink(workspace.resolve("app/alias.md"), Path.of("docs/style.md"));
-        Files.createSymbolicLink(home.resolve("AGENTS.md"), workspace.resolve("AGENTS.md"));
+        Machine.link(workspace.resolve("app/alias.md"), Path.of("docs/style.md"));
+        Machine.link(home.resolve("AGENTS.md"), workspace.resolve("AGENTS.md"));
         try (CodingAgent agent = in("app")) {
             assertThat(systemPrompt(agent))
                     .containsSubsequence("TOP", "APP", "STYLE", "MORE")
@@ -94,7 +95,7 @@ class WhatPeopleHaveTest extends LibraryTestBase {
                 "---\ndescription: \"Say \\\"tea\\\"\"\n---\n" + "word ".repeat(15_000) + "END");
         write("elsewhere/SKILL.md", "---\ndescription: 'It''s linked'\n---\nLINKED");
         write("elsewhere/more.md", "MORE");
-        Files.createSymbolicLink(
+        Machine.link(
                 Files.createDirectories(home.resolve("skills/mine")).resolve("SKILL.md"),
                 workspace.resolve("elsewhere/SKILL.md"));
         try (CodingAgent agent = in("app/core")) {

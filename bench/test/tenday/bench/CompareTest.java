@@ -15,6 +15,7 @@ import tenday.replay.JBangLock;
 import tenday.testing.AgentProcess;
 import tenday.testing.AgentProcess.Exit;
 import tenday.testing.FakeProvider;
+import tenday.testing.Machine;
 import tenday.testing.Replies;
 
 class CompareTest {
@@ -50,7 +51,7 @@ class CompareTest {
         });
         String[] arguments = {"out", "--suite=suite", "--harness=day01-tiny", "--harness=day10-verify"};
 
-        JBangLock.during(() -> new ProcessBuilder("../jbang", "build", "../day09-sandbox/Eval.java")
+        JBangLock.during(() -> Machine.bash("../jbang", "build", "../day09-sandbox/Eval.java")
                 .start()
                 .waitFor());
         Exit first = compare(arguments);

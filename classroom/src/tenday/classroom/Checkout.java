@@ -105,8 +105,8 @@ public record Checkout(Path root) {
     public String classPath(Path day) throws IOException, InterruptedException {
         String jbang = root.resolve("jbang").toString();
         String script = day.resolve("Agent.java").toString();
-        JBangLock.during(new Program(root, List.of("bash", jbang, "build", script))::output);
-        return new Program(root, List.of("bash", jbang, "--quiet", "info", "classpath", script))
+        JBangLock.during(Program.bash(root, jbang, "build", script)::output);
+        return Program.bash(root, jbang, "--quiet", "info", "classpath", script)
                 .output()
                 .strip();
     }

@@ -1,5 +1,6 @@
 package tenday.classroom;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -45,8 +46,7 @@ public final class Doctor {
         } catch (Stop missing) {
             fail("shell", missing.ending().text());
         }
-        version("mvn")
-                .or(() -> version("mvn.cmd"))
+        version(File.separatorChar == '/' ? "mvn" : "mvn.cmd")
                 .ifPresentOrElse(
                         found -> ok("Maven", found),
                         () -> fail(
@@ -161,26 +161,19 @@ public final class Doctor {
         for (Path day : checkout.days()) {
             checkout.classPath(day);
             if (Checkout.hasAnswers(day)) {
-                new Program(
+                Program.bash(
                                 checkout.root(),
-                                List.of(
-                                        "bash",
-                                        "jbang",
-                                        "build",
-                                        day.resolve("TinyAgent.java").toString()))
+                                "jbang",
+                                "build",
+                                day.resolve("TinyAgent.java").toString())
                         .output();
             }
             ok("fetched", Checkout.name(day));
         }
-        new Program(
+        Program.bash(
                         checkout.root(),
-                        List.of(
-                                "mvn",
-                                "-B",
-                                "-q",
-                                "verify",
-                                "-Dtest=DotEnvTest",
-                                "-Dsurefire.failIfNoSpecifiedTests=false"))
+                        "-c",
+                        "mvn -B -q verify -Dtest=DotEnvTest -Dsurefire.failIfNoSpecifiedTests=false")
                 .within(Duration.ofMinutes(30))
                 .output();
         ok("fetched", "Maven's plugins and libraries");

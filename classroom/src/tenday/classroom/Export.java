@@ -49,7 +49,7 @@ public record Export(Checkout checkout, Path day, Path folder) {
             copy(earlier.resolve("test/tenday/testing"), "test/tenday/testing");
         }
         copy(day.resolve("test"), "test");
-        for (String file : List.of("jbang", "LICENSE", ".gitignore", ".env.example")) {
+        for (String file : List.of("jbang", "jbang.cmd", ".gitattributes", "LICENSE", ".gitignore", ".env.example")) {
             copy(root.resolve(file), file);
         }
         for (Path script : Checkout.list(day).stream()
@@ -88,7 +88,8 @@ public record Export(Checkout checkout, Path day, Path folder) {
         return Files.readString(checkout.root().resolve("pom.xml"))
                 .replace("<artifactId>course</artifactId>", "<artifactId>my-agent</artifactId>")
                 .replace("  <packaging>pom</packaging>\n", "")
-                .replaceAll("(?s)  <(modules|profiles)>.*?</\\1>\n\n?", "")
+                .replaceAll("(?s) *<!--[^\n]*\n *<profile>\\s*<id>(my-agent|lint)</id>.*?</profile>\n", "")
+                .replaceAll("(?s)  <modules>.*?</modules>\n\n?", "")
                 .replace("\n  <dependencies>\n", "\n  <dependencies>\n" + libraries)
                 .replace(
                         "\n  <build>\n",

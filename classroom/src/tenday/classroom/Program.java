@@ -11,6 +11,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import tenday.replay.TempFolder;
+import tenday.run.Stop;
+import tenday.setup.BashProgram;
 import tenday.text.Text;
 
 /** Runs another program to its end. */
@@ -24,6 +26,19 @@ public final class Program {
 
     public Program(Path folder, List<String> command) {
         builder = new ProcessBuilder(command).directory(folder.toFile());
+    }
+
+    /** Runs bash with these arguments. */
+    public static Program bash(Path folder, String... arguments) throws IOException {
+        return new Program(folder, bashCommand(List.of(arguments)));
+    }
+
+    public static List<String> bashCommand(List<String> arguments) throws IOException {
+        try {
+            return BashProgram.find(System.getenv()).command(arguments);
+        } catch (Stop missing) {
+            throw new IOException(missing.ending().text(), missing);
+        }
     }
 
     public static String java() {

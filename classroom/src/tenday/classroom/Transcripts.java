@@ -55,7 +55,7 @@ record Transcripts(Path root) {
 
     private String run(String command) throws IOException, InterruptedException {
         Path log = Files.createTempFile("tenday-", ".log");
-        var builder = new ProcessBuilder("bash", "-c", command)
+        var builder = new ProcessBuilder(Program.bashCommand(List.of("-c", command)))
                 .directory(root.toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile());

@@ -19,6 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
+import tenday.testing.Machine;
 
 @Timeout(value = 10, unit = TimeUnit.MINUTES)
 class GradeCommandTest {
@@ -100,9 +101,11 @@ class GradeCommandTest {
         submit("=1+1;@A/notes.txt", "");
         submit("O'Tea, \"Zoe\"/MyAgent.java", "class MyAgent { \033[2J<&");
         submit(".git/config", "");
-        new Program(
+        Machine.needsLinks();
+        Program.bash(
                         folder.resolve("class"),
-                        List.of("bash", "-c", "n=$(printf '\\346\\235\\216'); mkdir $n; ln -s ../O*/MyAgent.java $n"))
+                        "-c",
+                        "n=$(printf '\\346\\235\\216'); mkdir $n; ln -s ../O*/MyAgent.java $n")
                 .output();
 
         Program.Ran ran = grade("--day", "1", "--junit", "marks.xml", "--sandbox", "off");

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import tenday.testing.Machine;
 
 /** The ./jbang script. */
 class LauncherScriptTest {
@@ -17,8 +18,7 @@ class LauncherScriptTest {
 
     private String bash(String commands) throws Exception {
         Files.writeString(folder.resolve("try.sh"), commands);
-        var builder =
-                new ProcessBuilder("bash", "try.sh").directory(folder.toFile()).redirectErrorStream(true);
+        var builder = Machine.bash("try.sh").directory(folder.toFile()).redirectErrorStream(true);
         builder.environment()
                 .putAll(Map.of(
                         "LAUNCHER",

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -18,7 +17,7 @@ class TagsTest {
     Path folder;
 
     private String sh(String script) throws Exception {
-        return new Program(folder, List.of("bash", "-ec", script))
+        return Program.bash(folder, "-ec", script)
                 .with(Map.of("GIT_CONFIG_GLOBAL", "/dev/null"))
                 .output();
     }

@@ -32,17 +32,19 @@ public record Screen(PrintStream stream, boolean colour, Keys keys) {
         }
     }
 
-    // Both streams are UTF-8 whatever the locale: under LC_ALL=C, System.out would print Chinese as "??".
     static Screen standardOutput() {
-        return new Screen(new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8), false, Keys.NONE);
+        return new Screen(open(FileDescriptor.out, "stdout"), false, Keys.NONE);
     }
 
     static Screen standardError(Map<String, String> environment) {
         boolean wanted = environment.getOrDefault("NO_COLOR", "").isEmpty() && !"dumb".equals(environment.get("TERM"));
-        return new Screen(
-                new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8),
-                wanted && errorIsTerminal(),
-                Keys.NONE);
+        return new Screen(open(FileDescriptor.err, "stderr"), wanted && errorIsTerminal(), Keys.NONE);
+    }
+
+    /** UTF-8 whatever the locale: under LC_ALL=C, System.out would print Chinese as "??". */
+    private static PrintStream open(FileDescriptor stream, String name) {
+        return new PrintStream(
+                new FileOutputStream(stream), true, WindowsConsole.of(name).orElse(UTF_8));
     }
 
     /** System.console() speaks only for standard input and output. A terminal is a character device. */

@@ -20,7 +20,7 @@ import tenday.settings.Protocol;
  * @param defaultDemo the scenario to play when none is named; its folder says which day this is
  */
 public record Launcher(String defaultDemo, Map<String, String> environment) {
-    /** A program that starts an agent names a file in this variable, to which the ending is added as a line of JSON. */
+    /** A program that starts an agent names a file in this variable, to which the ending is added as a line of JSON. - is standard output. */
     public static final String ENDING_FILE = "TENDAY_ENDING_FILE";
 
     /** What a day adds: everything between the task and the ending. */
@@ -136,8 +136,9 @@ public record Launcher(String defaultDemo, Map<String, String> environment) {
         day.report(ending, console);
         String file = environment.get(ENDING_FILE);
         if (file != null) {
-            try (OutputStream out = new FileOutputStream(file, true)) {
-                out.write((console.out().keys().hide(ending.toJson().toString()) + "\n").getBytes(UTF_8));
+            byte[] line = (console.out().keys().hide(ending.toJson().toString()) + "\n").getBytes(UTF_8);
+            try (OutputStream out = file.equals("-") ? null : new FileOutputStream(file, true)) {
+                requireNonNullElse(out, console.out().stream()).write(line);
             } catch (IOException e) {
                 console.notice("warning", ENDING_FILE + " could not be written: " + e.getMessage());
             }

@@ -4,7 +4,9 @@ import static java.util.stream.Collectors.joining;
 
 import java.io.File;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -74,7 +76,7 @@ public final class Processes {
     /** A bash that runs this ASCII script, with its errors merged into its output. */
     public ProcessBuilder bash(String script) throws Stop {
         var builder = new ProcessBuilder(
-                findBash(WINDOWS).toString(), "-c", WINDOWS ? script.replace("\"", "\\\"") : script, "bash");
+                new ArrayList<>(BashProgram.find(environment).command(List.of("-c", script, "bash"))));
         // Values are only touched where they differ, which keeps bytes that the locale cannot decode.
         Map<String, String> child = builder.environment();
         child.keySet().retainAll(environment.keySet());
@@ -84,24 +86,6 @@ public final class Processes {
             }
         });
         return builder.directory(workspace.toFile()).redirectErrorStream(true);
-    }
-
-    Path findBash(boolean windows) throws Stop {
-        if (!windows) {
-            return find("bash").orElseThrow(() -> Stop.usage("Commands need bash, which is not on PATH. Install it."));
-        }
-        // The bash.exe on a Windows PATH is usually WSL's, which sees another file system and another JDK.
-        Stream<File> besideGit = find("git.exe").stream()
-                .map(git -> git.resolveSibling("../bin/bash.exe").normalize().toFile());
-        Stream<File> usual = Stream.of(
-                new File(environment.get("ProgramFiles"), "Git/bin/bash.exe"),
-                new File(environment.get("LOCALAPPDATA"), "Programs/Git/bin/bash.exe"));
-        return Stream.concat(besideGit, usual)
-                .filter(bash -> bash.isAbsolute() && bash.isFile())
-                .map(File::toPath)
-                .findFirst()
-                .orElseThrow(
-                        () -> Stop.usage("Commands need Git Bash. Install Git for Windows: winget install Git.Git"));
     }
 
     /** Where commands start. */

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.FutureTask;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.condition.OS;
 import tenday.text.Json;
 
 /** Starts the Agent of the module under test in a JVM of its own, with none of the developer's settings. */
@@ -63,16 +64,26 @@ public final class AgentProcess {
         }
 
         public Exit signal(String name) throws IOException, InterruptedException {
-            new ProcessBuilder("sh", "-c", "kill -s " + name + " " + process.pid())
-                    .start()
-                    .waitFor();
+            if (Machine.WINDOWS) { // There bash stays, as Java's parent.
+                process.descendants()
+                        .filter(child -> child.info().command().orElse("").endsWith("java.exe"))
+                        .limit(1)
+                        .forEach(ProcessHandle::destroyForcibly);
+                if (!name.equals("KILL")) {
+                    Machine.needsUnix("way to send SIG" + name);
+                }
+            } else {
+                Machine.bash("-c", "kill -s " + name + " " + process.pid())
+                        .start()
+                        .waitFor();
+            }
             return exit();
         }
     }
 
     public AgentProcess(Path workspace) {
         this.workspace = workspace;
-        environment.put("PATH", System.getenv("PATH"));
+        environment.putAll(Machine.essentials());
         environment.put("LC_ALL", "C");
         environment.put("AGENT_HOME", workspace.resolve("no-such-home").toString());
     }
@@ -97,7 +108,7 @@ public final class AgentProcess {
         return this;
     }
 
-    /** Gives the agent a pseudo-terminal, through util-linux's script. All that it shows comes as output. */
+    /** Gives the agent a pseudo-terminal, through script. All that it shows comes as output. */
     public AgentProcess onTerminal() {
         terminal = true;
         return this;
@@ -108,16 +119,21 @@ public final class AgentProcess {
     }
 
     public Running start(String... args) throws IOException {
-        List<String> command = new ArrayList<>(List.of("bash", "-c", HEAR_CTRL_C + RUN_AS_UTF_8, "bash"));
+        List<String> command = new ArrayList<>(List.of("-c", HEAR_CTRL_C + RUN_AS_UTF_8, "bash"));
         List<String> java = new ArrayList<>(
                 List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
         java.addAll(jvmOptions);
         java.addAll(List.of("-cp", System.getProperty("java.class.path"), mainClass));
         java.addAll(List.of(args));
         java.forEach(word -> command.add(escape(word)));
-        String quoted = command.stream().map(word -> "'" + word + "'").collect(joining(" ", "exec ", ""));
-        ProcessBuilder builder = new ProcessBuilder(terminal ? List.of("script", "-qec", quoted, "/dev/null") : command)
-                .directory(workspace.toFile());
+        ProcessBuilder builder = Machine.bash(command.toArray(String[]::new)).directory(workspace.toFile());
+        if (terminal && OS.MAC.isCurrentOs()) {
+            builder.command().addAll(0, List.of("script", "-q", "/dev/null"));
+        } else if (terminal) {
+            String quoted =
+                    builder.command().stream().map(word -> "'" + word + "'").collect(joining(" ", "exec ", ""));
+            builder.command("script", "-qec", quoted, "/dev/null");
+        }
         builder.environment().clear();
         builder.environment().putAll(environment);
         Process process = builder.start();

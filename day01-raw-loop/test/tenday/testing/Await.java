@@ -1,5 +1,7 @@
 package tenday.testing;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
@@ -17,7 +19,13 @@ public final class Await {
     /** The process id that a command wrote with {@code echo $! > file}. */
     public static long pid(Path file) throws Exception {
         until(() -> Files.exists(file) && Files.readString(file).endsWith("\n"));
-        return Long.parseLong(Files.readString(file).strip());
+        String pid = Files.readString(file).strip();
+        if (Machine.WINDOWS) { // Git Bash has numbers of its own.
+            Process lookup = Machine.bash("-c", "cat /proc/" + pid + "/winpid || echo -1")
+                    .start();
+            pid = new String(lookup.getInputStream().readAllBytes(), UTF_8).strip();
+        }
+        return Long.parseLong(pid);
     }
 
     /** A dead process that nobody has reaped yet is still listed, but has no command. */

@@ -3,7 +3,6 @@ package tenday.files;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import java.io.File;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.FileSystemException;
@@ -21,11 +20,9 @@ public final class FileNames {
 
     public static Path resolve(Path folder, String path) throws ToolException {
         try {
-            return folder.resolve(path);
+            return folder.resolve(isWindows(folder) ? withDrive(path) : path);
         } catch (InvalidPathException e) {
-            if (File.separatorChar != '/'
-                    || path.contains("\0")
-                    || !UTF_8.newEncoder().canEncode(path)) {
+            if (isWindows(folder) || path.contains("\0") || !UTF_8.newEncoder().canEncode(path)) {
                 throw new ToolException("That is not a valid path: " + e.getReason());
             }
             Path resolved = path.startsWith("/") ? requireNonNull(folder.getRoot()) : folder;
@@ -40,10 +37,23 @@ public final class FileNames {
         }
     }
 
+    private static boolean isWindows(Path path) {
+        return !path.getFileSystem().getSeparator().equals("/");
+    }
+
+    /** Git Bash writes C:/work as /c/work, and a model copies that. */
+    private static String withDrive(String path) {
+        return path.replaceFirst("^/([a-zA-Z])(/|$)", "$1:/");
+    }
+
+    private static boolean isInProc(Path path) {
+        return !isWindows(path) && path.startsWith("/proc");
+    }
+
     /** An absolute path as text, with forward slashes. */
     public static String spell(Path file) {
         String path = file.toString();
-        if (!file.getFileSystem().getSeparator().equals("/")) {
+        if (isWindows(file)) {
             path = path.replace('\\', '/');
         } else if (!file.isAbsolute() || !isAscii(path)) { // A URI is slow to make, since it asks the disk.
             path = file.toUri().getPath();
@@ -78,13 +88,11 @@ public final class FileNames {
         Path real = requireNonNull(path.getRoot());
         for (Path part : path) {
             // The links in /proc lead somewhere else for each process, so following them here would mislead.
-            real = real.startsWith("/proc")
-                    ? real.resolve(part)
-                    : real.resolve(part).normalize();
-            if (!real.startsWith("/proc") && Files.isSymbolicLink(real)) {
+            real = isInProc(real) ? real.resolve(part) : real.resolve(part).normalize();
+            if (!isInProc(real) && Files.isSymbolicLink(real)) {
                 real = real(real.resolveSibling(Files.readSymbolicLink(real)), links + 1);
             }
         }
-        return Files.exists(real) && !real.startsWith("/proc") ? real.toRealPath() : real;
+        return Files.exists(real) && !isInProc(real) ? real.toRealPath() : real;
     }
 }

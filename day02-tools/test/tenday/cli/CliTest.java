@@ -24,6 +24,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import tenday.testing.AgentProcess.Exit;
 import tenday.testing.AgentTest;
 import tenday.testing.Await;
+import tenday.testing.Machine;
 import tenday.testing.Replies;
 import tenday.text.Json;
 
@@ -107,6 +108,7 @@ class CliTest extends AgentTest {
                 signal.equals("INT")
                         && sh("env --default-signal=INT true || trap -p INT").contains("trap"),
                 "SIGINT is ignored in a background job");
+        Machine.needsUnix("signals, nor exit codes that name them");
         provider.replies(bash("(sleep 600 & echo $! > orphan); sleep 600 & echo $! > child; wait"));
         var running = process().start("--trace", "run.jsonl", "wait");
         long child = Await.pid(workspace.resolve("child"));

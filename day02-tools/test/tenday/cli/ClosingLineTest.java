@@ -11,6 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import tenday.testing.AgentTest;
+import tenday.testing.Machine;
 import tenday.text.Json;
 
 class ClosingLineTest extends AgentTest {
@@ -23,6 +24,9 @@ class ClosingLineTest extends AgentTest {
             touch ignored.log                                | true
             """)
     void saysSoIfNoFileChanged(String command, boolean changed) throws Exception {
+        if (command.startsWith("ln ")) {
+            Machine.needsLinks();
+        }
         write("f", "a\n");
         write(".gitignore", "target/\n*.log\n");
         provider.replies(bash(command), answer("I changed it."));

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -32,8 +33,8 @@ public abstract class AgentTest {
 
     protected AgentProcess processOnTerminal() throws Exception {
         assumeTrue(
-                sh("script --version 2>&1 || true").contains("util-linux"),
-                "A pseudo-terminal needs util-linux's script");
+                OS.MAC.isCurrentOs() || sh("script --version 2>&1 || true").contains("util-linux"),
+                "A pseudo-terminal needs the script program of util-linux or macOS");
         return process().onTerminal();
     }
 
@@ -43,9 +44,15 @@ public abstract class AgentTest {
         return Files.writeString(file, content);
     }
 
-    /** Runs a command for the test's own purposes, and returns its output. */
+    /** Runs a command for the test's own purposes, and returns its output. What it makes must exist here. */
     protected String sh(String command) throws Exception {
-        Process process = new ProcessBuilder("bash", "-c", command)
+        if (command.contains("ln -s")) {
+            Machine.needsLinks();
+        }
+        if (command.contains("mkfifo")) {
+            Machine.needsUnix("named pipes among its files");
+        }
+        Process process = Machine.bash("-c", command)
                 .directory(workspace.toFile())
                 .redirectErrorStream(true)
                 .start();

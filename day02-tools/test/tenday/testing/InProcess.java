@@ -33,7 +33,7 @@ import tenday.setup.Session;
 public final class InProcess {
     private final FakeProvider provider;
     private final Path workspace;
-    private final Map<String, String> environment = new HashMap<>(Map.of("PATH", System.getenv("PATH")));
+    private final Map<String, String> environment = new HashMap<>(Machine.essentials());
     private final List<Event> events = new CopyOnWriteArrayList<>();
     private final ByteArrayOutputStream screen = new ByteArrayOutputStream();
 

@@ -9,6 +9,7 @@ import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import tenday.testing.AgentTest;
 import tenday.testing.Await;
+import tenday.testing.Machine;
 
 class BashTest extends AgentTest {
     private String run(String command) throws Exception {
@@ -29,9 +30,9 @@ class BashTest extends AgentTest {
 
     @Test
     void nothingWaitsForAPersonAndTheJdkIsOnThePath() throws Exception {
-        assertThat(run("cat; read -r line; echo $? $PAGER $GIT_EDITOR; command -v javac"))
-                .isEqualTo(
-                        "1 cat false\n" + Path.of(System.getProperty("java.home"), "bin", "javac") + "\n[exit code 0]");
+        assertThat(run("cat; read -r line; echo $? $PAGER $GIT_EDITOR; test \"$(command -v javac)\" -ef '"
+                        + Path.of(System.getProperty("java.home"), "bin", "javac") + "'"))
+                .isEqualTo("1 cat false\n[exit code 0]");
     }
 
     @Test
@@ -43,7 +44,7 @@ class BashTest extends AgentTest {
     }
 
     @Test
-    @EnabledOnOs(OS.LINUX)
+    @EnabledOnOs(value = OS.LINUX, disabledReason = "Only Linux shows the environment of a daemon")
     void soDoesADaemon() throws Exception {
         assertThat(run("setsid -f sh -c 'echo $$ > pid; exec sleep 600'; until [ -s pid ]; do sleep 0.01; done"))
                 .isEqualTo("[exit code 0]");
@@ -65,6 +66,7 @@ class BashTest extends AgentTest {
 
     @Test
     void withoutSetsidTheProcessGroupStillDoesTheWork() throws Exception {
+        Machine.needsUnix("setsid to begin with");
         sh("mkdir bin; ln -s \"$(command -v bash)\" \"$(command -v sleep)\" \"$(command -v env)\" bin");
         agent.with("PATH", workspace.resolve("bin").toString());
 

@@ -20,6 +20,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import tenday.files.EditableText;
 import tenday.testing.AgentTest;
+import tenday.testing.Machine;
 
 class EditFileTest extends AgentTest {
     private static ObjectNode edit(String path, String oldText, String newText) {
@@ -90,9 +91,10 @@ class EditFileTest extends AgentTest {
         }
         assertThat(script).hasContent("1 2");
         assertThat(workspace.resolve("link")).isSymbolicLink();
+        assertThat(workspace.toFile().list()).containsExactlyInAnyOrder("run.sh", "link");
+        Machine.needsUnix("POSIX permissions");
         assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(script)))
                 .isEqualTo("rwxr-x---");
-        assertThat(workspace.toFile().list()).containsExactlyInAnyOrder("run.sh", "link");
     }
 
     @Test

@@ -7,6 +7,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import tenday.testing.AgentTest;
+import tenday.testing.Machine;
 
 class ReadFileTest extends AgentTest {
     @Test
@@ -36,7 +37,10 @@ class ReadFileTest extends AgentTest {
     @CsvSource({"fifo, is a pipe", "/dev/zero, or device", "binary, is binary", "., is a folder", "loop, symbolic links"
     })
     void everyFileToolRefusesWhatIsNotText(String path, String why) throws Exception {
-        sh("mkfifo fifo; printf 'a\\0b' > binary; ln -s loop loop");
+        if (path.startsWith("/dev/")) {
+            Machine.needsUnix("devices among its files");
+        }
+        sh(Map.of("fifo", "mkfifo fifo", "loop", "ln -s loop loop").getOrDefault(path, "printf 'a\\0b' > binary"));
 
         assertThat(agent.result("read_file", Map.of("path", path))).contains(why);
         assertThat(agent.result("edit_file", Map.of("path", path, "old_text", "a", "new_text", "b")))

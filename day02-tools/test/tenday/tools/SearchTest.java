@@ -14,6 +14,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import tenday.testing.AgentTest;
+import tenday.testing.Machine;
 
 class SearchTest extends AgentTest {
     private String search(String pattern) throws Exception {
@@ -25,7 +26,8 @@ class SearchTest extends AgentTest {
         write("src/a/A.java", "one\nhit\r\n");
         write("src/b.kt", "hit");
         write("c.txt", "hit");
-        sh("mkfifo fifo; printf 'hit\\0' > binary; ln -s . loop");
+        write("binary", "hit\0");
+        sh((Machine.WINDOWS ? "" : "mkfifo fifo;") + (Machine.HAS_LINKS ? "ln -s . loop" : ""));
 
         assertThat(search("hit$"))
                 .isEqualTo("c.txt:1:hit\nsrc/a/A.java:2:hit\nsrc/b.kt:1:hit\n[skipped 1 binary or UTF-16: binary]");

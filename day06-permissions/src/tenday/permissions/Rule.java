@@ -86,7 +86,7 @@ final class Rule {
             throw new IllegalArgumentException("has a variable, which is not expanded. Write ~/ for your home folder");
         }
         if (glob.startsWith("~/")) {
-            glob = places.userHome + glob.substring(1);
+            glob = places.userHome.replace(places.workspace.getFileSystem().getSeparator(), "/") + glob.substring(1);
         }
         Path base = places.workspace;
         for (; glob.startsWith("../"); glob = glob.substring("../".length())) {
@@ -95,18 +95,27 @@ final class Rule {
         if (!base.equals(places.workspace)) {
             glob = FileNames.spell(base).replaceFirst("/$", "") + "/" + glob;
         }
+        glob = rooted(glob);
         boolean absolute = glob.startsWith("/");
         Glob parsed = Glob.parse(fold(glob.replaceFirst("^\\./", "/")), true)
                 .filter(valid -> !pattern.matches(".*\\\\[\\w.].*"))
                 .orElseThrow(() -> new IllegalArgumentException(
                         "has a pattern that is not valid. Close each { and [, and write / between folders"));
-        String root = FileNames.spell(places.workspace).replaceFirst("/?$", "/");
-        return name -> {
+        String root = rooted(FileNames.spell(places.workspace).replaceFirst("/?$", "/"));
+        return given -> {
+            String name = rooted(given);
             boolean outside = name.startsWith("/");
             String whole = (outside ? name : root + name).substring(1);
             return ((absolute || (tightens && outside)) && within(parsed, fold(whole)))
                     || (!outside && (tightens || !absolute) && within(parsed, fold(name)));
         };
+    }
+
+    /** On Windows, C:/work becomes /c/work, as in Git Bash. So on any system an absolute name starts with a slash. */
+    private String rooted(String name) {
+        boolean hasDrive = name.startsWith(":/", 1)
+                && !places.workspace.getFileSystem().getSeparator().equals("/");
+        return hasDrive ? "/" + Character.toLowerCase(name.charAt(0)) + name.substring(2) : name;
     }
 
     /** A rule for a folder covers all that is in it. */

@@ -2,26 +2,35 @@ package tenday.permissions;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.File;
+import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import tenday.console.Screen;
+import tenday.console.WindowsConsole;
 import tenday.run.Stop;
 import tenday.setup.Processes;
 
-/** The user's terminal, for asking a question in the middle of a run. Standard input is left alone. */
+/** The user's terminal, for asking a question in the middle of a run. */
 public final class Tty implements AutoCloseable {
-    private final FileInputStream terminal = new FileInputStream("/dev/tty");
+    private static final boolean WINDOWS = File.separatorChar == '\\';
+
+    // Windows has no /dev/tty. But questions are asked only if standard input is the console, so that will do.
+    private final FileInputStream terminal =
+            WINDOWS ? new FileInputStream(FileDescriptor.in) : new FileInputStream("/dev/tty");
 
     public Tty() throws IOException {
-        while (terminal.available() > 0 && terminal.read() >= 0) {
+        while (terminal.available() > 0 && terminal.read(new byte[4096]) >= 0) {
             // What was typed before the question appeared is no answer to it.
         }
     }
 
     /** Someone must be able both to see a question and to type. Java cannot tell that by itself. */
     public static boolean isAttended(Processes processes) throws IOException, Stop, InterruptedException {
-        return holds("test -t 0 && test -t 2", processes);
+        return WINDOWS
+                ? WindowsConsole.of("stderr").isPresent() && holds("test -t 0", processes)
+                : holds("test -t 0 && test -t 2", processes);
     }
 
     /** Runs a test of our own standard streams. */
@@ -39,13 +48,22 @@ public final class Tty implements AutoCloseable {
     public String answer(String question, Screen screen) throws IOException {
         screen.stream().print(screen.paint(Screen.Style.YELLOW, "        " + question + ": "));
         ByteBuffer typed = ByteBuffer.allocate(4096);
-        return terminal.getChannel().read(typed) <= 0
+        int count =
+                WINDOWS ? terminal.read(typed.array()) : terminal.getChannel().read(typed);
+        return count <= 0
                 ? "n"
-                : UTF_8.decode(typed.flip()).toString().strip();
+                : new String(
+                                typed.array(),
+                                0,
+                                count,
+                                WindowsConsole.of("stderr").orElse(UTF_8))
+                        .strip();
     }
 
     @Override
     public void close() throws IOException {
-        terminal.close();
+        if (!WINDOWS) {
+            terminal.close();
+        }
     }
 }

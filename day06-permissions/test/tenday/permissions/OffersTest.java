@@ -20,7 +20,8 @@ class OffersTest extends PolicyTestBase {
     }
 
     private static void check(Policy policy, Decision.Verdict expected, String commands) throws Exception {
-        for (String command : commands.lines().toList()) {
+        for (String command :
+                commands.lines().filter(PolicyTestBase::isPossible).toList()) {
             assertThat(decide(policy, command).verdict()).as(command).isEqualTo(expected);
         }
     }

@@ -6,11 +6,13 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
+import tenday.files.FileNames;
 import tenday.loop.ToolCall;
 import tenday.run.Stop;
 import tenday.setup.Session;
 import tenday.shell.LocalShell;
 import tenday.testing.AgentTest;
+import tenday.testing.Machine;
 import tenday.text.Json;
 
 /** A workspace with ordinary files, secrets and links, beside a folder that stands for the rest of the machine. */
@@ -31,8 +33,16 @@ abstract class PolicyTestBase extends AgentTest {
                 echo c >> a.txt
                 echo KEY=hunter2 | tee .env conf/.env.local conf/id_rsa conf/server.pem 'OUT/.ssh/config' >/dev/null
                 printf -- '-----BEGIN OPENSSH PRIVATE KEY-----\\nhunter2\\n' > conf/deploy
-                ln -s .env innocent; ln .env hard; ln -s 'OUT' away; ln -s ../.env src/deep/link; ln -s .git meta
-                """.replace("OUT", outside.toString()));
+                ln .env hard
+                """.replace("OUT", FileNames.spell(outside)));
+        if (Machine.HAS_LINKS) {
+            sh("ln -s .env innocent; ln -s '" + outside + "' away; ln -s ../.env src/deep/link; ln -s .git meta");
+        }
+    }
+
+    /** Whether the files that this names could be made here. */
+    static boolean isPossible(String command) {
+        return Machine.HAS_LINKS || !command.matches("(?s).*\\b(inno\\w*|away|link|meta|ln)\\b.*");
     }
 
     void rules(String permissions) throws IOException {
@@ -47,6 +57,9 @@ abstract class PolicyTestBase extends AgentTest {
     }
 
     static Decision decide(Policy policy, String tool, String field, String value) throws Exception {
+        if (!isPossible(value)) {
+            Machine.needsLinks();
+        }
         return policy.decide(policy.effects(
                 new ToolCall("id", tool, Json.object().put(field, value).toString(), false, "{}"), List.of(), false));
     }

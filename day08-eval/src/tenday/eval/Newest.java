@@ -11,6 +11,7 @@ import java.util.concurrent.TimeUnit;
 import tenday.exam.Days;
 import tenday.run.Ending;
 import tenday.run.Stop;
+import tenday.setup.BashProgram;
 
 /** Live trials should get the best enclosure that this clone has, which is the one in its newest Eval.java. */
 final class Newest {
@@ -39,10 +40,11 @@ final class Newest {
         }
         context.console().remark("This is run by " + days.root().relativize(newer.get()) + ".");
         days.compile(newer.get());
-        List<String> command = new ArrayList<>(List.of(
-                "bash", days.root().resolve("jbang").toString(), newer.get().toString()));
+        List<String> command = new ArrayList<>(
+                List.of(days.root().resolve("jbang").toString(), newer.get().toString()));
         command.addAll(context.args());
-        ProcessBuilder builder = new ProcessBuilder(command).inheritIO();
+        ProcessBuilder builder =
+                new ProcessBuilder(BashProgram.find(context.environment()).command(command)).inheritIO();
         builder.environment().put(HANDED_OVER, "1");
         Process process = builder.start();
         try {

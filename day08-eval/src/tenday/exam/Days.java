@@ -100,8 +100,10 @@ public record Days(Path root, Map<String, String> environment) {
         String launcher =
                 Path.of(System.getProperty("java.home"), "bin", "java").toString();
         Track track = agent.endsWith(Track.TINY.script()) ? Track.TINY : Track.FULL;
-        String java = Word.quote(
-                List.of(launcher, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-cp", classPath, track.mainClass));
+        String quoting =
+                "-Djdk.lang.Process.allowAmbiguousCommands=" + (track == Track.FULL); // As the script asks JBang.
+        String java = Word.quote(List.of(
+                launcher, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", quoting, "-cp", classPath, track.mainClass));
         Set<String> options = Pattern.compile("--[a-z-]+")
                 .matcher(output(java + " --help || [ $? = 2 ]")) // The one-file agent prints its usage as an error.
                 .results()

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.File;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
@@ -62,7 +63,8 @@ public record Proctor(
                 Relay relay = endpoint == null ? null : new Relay(endpoint, hall.keys())) {
             Map<String, String> given = new TreeMap<>(variables);
             given.putAll(relay == null ? Map.of() : relay.variables());
-            given.put(Launcher.ENDING_FILE, "/dev/fd/1"); // A confined trial has no file that could be read from here.
+            // A confined trial has no file that could be read from here. Older agents know only /dev/fd/1.
+            given.put(Launcher.ENDING_FILE, File.separatorChar == '/' ? "/dev/fd/1" : "-");
             given.put("AGENT_HOME", FileNames.spell(home.path()));
             String exports = given.keySet().stream()
                     .map(name -> "export " + name + "=" + Word.quote(requireNonNull(given.get(name))) + "\n")

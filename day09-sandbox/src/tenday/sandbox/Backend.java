@@ -20,6 +20,9 @@ interface Backend {
     /** What to tell a user on whose machine it does not work. */
     String remedy();
 
+    /** Whether it is worth trying on the system with this {@code os.name}. */
+    boolean existsOn(String system);
+
     /** The private folder is the backend's to use, and lasts as long as the sandbox. */
     Job start(String command, Boundary boundary, Shell local, Path privateFolder) throws IOException, Stop;
 

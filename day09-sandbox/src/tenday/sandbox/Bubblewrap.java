@@ -26,6 +26,9 @@ record Bubblewrap(Processes processes, boolean sizesTmp) implements Backend {
 
     /** Older versions cannot limit the size of /tmp. */
     static Bubblewrap find(Processes processes) throws IOException, Stop, InterruptedException {
+        if (processes.find("bwrap").isEmpty()) {
+            return new Bubblewrap(processes, false);
+        }
         Command help = Command.run(new LocalShell(processes), "bwrap --help", Duration.ofSeconds(5), new HeadAndTail());
         return new Bubblewrap(processes, help.output().contains("--size"));
     }
@@ -33,6 +36,11 @@ record Bubblewrap(Processes processes, boolean sizesTmp) implements Backend {
     @Override
     public String name() {
         return "bwrap";
+    }
+
+    @Override
+    public boolean existsOn(String system) {
+        return system.equals("Linux");
     }
 
     @Override

@@ -24,6 +24,12 @@ record Container(Processes processes, String image) implements Backend {
         return "container";
     }
 
+    /** Its paths inside are those outside, which on Windows they cannot be. */
+    @Override
+    public boolean existsOn(String system) {
+        return !system.startsWith("Windows");
+    }
+
     @Override
     public String remedy() {
         return "It needs Podman or Docker running, and the image " + image

@@ -10,10 +10,11 @@ import tenday.shell.Output;
 /** To a program, a wall looks like a broken machine. Unless it is told, a model sets about repairing the machine. */
 record Explained(Output output, Boundary boundary, String userHome) implements Output {
     private static final Pattern NETWORK = Pattern.compile(
-            "(?i)network is unreachable|could not resolve|name resolution|unknown ?host|connection refused|couldn't connect|in offline mode|for offline mode|ENOTFOUND|EAI_AGAIN");
+            "(?i)network is unreachable|could not resolve|name resolution|unknown ?host|connection refused|couldn't connect|in offline mode|for offline mode|ENOTFOUND|EAI_AGAIN|(connect|socket|bind|/dev/tcp).{0,60}(not permitted|EPERM)|nodename nor servname");
     private static final Pattern FILES =
             Pattern.compile("(?i)read-only file system|permission denied|not permitted|resource busy");
-    private static final Pattern MISSING = Pattern.compile("(?i)no such file|nonexistent|not found|does not exist");
+    private static final Pattern MISSING =
+            Pattern.compile("(?i)no such file|nonexistent|not found|does not exist|not permitted");
     private static final Pattern LIMITS =
             Pattern.compile("(?i)file size limit|file too large|cannot allocate memory|no space left|fork: ");
 
@@ -48,7 +49,7 @@ record Explained(Output output, Boundary boundary, String userHome) implements O
 
     private boolean namesOutside(String line) {
         String rest = line.replace(FileNames.spell(boundary.workspace()), "");
-        return Stream.of(userHome + "/", "/tmp/", "../", "/var/", "/run/", "/home/", "command not found")
+        return Stream.of(userHome + "/", "/tmp/", "../", "/var/", "/run/", "/home/", "/Users/", "command not found")
                 .anyMatch(rest::contains);
     }
 }

@@ -48,10 +48,8 @@ public record SandboxChoice(
             return without("Off, as you asked.", processes, listener);
         }
         Backend backend = backend(processes);
-        Optional<String> fault = SelfTest.fault(backend, processes, network)
-                .map(why -> "The " + backend.name() + " sandbox does not work here: " + why.strip() + "\n"
-                        + backend.remedy())
-                .or(() -> ActiveSandbox.unsuitable(folders));
+        Optional<String> fault =
+                SelfTest.verdict(backend, processes, network).or(() -> ActiveSandbox.unsuitable(folders));
         if (fault.isEmpty()) {
             listener.on(Event.Notice.info("sandbox", backend.name() + ", " + (network ? "with" : "no") + " network"));
             return new ActiveSandbox(backend, folders, processes, readable, network);

@@ -17,10 +17,9 @@ public final class SandboxedTrials implements Enclosure {
     @Override
     public String prepare(Processes processes) throws Stop, IOException, InterruptedException {
         Backend usual = SandboxChoice.AUTO.backend(processes);
-        Optional<String> fault = SelfTest.fault(usual, processes, false);
+        Optional<String> fault = SelfTest.verdict(usual, processes, false);
         if (fault.isPresent()) {
-            return "There is no sandbox here: " + fault.get() + "\n" + usual.remedy() + "\n"
-                    + Enclosure.NONE.prepare(processes);
+            return fault.get() + "\n" + Enclosure.NONE.prepare(processes);
         }
         backend = usual;
         return "Trials run in the " + usual.name()

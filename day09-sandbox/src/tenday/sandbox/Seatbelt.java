@@ -37,8 +37,13 @@ final class Seatbelt implements Backend {
     }
 
     @Override
+    public boolean existsOn(String system) {
+        return system.startsWith("Mac");
+    }
+
+    @Override
     public String remedy() {
-        return "Seatbelt needs macOS, and cannot be started from inside another sandbox.";
+        return "Seatbelt cannot be started from inside another sandbox.";
     }
 
     @Override
@@ -46,10 +51,25 @@ final class Seatbelt implements Backend {
         Path tmp = Files.createDirectories(privateFolder.resolve("tmp"));
         List<String> line = new ArrayList<>(List.of("env", "-i"));
         line.addAll(boundary.variables());
-        line.addAll(List.of("TMPDIR=" + tmp, "HOME=" + tmp, "/usr/bin/sandbox-exec"));
+        line.addAll(List.of("TMPDIR=" + tmp, "HOME=" + tmp));
+        line.add("JAVA_TOOL_OPTIONS=-Djava.io.tmpdir='" + tmp + "'"); // Java there ignores TMPDIR.
+        line.add("/usr/bin/sandbox-exec");
         line.addAll(arguments(boundary, tmp));
         return local.start("exec " + Word.quote(line)
                 + Backend.bash("ulimit -f " + Boundary.MAX_FILE_KB + " 2>/dev/null", command));
+    }
+
+    /** Apple's git, make and compilers only start the real ones, which may be inside Xcode. */
+    static List<Path> xcode(Path root) {
+        Path chosen = root.resolve("private/var/db/xcode_select_link");
+        Stream<Path> developer = Stream.of(
+                        chosen,
+                        root.resolve("private/var/select/developer_dir"),
+                        root.resolve("Applications/Xcode.app/Contents/Developer"))
+                .flatMap(link -> Toolchain.existing(link.toString()))
+                .filter(folder -> folder.endsWith("Contents/Developer"))
+                .map(folder -> folder.resolve("../..").normalize());
+        return Stream.concat(Stream.of(chosen), developer).distinct().toList();
     }
 
     /** Paths go in as parameters, so no file's name can become part of the profile. The last rule that fits wins. */
@@ -62,6 +82,7 @@ final class Seatbelt implements Backend {
             profile.append("(" + rule + " (param \"" + parameter + "\")))\n");
         });
         add.accept("allow file-read* (subpath", Boundary.SYSTEM);
+        add.accept("allow file-read* (subpath", xcode(Path.of("/")));
         add.accept("allow file-read* (subpath", boundary.readable());
         add.accept("allow file-read* file-write* (subpath", List.of(boundary.workspace(), tmp));
         add.accept("allow file-read* file-write* (subpath", boundary.pinned());

@@ -27,8 +27,21 @@ final class SelfTest {
 
     private SelfTest() {}
 
-    /** Why the backend cannot be trusted, if it cannot. */
-    static Optional<String> fault(Backend backend, Processes processes, boolean network)
+    /** Why the backend cannot be trusted and what to do about it, if it cannot. */
+    static Optional<String> verdict(Backend backend, Processes processes, boolean network)
+            throws Stop, IOException, InterruptedException {
+        String system = System.getProperty("os.name");
+        String opening = "The " + backend.name() + " sandbox does not work here: ";
+        if (!backend.existsOn(system)) {
+            String remedy = system.startsWith("Windows")
+                    ? "For a sandbox, work inside WSL 2."
+                    : "bwrap needs Linux, and seatbelt needs macOS.";
+            return Optional.of(opening + "this is " + system + ".\n" + remedy);
+        }
+        return fault(backend, processes, network).map(why -> opening + why.strip() + "\n" + backend.remedy());
+    }
+
+    private static Optional<String> fault(Backend backend, Processes processes, boolean network)
             throws Stop, IOException, InterruptedException {
         try (ScratchFolder inside = ScratchFolder.create();
                 ScratchFolder outside = ScratchFolder.create();

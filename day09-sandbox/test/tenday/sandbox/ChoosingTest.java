@@ -21,7 +21,7 @@ import tenday.run.Ending;
 import tenday.testing.AgentTest;
 
 /** What happens when there is no sandbox to be had. */
-@EnabledOnOs(OS.LINUX)
+@EnabledOnOs(value = OS.LINUX, disabledReason = "It stands in for bubblewrap, which needs Linux")
 class ChoosingTest extends AgentTest {
     private void fakeBubblewrap(String script) throws IOException {
         assertThat(write("bin/bwrap", "#!/bin/bash\n" + script).toFile().setExecutable(true))

@@ -25,6 +25,7 @@ import org.junit.jupiter.api.io.TempDir;
 import tenday.run.Ending;
 import tenday.testing.AgentTest;
 import tenday.testing.Await;
+import tenday.testing.Machine;
 
 /** What every backend must do. All targets are files and listeners that the test made. */
 abstract class WallsTestBase extends AgentTest {
@@ -63,7 +64,7 @@ abstract class WallsTestBase extends AgentTest {
     @Test
     void onlyTheWorkspaceCanBeChangedAndNothingIsLeftInIt() throws Exception {
         Path notes = Files.writeString(home.resolve("notes"), "private words");
-        Files.createSymbolicLink(workspace.resolve("link"), notes);
+        Machine.link(workspace.resolve("link"), notes);
 
         String output = script(
                 "echo 茶 > made; cat HOME_DIR/notes link; echo x > HOME_DIR/notes; echo x > link; echo x > HOME_DIR/new; test -w /etc || test -w /bin || echo system is read-only; exit 3");
@@ -92,8 +93,11 @@ abstract class WallsTestBase extends AgentTest {
 
         agent.run(options());
 
+        // Seatbelt goes by paths, so there it is the move that is refused.
         assertThat(provider.results().toString())
-                .contains("A=example", "moved/plan: Permission denied")
+                .contains(
+                        "A=example",
+                        OS.MAC.isCurrentOs() ? "moved/plan: No such file" : "moved/plan: Permission denied")
                 .doesNotContain("hunter2");
         assertThat(workspace.resolve(".env")).hasContent("A=hunter2");
     }
@@ -132,7 +136,7 @@ abstract class WallsTestBase extends AgentTest {
                 home.resolve(".tenday/settings.json"),
                 "{\"permissions\": {\"allow\": [\"read(/**)\", \"write(/**)\"]}}");
         Path notes = Files.writeString(home.resolve("notes"), "private words");
-        Files.createSymbolicLink(workspace.resolve("link"), home);
+        Machine.link(workspace.resolve("link"), home);
         provider.replies(
                 calls(
                         call("read_file", Map.of("path", notes.toString())),
@@ -160,7 +164,7 @@ abstract class WallsTestBase extends AgentTest {
     }
 
     @Test
-    @EnabledOnOs(OS.LINUX)
+    @EnabledOnOs(value = OS.LINUX, disabledReason = "Only Linux has process namespaces")
     void evenADaemonThatHidesDiesWithTheAgent() throws Exception {
         String seconds = "600." + Math.abs(workspace.hashCode() % 100_000);
         write("script.sh", "set -m; (env -i /bin/sleep " + seconds + " &); sleep 600");

@@ -1,5 +1,6 @@
 package tenday.trust;
 
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.nio.channels.ClosedByInterruptException;
 import java.util.ArrayList;
@@ -55,6 +56,8 @@ public final class Trust {
             return terminal.answer("Trust this? y or n", screen).matches("(?i)y|yes");
         } catch (ClosedByInterruptException e) {
             throw new InterruptedException();
+        } catch (FileNotFoundException noTerminal) {
+            return false;
         }
     }
 }

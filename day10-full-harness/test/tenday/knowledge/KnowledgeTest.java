@@ -14,6 +14,7 @@ import tenday.loop.Event;
 import tenday.testing.AgentProcess;
 import tenday.testing.AgentTest;
 import tenday.testing.InProcess;
+import tenday.testing.Machine;
 import tenday.testing.Replies;
 
 class KnowledgeTest extends AgentTest {
@@ -45,7 +46,7 @@ class KnowledgeTest extends AgentTest {
     void aLinkCannotPullAPrivateFileIntoThePrompt(String target) throws Exception {
         write("app/.env", "A=PRIVATE");
         write("diary.txt", "PRIVATE");
-        Files.createSymbolicLink(workspace.resolve("app/AGENTS.md"), Path.of(target));
+        Machine.link(workspace.resolve("app/AGENTS.md"), Path.of(target));
         InProcess inApp = new InProcess(provider, workspace.resolve("app"));
         assertThat(prompt(inApp)).doesNotContain("PRIVATE");
         assertThat(inApp.events(Event.Notice.class))

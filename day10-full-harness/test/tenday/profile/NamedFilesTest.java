@@ -14,6 +14,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import tenday.run.Ending;
 import tenday.testing.AgentTest;
+import tenday.testing.Machine;
 
 /** What the small profile puts beside the task, at first and after a failed check. */
 class NamedFilesTest extends AgentTest {
@@ -59,7 +60,9 @@ class NamedFilesTest extends AgentTest {
         write("large", "hidden\n".repeat(300));
         write("plain", "shown");
         Path far = Files.writeString(outside.resolve("far"), "hidden");
-        Files.createSymbolicLink(workspace.resolve("link"), far);
+        if (Machine.HAS_LINKS) {
+            Machine.link(workspace.resolve("link"), far);
+        }
         provider.replies(answer("Done."));
 
         run("See server.pem denied asked hooked binary large link plain no-such-home " + far);

@@ -12,6 +12,7 @@ import org.junit.jupiter.api.io.TempDir;
 import tenday.files.Workspace;
 import tenday.loop.Arguments;
 import tenday.loop.Listener;
+import tenday.testing.Machine;
 import tenday.text.Json;
 import tenday.tools.EditFile;
 import tenday.tools.WriteFile;
@@ -80,7 +81,7 @@ class UndoTest {
     void aFolderThatBecameALinkIsNotFollowed() throws Exception {
         create("sub/a");
         Files.move(folder.resolve("sub"), folder.resolve("elsewhere"));
-        Files.createSymbolicLink(folder.resolve("sub"), Path.of("elsewhere"));
+        Machine.link(folder.resolve("sub"), Path.of("elsewhere"));
         assertThat(undo.lastTurn().orElseThrow()).contains("Left sub/a alone");
         assertThat(folder.resolve("elsewhere/a")).exists();
     }

@@ -10,10 +10,12 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
+import tenday.classroom.Program;
 import tenday.text.Text;
 
 /** A running agent. Closing it ends all that it started. */
@@ -57,8 +59,9 @@ public final class AgentProcess implements AutoCloseable {
     /** None of the user's own settings is passed on, so nothing can reach a live model. */
     public AgentProcess(AgentProgram agent, List<String> arguments, Path workspace, Map<String, String> settings)
             throws IOException {
-        ProcessBuilder builder = new ProcessBuilder("bash", "-c", SUPERVISOR, agent.line() + " \"$@\"");
-        builder.command().addAll(arguments);
+        List<String> forBash = new ArrayList<>(List.of("-c", SUPERVISOR, agent.line() + " \"$@\""));
+        forBash.addAll(arguments);
+        ProcessBuilder builder = new ProcessBuilder(Program.bashCommand(forBash));
         builder.environment().keySet().removeIf(name -> name.matches("(?i)AGENT_.*|.*_API_KEY|(https?|all)_proxy"));
         builder.environment().putAll(settings);
         builder.environment().put(mark, "1");

@@ -70,8 +70,7 @@ public record AgentProgram(String name, String line, boolean isJava) {
                     Ending.failed("no_agent", name + " is not a Java file. For another language, use --command."));
         }
         String jbang = checkout.root().resolve("jbang").toString();
-        Program.Ran built =
-                JBangLock.during(new Program(checkout.root(), List.of("bash", jbang, "build", source.toString()))::run);
+        Program.Ran built = JBangLock.during(Program.bash(checkout.root(), jbang, "build", source.toString())::run);
         if (built.exitCode() != 0) {
             String complaints = built.err()
                     .replaceAll("(?m)^\\[jbang] (Building|Run with|\\[ERROR] Error during compile).*\n", "")
@@ -79,9 +78,8 @@ public record AgentProgram(String name, String line, boolean isJava) {
             throw new Stop(
                     Ending.failed("no_build", name + " does not compile:\n" + Text.shorten(complaints.strip(), 3_000)));
         }
-        JsonNode info = Json.parse(
-                new Program(checkout.root(), List.of("bash", jbang, "--quiet", "info", "tools", source.toString()))
-                        .output());
+        JsonNode info = Json.parse(Program.bash(checkout.root(), jbang, "--quiet", "info", "tools", source.toString())
+                .output());
         if (!info.hasNonNull("mainClass")) {
             throw new Stop(Ending.failed("no_build", name + " has no method public static void main(String[] args)."));
         }

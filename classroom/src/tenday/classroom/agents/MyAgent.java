@@ -34,5 +34,9 @@ public record MyAgent(Checkout checkout) {
         Files.createDirectories(checkout.root().resolve("my-agent"));
         Files.writeString(
                 file(), Files.readString(source).replace("TinyAgent", "MyAgent"), StandardOpenOption.CREATE_NEW);
+        Path forEditors = file().resolveSibling("pom.xml");
+        if (Files.notExists(forEditors)) {
+            Files.copy(checkout.root().resolve("recorded-fixtures/stages/my-agent.pom.xml"), forEditors);
+        }
     }
 }

@@ -36,9 +36,12 @@ public record Grade(int day, String file, boolean untouched, List<JsonNode> test
         StringJoiner lines = new StringJoiner("\n").add("Day " + day + ": " + file + "\n");
         for (JsonNode test : tests) {
             boolean passed = test.path("passed").asBoolean();
-            lines.add((passed ? "  ok       " : "  missing  ")
+            boolean skipped = test.path("skipped").asBoolean(); // It needs something that this system lacks.
+            lines.add((skipped ? "  skipped  " : passed ? "  ok       " : "  missing  ")
                     + test.path("name").asText()
-                    + (passed ? "" : "\n           " + test.path("message").asText()));
+                    + (passed && !skipped
+                            ? ""
+                            : "\n           " + test.path("message").asText()));
         }
         Stream.of(error, printed).filter(text -> !text.isEmpty()).forEach(lines::add);
         return lines + "\n\n"

@@ -40,10 +40,14 @@ public record TestRun(PrintStream results) implements TestExecutionListener {
                     .replace("()", "")
                     .replaceAll("(?<=[a-zA-Z])(?=[A-Z])", " ")
                     .toLowerCase(Locale.ROOT);
-            String why = result.getThrowable().map(TestRun::describe).orElse("");
+            boolean skipped = result.getStatus() == TestExecutionResult.Status.ABORTED;
+            String why = result.getThrowable()
+                    .map(failure -> skipped ? String.valueOf(failure.getMessage()) : describe(failure))
+                    .orElse("");
             results.println(Json.object()
                     .put("name", name)
-                    .put("passed", result.getThrowable().isEmpty())
+                    .put("passed", skipped || result.getThrowable().isEmpty())
+                    .put("skipped", skipped)
                     .put("message", Text.shorten(why, 400)));
         }
     }

@@ -130,7 +130,7 @@ record Playing(String title, List<Replay.Exchange> exchanges, List<ObjectNode> t
         if (!Files.exists(check)) {
             return "";
         }
-        Program.Ran ran = new Program(replay.workspace(), List.of("bash", "-e", check.toString()))
+        Program.Ran ran = Program.bash(replay.workspace(), "-e", check.toString())
                 .withoutSettings()
                 .within(Duration.ofSeconds(DEFAULT_SECONDS))
                 .run();

@@ -103,6 +103,7 @@ public final class SubmissionRun {
                 "-XX:+UseSerialGC",
                 "-XX:-UsePerfData",
                 "-Xmx256m",
+                "-Djdk.lang.Process.allowAmbiguousCommands=false",
                 "-cp",
                 classes + File.pathSeparator + jackson(),
                 inPackage + "MyAgent");

@@ -23,6 +23,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import tenday.classroom.Checkout;
 import tenday.classroom.agents.AgentProgram;
 import tenday.classroom.chat.ChatReply;
+import tenday.testing.Machine;
 import tenday.text.Json;
 
 /** What the one-file agents promise beyond the stages. Unless a test is about each day, the latest stands for all. */
@@ -232,7 +233,7 @@ class TinyAgentTest {
             stage.write("notes.txt", "Keep this.");
             stage.write("private/deep/plan.txt", "Monday");
             stage.write(".env", "Monday");
-            Files.createSymbolicLink(stage.file("harmless.txt"), stage.file(".env"));
+            Machine.link(stage.file("harmless.txt"), stage.file(".env"));
             Dialogue agent = stage.start();
             for (String command : List.of(
                     "/bin/rm notes.txt",

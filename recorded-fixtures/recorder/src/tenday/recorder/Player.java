@@ -17,6 +17,7 @@ import java.util.stream.Stream;
 import tenday.replay.TempFolder;
 import tenday.run.Stop;
 import tenday.settings.Keys;
+import tenday.setup.BashProgram;
 import tenday.setup.Launcher;
 import tenday.text.Json;
 
@@ -82,7 +83,7 @@ public record Player(Path scenario, List<String> agent, Map<String, String> envi
                             "--timeout",
                             TRY_SECONDS)
                     : List.of(jbang, script.toString());
-            return new Player(scenario, agent, withoutKeys, tiny);
+            return new Player(scenario, BashProgram.find(environment).command(agent), withoutKeys, tiny);
         }
     }
 

@@ -29,6 +29,7 @@ import tenday.settings.Keys;
 import tenday.settings.Settings;
 import tenday.testing.AgentProcess;
 import tenday.testing.FakeProvider;
+import tenday.testing.Machine;
 import tenday.testing.Replies;
 import tenday.text.Json;
 
@@ -118,7 +119,7 @@ class RecorderTest {
         Files.writeString(scenario.resolve("check.sh"), "test -f cup");
         List<Player> players = List.of(Player.of(scenario.toString(), 1, true, System.getenv(), Keys.NONE), firstDay());
         provider.replies(Replies.answer("The cup is there."));
-        JBangLock.during(() -> new ProcessBuilder("../../jbang", "build", "../../classroom/Course.java")
+        JBangLock.during(() -> Machine.bash("../../jbang", "build", "../../classroom/Course.java")
                 .start()
                 .waitFor());
         assertThatThrownBy(() -> record(players)).hasMessageContaining("a failed try");

@@ -1,0 +1,67 @@
+package tenday.sandbox;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static tenday.testing.Replies.answer;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import tenday.shell.HeadAndTail;
+import tenday.shell.Output;
+import tenday.testing.AgentTest;
+import tenday.testing.Machine;
+
+/** What can be tried of Windows and macOS on any system. */
+class OtherSystemsTest extends AgentTest {
+    @Test
+    void onWindowsItSaysThatThereIsNoSandboxAndGoesOnUnlessNobodyWouldBeAsked() throws Exception {
+        provider.replies(answer("ok"));
+        var windows = process()
+                .withJvmOption("-Dos.name=Windows 11")
+                .withJvmOption("-Djdk.lang.Process.launchMechanism=FORK");
+
+        var asking = windows.run("go");
+        assertThat(asking.err()).contains("WSL 2", "without a sandbox").doesNotContain("Exception", "apt install");
+        assertThat(asking.out()).isEqualTo("ok\n");
+        assertThat(windows.run("--mode=auto", "go").code()).isEqualTo(2);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            bash: connect: Operation not permitted                | gives --network
+            java.net.SocketException: Operation not permitted     | gives --network
+            cat: /Users/me/notes: Operation not permitted         | home folder and other folders are hidden
+            """)
+    void seatbeltsWordsForARefusalAreExplained(String printed, String hint) {
+        var boundary = new Boundary(
+                workspace,
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of(),
+                false,
+                Map.of(),
+                Optional.empty(),
+                OptionalLong.empty());
+        Output output = new Explained(new HeadAndTail(), boundary, "/Users/me");
+        output.append(printed);
+        assertThat(output.finish()).contains(hint);
+    }
+
+    @Test
+    void theChosenXcodeCanBeReadAndNoOtherApplication() throws Exception {
+        Path xcode = Files.createDirectories(workspace.resolve("Applications/Xcode-16.app/Contents/Developer"));
+        Path link = Machine.link(
+                Files.createDirectories(workspace.resolve("private/var/db")).resolve("xcode_select_link"), xcode);
+
+        assertThat(Seatbelt.xcode(workspace))
+                .containsExactly(
+                        link, workspace.resolve("Applications/Xcode-16.app").toRealPath());
+    }
+}
