@@ -24,7 +24,7 @@ public final class ReadyShell implements Shell, AutoCloseable {
 
     private record Idle(Job job, @Nullable Object folder) {
         void discard() {
-            job.handle().destroyForcibly();
+            job.begin(""); // It ends by itself, which on Windows is the only way to end all of it.
             job.close();
         }
     }
@@ -38,7 +38,7 @@ public final class ReadyShell implements Shell, AutoCloseable {
         Object folder = folder(); // The user may have put another in its place meanwhile.
         Optional<Idle> idle = take();
         if (idle.isPresent()
-                && idle.get().job().isRunning()
+                && idle.get().job().handle().isAlive()
                 && Objects.equals(idle.get().folder(), folder)) {
             idle.get().job().begin(command);
             return idle.get().job().thenOnClose(this::prepare);

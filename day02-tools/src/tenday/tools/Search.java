@@ -2,15 +2,16 @@ package tenday.tools;
 
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import tenday.files.FileNames;
 import tenday.files.Lines;
 import tenday.files.Workspace;
@@ -65,13 +66,14 @@ public record Search(Workspace workspace, Predicate<Path> searchable) implements
     public String run(Arguments arguments) throws ToolException, IOException, InterruptedException {
         Scan scan = new Scan(arguments.text("pattern"), arguments.positive("offset", 1));
         String path = arguments.text("path", "");
+        // Windows has no name with a star, and takes none as a path.
+        if (path.contains("*") && (File.separatorChar != '/' || !Files.exists(workspace.resolve(path)))) {
+            throw new ToolException("path takes one file or folder. Give a pattern as glob instead.");
+        }
         Path start = workspace.resolve(start(arguments));
         String globText = arguments.text("glob", "").replaceFirst("^\\./", "/");
         Glob glob = Glob.parse(globText.isEmpty() ? "*" : globText, true)
                 .orElseThrow(() -> new ToolException("The glob is not valid. Use one like *.java or src/**/*.{c,h}."));
-        if (path.contains("*") && !Files.exists(start)) {
-            throw new ToolException("path takes one file or folder. Give a pattern as glob instead.");
-        }
         if (!Files.isDirectory(start)) {
             workspace.requireText(start);
         }
@@ -81,45 +83,47 @@ public record Search(Workspace workspace, Predicate<Path> searchable) implements
                 : (path + "/" + FileNames.relative(start, file)).replaceFirst("/$", "");
         Predicate<Path> wanted = file ->
                 globText.isEmpty() || glob.matches(names.apply(file)) || glob.matches(FileNames.relative(start, file));
-        Consumer<Path> leftOut = file -> {
-            if (!Files.isDirectory(file) && !wanted.test(file)) {
-                return;
-            }
-            if (!searchable.test(file)) {
-                scan.skipped.add("protected");
-            } else {
-                scan.skipped.add("ignored or unreadable (give one as path to search it)", names.apply(file));
-            }
-        };
-        FileWalk walk = new FileWalk(start, workspace.root(), leftOut);
+        // Files are glanced at side by side, and then dealt with in order. What the walk leaves out waits its turn.
+        List<Supplier<Glance>> batch = new ArrayList<>();
+        FileWalk walk =
+                new FileWalk(start, workspace.root(), file -> batch.add(() -> new Glance(file, Glance.Kind.LEFT_OUT)));
         Predicate<FoundFile> showable = FileTest.forOneWalk(searchable);
-        for (var batch = next(walk, wanted); !batch.isEmpty(); batch = scan.stopped ? List.of() : next(walk, wanted)) {
-            List<Glance> glances = batch.parallelStream()
-                    .map(file -> Glance.at(file, showable, scan.required))
-                    .toList();
-            for (int i = 0; i < batch.size() && !scan.stopped; i++) {
-                Path file = batch.get(i).path();
-                switch (glances.get(i)) {
-                    case UNREADABLE -> leftOut.accept(file);
-                    case PROTECTED -> scan.skipped.add("protected");
-                    case BINARY -> scan.skipped.add("binary or UTF-16", names.apply(file));
-                    case NO_MATCH -> scan.files++;
-                    case WORTH_READING -> scan.read(file, names.apply(file));
+        for (boolean more = true; more && !scan.stopped; ) {
+            FileWalk.File next = walk.nextFile();
+            more = next != null;
+            if (next != null && wanted.test(next.path())) {
+                batch.add(() -> Glance.at(next, showable, scan.required));
+            }
+            if (!more || batch.size() >= BATCH) {
+                for (Glance glance : batch.parallelStream().map(Supplier::get).toList()) {
+                    if (!scan.stopped) {
+                        take(glance, scan, names, wanted);
+                    }
                 }
+                batch.clear();
             }
         }
         return found(scan) + scan.skipped;
     }
 
-    private static List<FileWalk.File> next(FileWalk walk, Predicate<Path> wanted)
+    private void take(Glance glance, Scan scan, Function<Path, String> names, Predicate<Path> wanted)
             throws IOException, InterruptedException {
-        List<FileWalk.File> batch = new ArrayList<>();
-        for (var file = walk.nextFile(); file != null; file = batch.size() < BATCH ? walk.nextFile() : null) {
-            if (wanted.test(file.path())) {
-                batch.add(file);
+        Path file = glance.file();
+        switch (glance.kind()) {
+            case NO_MATCH -> scan.files++;
+            case WORTH_READING -> scan.read(file, names.apply(file));
+            case PROTECTED -> scan.skipped.add("protected");
+            case BINARY -> scan.skipped.add("binary or UTF-16", names.apply(file));
+            case LEFT_OUT -> {
+                if (!Files.isDirectory(file) && !wanted.test(file)) {
+                    return;
+                } else if (searchable.test(file)) {
+                    scan.skipped.add("ignored or unreadable (give one as path to search it)", names.apply(file));
+                } else {
+                    scan.skipped.add("protected");
+                }
             }
         }
-        return batch;
     }
 
     private static String start(Arguments arguments) throws ToolException {

@@ -30,6 +30,7 @@ public final class Catalog {
                                 .subpath(0, 2)
                                 .toString()
                                 .replace('\\', '/'))
+                        .filter(name -> name.startsWith("day"))
                         .sorted()
                         .toList();
             }
@@ -55,7 +56,12 @@ public final class Catalog {
                 .getLocation()
                 .toString()));
         if (Files.isDirectory(code)) {
-            return reading.from(code.resolve("scenarios"));
+            // Eclipse's compiler does not copy them, and puts its classes in recorded-fixtures/target/ide/classes.
+            Path copied = code.resolve("scenarios");
+            return reading.from(
+                    Files.isDirectory(copied)
+                            ? copied
+                            : code.resolve("../../..").normalize());
         }
         try (FileSystem jar = FileSystems.newFileSystem(code)) {
             return reading.from(jar.getPath("/scenarios"));

@@ -1,0 +1,66 @@
+package tenday.sandbox;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+@EnabledOnOs(
+        value = {OS.LINUX, OS.MAC},
+        disabledReason = "Windows has no sandbox")
+class SurveyTest {
+    @TempDir
+    Path folder;
+
+    private final List<Path> judged = new CopyOnWriteArrayList<>();
+
+    /** By its clock every change is long past, so it relies on the folders' stamps. */
+    private Survey survey() {
+        return new Survey(
+                folder,
+                folder,
+                file -> judged.add(file) && !file.endsWith("key"),
+                Clock.offset(Clock.systemUTC(), Duration.ofHours(1)));
+    }
+
+    private Path make(String name) throws Exception {
+        Thread.sleep(20); // A change time moves in ticks of up to 10 ms.
+        Files.createDirectories(folder.resolve(name).getParent());
+        return Files.createFile(folder.resolve(name));
+    }
+
+    @Test
+    void aNewSecretIsFoundThoughItsFoldersTimeWasSetBackAndNothingElseIsJudgedAgain() throws Exception {
+        Path deep = make("a/b/plain").getParent();
+        FileTime before = Files.getLastModifiedTime(deep);
+        Survey survey = survey();
+        assertThat(survey.look().hidden()).isEmpty();
+
+        Path key = make("a/b/key");
+        Files.setLastModifiedTime(deep, before);
+        assertThat(survey.look().hidden()).containsExactly(key);
+        assertThat(survey.look().hidden()).containsExactly(key);
+        assertThat(judged).containsExactly(deep.resolve("plain"), key);
+    }
+
+    @Test
+    void foldersThatChangePlacesAreListedAgain() throws Exception {
+        make("a/deep/plain");
+        make("b/deep/key");
+        Survey survey = survey();
+        survey.look();
+
+        Files.move(folder.resolve("a"), folder.resolve("c"));
+        Files.move(folder.resolve("b"), folder.resolve("a"));
+        assertThat(survey.look().hidden()).containsExactly(folder.resolve("a/deep/key"));
+    }
+}
