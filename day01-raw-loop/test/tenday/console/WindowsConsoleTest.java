@@ -12,7 +12,7 @@ class WindowsConsoleTest {
     @ParameterizedTest
     @CsvSource({
         "Windows 11, sun.stderr.encoding, cp850, IBM850",
-        "Windows 11, stderr.encoding, ms936, GBK",
+        "Windows 11, stderr.encoding, ms936, x-mswin-936",
         "Windows 11, stderr.encoding, UTF-8, UTF-8",
         "Windows 11, stderr.encoding, GBK, none",
         "Windows 11, sun.stdout.encoding, cp850, none",

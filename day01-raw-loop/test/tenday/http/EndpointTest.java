@@ -11,6 +11,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -83,6 +85,7 @@ class EndpointTest {
     }
 
     @TestFactory
+    @Execution(ExecutionMode.SAME_THREAD) // The cases share one provider.
     Stream<DynamicTest> readsTheMessageOfEveryRealError() throws Exception {
         return WireCase.plainOpenAiErrors().stream()
                 .map(wire -> dynamicTest(wire.name(), () -> {

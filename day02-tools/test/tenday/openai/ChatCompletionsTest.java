@@ -16,6 +16,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import tenday.loop.Conversation;
 import tenday.loop.Listener;
 import tenday.loop.Reply;
@@ -32,6 +34,7 @@ class ChatCompletionsTest extends AgentTest {
     }
 
     @TestFactory
+    @Execution(ExecutionMode.SAME_THREAD) // The cases share one provider.
     Stream<DynamicTest> readsEveryRealReply() throws Exception {
         List<WireCase> replies = WireCase.all().stream()
                 .filter(wire -> wire.isPlainOpenAi() && !wire.isError())

@@ -18,6 +18,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -50,6 +52,7 @@ class RetriesTest extends AgentTest {
     }
 
     @TestFactory
+    @Execution(ExecutionMode.SAME_THREAD) // The cases share one provider.
     Stream<DynamicTest> everyRealErrorGetsItsKindAndOnlyPassingOnesAreRetried() throws Exception {
         return WireCase.plainOpenAiErrors().stream()
                 .map(wire -> dynamicTest(wire.name(), () -> {

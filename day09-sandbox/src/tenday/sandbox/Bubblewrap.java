@@ -26,8 +26,9 @@ record Bubblewrap(Processes processes, boolean sizesTmp) implements Backend {
 
     /** Older versions cannot limit the size of /tmp. */
     static Bubblewrap find(Processes processes) throws IOException, Stop, InterruptedException {
-        if (processes.find("bwrap").isEmpty()) {
-            return new Bubblewrap(processes, false);
+        Bubblewrap plain = new Bubblewrap(processes, false);
+        if (!plain.existsOn(System.getProperty("os.name"))) {
+            return plain;
         }
         Command help = Command.run(new LocalShell(processes), "bwrap --help", Duration.ofSeconds(5), new HeadAndTail());
         return new Bubblewrap(processes, help.output().contains("--size"));

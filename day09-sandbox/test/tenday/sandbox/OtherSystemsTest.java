@@ -24,7 +24,7 @@ class OtherSystemsTest extends AgentTest {
         provider.replies(answer("ok"));
         var windows = process()
                 .withJvmOption("-Dos.name=Windows 11")
-                .withJvmOption("-Djdk.lang.Process.launchMechanism=FORK");
+                ;
 
         var asking = windows.run("go");
         assertThat(asking.err()).contains("WSL 2", "without a sandbox").doesNotContain("Exception", "apt install");

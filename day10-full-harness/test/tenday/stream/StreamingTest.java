@@ -19,6 +19,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -50,6 +52,7 @@ class StreamingTest extends AgentTest {
     }
 
     @TestFactory
+    @Execution(ExecutionMode.SAME_THREAD) // The cases share one provider.
     Stream<DynamicTest> everyRealResponseGivesItsExpectedValues() throws Exception {
         return Stream.concat(WireCase.all().stream(), WireCase.responses().stream())
                 .map(wire -> DynamicTest.dynamicTest(wire.name(), () -> {
