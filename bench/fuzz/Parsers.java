@@ -1,0 +1,265 @@
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.re2j.Pattern;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.StringReader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.NullMarked;
+import tenday.anthropic.MessageEvents;
+import tenday.budget.Price;
+import tenday.commands.CommandEffects;
+import tenday.commands.Subcommands;
+import tenday.console.Screen;
+import tenday.errors.TextCalls;
+import tenday.files.Workspace;
+import tenday.knowledge.Knowledge;
+import tenday.loop.Conversation;
+import tenday.loop.Listener;
+import tenday.loop.Message;
+import tenday.loop.Model;
+import tenday.loop.Reply;
+import tenday.loop.ToolCall;
+import tenday.loop.ToolSpec;
+import tenday.loop.Usage;
+import tenday.openai.ChatReply;
+import tenday.openai.ChatRequest;
+import tenday.saved.SavedLines;
+import tenday.search.Glob;
+import tenday.search.Regex;
+import tenday.search.RequiredText;
+import tenday.settings.Keys;
+import tenday.settings.Settings;
+import tenday.settings.Target;
+import tenday.setup.Folders;
+import tenday.shell.Shell;
+import tenday.stream.Assembly;
+import tenday.stream.ChatChunks;
+import tenday.stream.ServerSentEvents;
+import tenday.terminal.Markdown;
+import tenday.text.Json;
+import tenday.tools.Bash;
+import tenday.tools.EditFile;
+import tenday.trust.Extensions;
+import tenday.undo.Undo;
+
+/** What the fuzzer can feed, each with a sample to start from. */
+@NullMarked
+final class Parsers {
+    interface Reader {
+        void read(String text, byte[] bytes) throws Exception;
+    }
+
+    record Parser(Reader reader, String seed) {}
+
+    static final Shell NO_SHELL = command -> {
+        throw new IOException("Nothing is run.");
+    };
+    static final List<ToolSpec> TOOLS = List.of(Bash.SPEC, new EditFile(new Workspace(Path.of("/"))).spec());
+
+    static final Map<String, Parser> ALL = Map.ofEntries(
+            Map.entry("shell", new Parser(Parsers::shell, """
+                    cd a && git log -n 3 'x y' | grep -r "$A" *.java 2>&1 >out; sed -n 1,2p f; env A=1 xargs rm <<E
+                    $(ls)
+                    E
+                    find . -name x; bash -c 'cat {a,b}'; timeout 9 mvn -o test & git -C . grep -e a""")),
+            Map.entry("dotenv", new Parser(Parsers::dotenv, """
+                    # c
+                    export AGENT_MODEL = "a b" # d
+                    AGENT_BASE_URL='http://h:1/v1?x'
+                    AGENT_EXTRA_BODY={"a":1}
+                    AGENT_EXTRA_HEADERS={"X-A":"b"}
+                    AGENT_PRICE=1,2,3
+                    """)),
+            Map.entry("rules", new Parser(Parsers::rules, """
+                    bash(git push* 'a')
+                    read(~/a/**/{b,c}[d-e]?)
+                    write(../x)
+                    tool(mcp__*)""")),
+            Map.entry("claude", new Parser(Parsers::claude, """
+                    Bash(npm run test:*)
+                    Read(//a/**)
+                    Edit(/docs/**)
+                    WebFetch(domain:a.b)
+                    mcp__a""")),
+            Map.entry("stream", new Parser(Parsers::stream, """
+                    data: {"choices":[{"index":0,"delta":{"content":"<think>a</think>b","reasoning_details":[{"type":"reasoning.text","text":"t"}],"tool_calls":[{"index":0,"id":"c","function":{"name":"f","arguments":"{}"}}]},"finish_reason":"stop"}],"usage":{"prompt_tokens":1}}
+
+                    event: e
+                    data: {"type":"content_block_start","index":0,"content_block":{"type":"text"}}
+                    data: {"type":"content_block_delta","index":0,"delta":{"text":"a","partial_json":"{"}}
+                    data: [DONE]
+                    """)),
+            Map.entry("responses", new Parser(Parsers::responses, """
+                    {"type":"response.output_text.delta","delta":"a"}
+                    {"type":"response.output_item.done","output_index":0,"item":{"type":"function_call","call_id":"c","name":"f","arguments":"{}"}}
+                    {"type":"response.completed","response":{"status":"completed","output":[{"type":"reasoning","encrypted_content":"e"},{"type":"message","content":[{"type":"output_text","text":"a"}]}],"usage":{"input_tokens":1}}}
+                    """)),
+            Map.entry("saved", new Parser(Parsers::saved, """
+                    {"type":"start","format":"tenday-conversation","version":1}
+                    {"type":"rewrite","messages":[{"role":"user","text":"u"}]}
+                    {"type":"message","role":"assistant","text":"","calls":[{"id":"c","name":"f","arguments":"{}","opaque":{}}],"opaque":{}}
+                    {"type":"message","role":"tool","call_id":"c","text":"r"}
+                    """)),
+            Map.entry("undo", new Parser(Parsers::undo, """
+                    {"format":"tenday-undo","version":1}
+                    {"type":"turn","started":1,"undone":false}
+                    {"type":"change","file":"a","before":null,"after":"YQo=","top_folder":".","obstacle":""}
+                    """)),
+            Map.entry("calls", new Parser(Parsers::calls, """
+                    So. <tool_call>{"name": "bash", "arguments": {"command": "sed 's/\\./x/'", "timeout_seconds": "5"}}</tool_call>
+                    [{'function': {'name': 'edit_file', 'parameters': '{"replace_all": "true"}'}}]""")),
+            Map.entry("pages", new Parser(Parsers::pages, """
+                    ---
+                    name: 'it''s'
+                    description: >
+                      "a\\n" # b
+                    ---
+                    See @AGENTS.md, @"a b.md" and `@c` **d** <think>e</think>
+                    ```
+                    [ERROR] Failures:
+                    BUILD SUCCESS
+                    """)),
+            Map.entry("schema", new Parser(Parsers::schema, """
+                    {"$defs":{"a":{"type":["string","null"]}},"anyOf":[{"properties":{"b":{"$ref":"#/$defs/a"}},"required":["b"]}],"properties":{"c":{"type":"array"}}}""")),
+            Map.entry("patterns", new Parser(Parsers::patterns, "(?i)a[b-d]+(ef|g\\.){1,2}h|**/*.{x,y}\nAbefH")),
+            Map.entry("index", new Parser(Parsers::index, "DIRC\0\0\0\2\0\0\0\1" + "\0".repeat(61) + "\1a\0")));
+
+    static Path folder = Path.of("");
+
+    private Parsers() {}
+
+    static Folders folders() {
+        return new Folders(folder, folder, folder.resolve("home"), folder.toString());
+    }
+
+    static void shell(String text, byte[] bytes) throws Exception {
+        new CommandEffects(folder, folder.toString(), NO_SHELL).of(text);
+        var unused = List.of(Subcommands.pattern(text), Subcommands.bare(text));
+        Hidden.call("jobs.Ampersands", "leaveSomethingRunning", text);
+    }
+
+    static void dotenv(String text, byte[] bytes) throws Exception {
+        Files.write(folder.resolve(".env"), bytes);
+        Settings settings = Settings.load(Map.of("AGENT_HOME", folder + "/home"), folder);
+        settings.describe();
+        Price.from(settings);
+        Target.from(settings, warning -> {});
+    }
+
+    static void rules(String text, byte[] bytes) throws Exception {
+        judgeBy("home/settings.json", text);
+    }
+
+    static void claude(String text, byte[] bytes) throws Exception {
+        judgeBy(".claude/settings.json", text);
+    }
+
+    /** The text is the whole file, or else a rule on each line. */
+    static void judgeBy(String name, String text) throws Exception {
+        ObjectNode file = Json.object();
+        for (String list : List.of("allow", "deny")) {
+            text.lines().forEach(file.withObjectProperty("permissions").putArray(list)::add);
+        }
+        write(name, (text.startsWith("{") ? text : file.toString()).getBytes(UTF_8));
+        Extensions.load(folders(), true, warning -> {})
+                .policy(folders(), NO_SHELL, warning -> {})
+                .mayShow(folder.resolve("a/b/c.txt"));
+    }
+
+    static void stream(String text, byte[] bytes) throws Exception {
+        Assembly chat = new ChatChunks();
+        Assembly messages = new MessageEvents();
+        ServerSentEvents events = new ServerSentEvents(new BufferedReader(new StringReader(text)));
+        for (var event = events.next(); event != null; event = events.next()) {
+            chat.add(Json.parse(event.data()));
+            messages.add(Json.parse(event.data()));
+        }
+        messages.reply();
+        ChatRequest.write(List.of(ChatReply.read(chat.reply(), List.of()).message()), List.of());
+    }
+
+    static void responses(String text, byte[] bytes) throws Exception {
+        Assembly events = (Assembly) Hidden.make("responses.ResponseEvents");
+        text.lines()
+                .map(Json::parse)
+                .filter(event -> events.errorIn(event).isEmpty())
+                .forEach(events::add);
+        if (events.isWhole()) {
+            Hidden.call("responses.ResponsesReply", "read", events.reply(), List.of(), "model");
+        }
+    }
+
+    static void saved(String text, byte[] bytes) throws Exception {
+        ChatRequest.write(SavedLines.read(write("saved", bytes)).messages(), List.of());
+    }
+
+    static void undo(String text, byte[] bytes) throws Exception {
+        Undo undo = new Undo(new Workspace(folder));
+        Path file = write("undo", bytes);
+        try {
+            undo.load(file);
+        } catch (IOException damaged) {
+            return;
+        }
+        undo.diff();
+    }
+
+    static void calls(String text, byte[] bytes) throws Exception {
+        Model model = (conversation, tools) ->
+                new Reply(new Message.Assistant(text, List.of(), "{}"), Reply.Finish.STOP, Usage.NONE);
+        Reply reply = new TextCalls(model, Listener.NOBODY).reply(Conversation.start("", "", Listener.NOBODY), TOOLS);
+        for (ToolCall call : reply.message().calls()) {
+            Hidden.call("errors.PlainMeaning", "of", call, TOOLS);
+        }
+    }
+
+    /** All that reads prose: instructions, skills, a model's answer and a build's output. */
+    static void pages(String text, byte[] bytes) throws Exception {
+        write("AGENTS.md", bytes);
+        write(".claude/skills/a/SKILL.md", bytes);
+        Knowledge.load("", folders(), false, file -> false, Listener.NOBODY);
+        Hidden.call("repl.Excerpt", "problems", text.lines().toList());
+        Hidden.call("repl.Excerpt", "success", text.lines().toList());
+        var markdown = new Markdown(new Screen(System.err, true, Keys.NONE), () -> 40, line -> {});
+        Object answer = Hidden.make("models.AnswerOnly", (Consumer<String>) markdown::add);
+        for (int at = 0; at < text.length(); at += 5) {
+            Hidden.call(answer, "accept", text.substring(at, Math.min(text.length(), at + 5)));
+        }
+        markdown.end();
+    }
+
+    static void schema(String text, byte[] bytes) throws Exception {
+        if (Json.parse(text) instanceof ObjectNode schema) {
+            Hidden.call("mcp.InputSchema", "adapt", schema);
+        }
+    }
+
+    /** A line with a pattern, and then the text to search. */
+    static void patterns(String text, byte[] bytes) throws Exception {
+        String[] parts = (text + "\n").split("\n", 2);
+        Glob.parse(parts[0], true).ifPresent(glob -> glob.matches(parts[1]));
+        Pattern pattern = Regex.compile(parts[0]);
+        if (!new RequiredText(parts[0]).mayBeIn(parts[1])
+                && pattern.matcher(parts[1]).find()) {
+            throw new AssertionError("A match was ruled out.");
+        }
+    }
+
+    static void index(String text, byte[] bytes) throws Exception {
+        write(".git/index", bytes);
+        Hidden.call("search.TrackedFiles", "around", folder);
+    }
+
+    static Path write(String name, byte[] bytes) throws IOException {
+        Path file = folder.resolve(name);
+        Files.createDirectories(requireNonNull(file.getParent()));
+        return Files.write(file, bytes);
+    }
+}
