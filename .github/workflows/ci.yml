@@ -27,3 +27,41 @@ jobs:
       - name: Let bubblewrap make user namespaces
         run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: .ci/run
+
+  other-systems:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [windows-latest, macos-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 60
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-java@v4
+        with:
+          distribution: temurin
+          java-version: 17
+          cache: maven
+      # Each step runs even if an earlier one failed, so that one push shows all that is wrong.
+      - name: Demos and stages
+        run: |
+          failed=0
+          for day in day*/; do ./jbang "${day}Agent.java" --demo || failed=1; done
+          ./jbang classroom/Course.java build 5 --file day05-context-compaction/TinyAgent.java || failed=1
+          exit "$failed"
+      - name: Tests
+        if: ${{ !cancelled() }}
+        run: mvn -B -ntp verify -Dmaven.test.failure.ignore | tee "$RUNNER_TEMP/log" && ! grep -qE '<<< (FAILURE|ERROR)' "$RUNNER_TEMP/log"
+      - name: The installed agent
+        if: ${{ !cancelled() }}
+        run: mvn -B -ntp -q package -DskipTests && day10-full-harness/target/dist/bin/tenday --demo
+      - name: The launchers for PowerShell
+        if: ${{ !cancelled() && runner.os == 'Windows' }}
+        shell: pwsh
+        run: |
+          .\jbang.cmd day01-raw-loop/Agent.java
+          if ($LASTEXITCODE) { exit $LASTEXITCODE }
+          .\day10-full-harness\target\dist\bin\tenday.cmd --demo

@@ -1,5 +1,6 @@
 package tenday.repl;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -49,7 +50,10 @@ public final class Repl implements AutoCloseable {
         boolean attended = Tty.isAttended(session.processes());
         boolean editing = attended
                 && Tty.holds("test -t 1", session.processes())
-                && !session.settings().variable("TERM").orElse("dumb").startsWith("dumb");
+                && !session.settings()
+                        .variable("TERM")
+                        .orElse(File.separatorChar == '/' ? "dumb" : "windows")
+                        .startsWith("dumb");
         Keyboard keyboard = editing
                 ? new EditingKeyboard(history(session), new Completions(Commands.names(), Workspace.of(session)))
                 : new PlainKeyboard(session.console(), attended);

@@ -3,12 +3,15 @@ package tenday.terminal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import java.io.File;
 import java.io.IOError;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.Optional;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import org.jline.reader.EndOfFileException;
 import org.jline.reader.LineReader;
 import org.jline.reader.UserInterruptException;
@@ -24,6 +27,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A real terminal, through JLine: editing, history, completion, and a prompt that stays below the output. */
 public final class EditingKeyboard implements Keyboard {
+    private static final Logger JLINE_LOG = Logger.getLogger("org.jline");
+
     private final Terminal terminal = openTerminal();
     private final Attributes original = terminal.getAttributes();
     private final LineReaderImpl reader = new LineReaderImpl(terminal, "tenday", new HashMap<>());
@@ -62,7 +67,9 @@ public final class EditingKeyboard implements Keyboard {
     private static Terminal openTerminal() throws IOException {
         // Otherwise JLine reports Ctrl-C both as a key and as a signal, and one press can count as two.
         System.setProperty(TerminalBuilder.PROP_SOFTWARE_SIGNALS, "false");
+        JLINE_LOG.setLevel(Level.OFF); // It prints a stack trace for a kind of terminal that it does not know.
         return TerminalBuilder.builder()
+                .type(File.separatorChar == '/' ? null : "windows-vtp") // Whatever Git Bash has put in TERM.
                 .system(true)
                 .dumb(true)
                 .encoding(UTF_8)
