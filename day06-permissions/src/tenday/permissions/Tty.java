@@ -44,7 +44,7 @@ public final class Tty implements AutoCloseable {
                 == 0;
     }
 
-    /** A terminal hands over one line at a time, and a channel, unlike a stream, can be interrupted. Ctrl-D means no. */
+    /** A terminal hands over one line at a time. Ctrl-D means no. The wait can be interrupted, except on Windows. */
     public String answer(String question, Screen screen) throws IOException {
         screen.stream().print(screen.paint(Screen.Style.YELLOW, "        " + question + ": "));
         ByteBuffer typed = ByteBuffer.allocate(4096);
