@@ -104,7 +104,7 @@ public record Results(Exam exam, List<Trial> trials) {
                 .with(trials);
     }
 
-    /** A trial counts once: a graded result stands, and takes the place of a provider failure. */
+    /** A trial counts once: a graded result stands, and takes the place of an ungraded one. */
     Results with(List<Trial> more) {
         Map<String, Trial> byId = new HashMap<>();
         Stream.concat(trials.stream(), more.stream())

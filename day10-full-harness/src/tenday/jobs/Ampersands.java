@@ -5,8 +5,7 @@ import java.util.regex.Pattern;
 
 /** Tells from a command's text whether it starts something with &amp; and does not wait for it. It only decides on a hint. */
 final class Ampersands {
-    // The alternatives before the last two are there to be skipped: here-documents, quotes, escapes, comments, && and
-    // >&.
+    // All but the last two alternatives are there to be skipped: here-documents, quotes, escapes, comments, && and >&.
     private static final Pattern TOKEN = Pattern.compile(
             "(?s)<<-?\\s*['\"\\\\]?(\\w++)['\"]?[^\n]*+(?:\n.*?\n\t*\\1(?=\n|$)|.*+)|'[^']*+'|\"(?:[^\"\\\\]++|\\\\.)*+\"|\\\\."
                     + "|(?<!\\S)#[^\n]*+|\\(\\([^)]*+|&&|[<>|;]&|&>|(?<start>&)|(?<end>\\b(?:wait|kill|pkill)\\b)");

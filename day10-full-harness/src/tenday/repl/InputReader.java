@@ -8,7 +8,7 @@ import tenday.steering.Inbox;
 import tenday.terminal.Keyboard;
 import tenday.text.UserText;
 
-/** Reads the keyboard for as long as the chat lasts, and sends each line where it belongs. */
+/** Reads the keyboard for as long as the prompt is open, and sends each line where it belongs. */
 final class InputReader implements Runnable, Keyboard.Shortcuts {
     private final Keyboard keyboard;
     private final Inbox inbox;
