@@ -19,7 +19,7 @@ if not exist "%java%" (
 set "page="
 for /f "tokens=2 delims=:." %%p in ('%SystemRoot%\System32\chcp.com ^<nul') do set "page=%%p"
 if defined page "%SystemRoot%\System32\chcp.com" 65001 <nul >nul
-"%java%" -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xms16m -Xmn8m --enable-native-access=ALL-UNNAMED -cp "%lib%\agent.jar;%lib%\parts\*" Agent %*
+"%java%" -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xms16m -Xmn8m -Djava.util.concurrent.ForkJoinPool.common.parallelism=2 --enable-native-access=ALL-UNNAMED -cp "%lib%\agent.jar;%lib%\parts\*" Agent %*
 set "code=%ERRORLEVEL%"
 if defined page "%SystemRoot%\System32\chcp.com" %page% <nul >nul
 exit /b %code%

@@ -96,7 +96,8 @@ public final class Doctor {
         Optional<Program.Ran> ran = mac
                 ? attempt("sandbox-exec", "-p", "(version 1)(allow default)", "true")
                 : attempt("bwrap", "--unshare-all", "--ro-bind", "/", "/", "--proc", "/proc", "true");
-        String without = "\nWithout it, only the sandbox's own lesson loses its point.";
+        String without =
+                "\nWithout it, most of day 9's stages are skipped, and --mode auto and grade need --sandbox off.";
         if (ran.isEmpty()) {
             note("sandbox", "None found. On Linux or in WSL: apt install bubblewrap." + without);
         } else if (ran.get().exitCode() != 0) {

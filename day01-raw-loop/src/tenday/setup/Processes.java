@@ -98,9 +98,9 @@ public final class Processes {
         return Collections.unmodifiableMap(environment);
     }
 
-    /** What ~ means to a command. */
+    /** What ~ means to a command, with forward slashes. */
     public String userHome() {
-        return environment.getOrDefault("HOME", System.getProperty("user.home"));
+        return environment.getOrDefault("HOME", System.getProperty("user.home")).replace(File.separatorChar, '/');
     }
 
     /** Looks for a program on PATH. */

@@ -37,7 +37,7 @@ public final class FileNames {
         }
     }
 
-    private static boolean isWindows(Path path) {
+    public static boolean isWindows(Path path) {
         return !path.getFileSystem().getSeparator().equals("/");
     }
 
@@ -93,6 +93,14 @@ public final class FileNames {
                 real = real(real.resolveSibling(Files.readSymbolicLink(real)), links + 1);
             }
         }
-        return Files.exists(real) && !isInProc(real) ? real.toRealPath() : real;
+        return isInProc(real) ? real : spelledAsOnDisk(real);
+    }
+
+    /** On Windows a folder may be a junction, or go by a short name such as GIT~1, and neither counts as a link. */
+    private static Path spelledAsOnDisk(Path path) throws IOException {
+        Path parent = path.getParent();
+        return Files.exists(path)
+                ? path.toRealPath()
+                : parent == null ? path : spelledAsOnDisk(parent).resolve(path.getFileName());
     }
 }

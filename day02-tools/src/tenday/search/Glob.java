@@ -35,7 +35,7 @@ public final class Glob {
         for (int i = 0; i < glob.length(); i++) {
             char c = glob.charAt(i);
             boolean twoStars = glob.startsWith("**", i) && (i == 0 || glob.charAt(i - 1) == '/');
-            int classEnd = c == '[' ? glob.indexOf(']', i + 2) : -1;
+            int classEnd = c == '[' ? endOfClass(glob, i) : -1;
             char plain = '\0';
             if (twoStars && glob.startsWith("**/", i)) {
                 regex.append("(?:.*/)?");
@@ -65,6 +65,15 @@ public final class Glob {
         } catch (PatternSyntaxException e) {
             return Optional.empty();
         }
+    }
+
+    /** The ] of a named set, as in [[:digit:]], does not end it. */
+    private static int endOfClass(String glob, int start) {
+        int end = glob.indexOf(']', start + 2);
+        while (end > 0 && glob.substring(start + 1, end).matches("(?s).*\\[:[a-z]+:")) {
+            end = glob.indexOf(']', end + 1);
+        }
+        return end;
     }
 
     /** The path is relative, with forward slashes. */

@@ -90,7 +90,7 @@ public final class Job implements AutoCloseable {
     public void close() {
         if (process.isAlive()) {
             List<ProcessHandle> tree = process.descendants().toList();
-            tree.forEach(ProcessHandle::destroy); // Politely first, so that git can remove its lock files.
+            askToEnd(tree);
             process.onExit()
                     .completeOnTimeout(process, 300, TimeUnit.MILLISECONDS)
                     .join();
@@ -104,6 +104,19 @@ public final class Job implements AutoCloseable {
             }
         }
         afterwards.run();
+    }
+
+    /** Politely first, so that git can remove its lock files. Windows has no such way, so there the supervisor is told. */
+    private void askToEnd(List<ProcessHandle> tree) {
+        try {
+            if (process.supportsNormalTermination()) {
+                tree.forEach(ProcessHandle::destroy);
+            } else {
+                process.getOutputStream().close();
+            }
+        } catch (IOException ended) {
+            // So much the better.
+        }
     }
 
     private static Set<String> allProcesses() {

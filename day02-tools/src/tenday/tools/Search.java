@@ -2,7 +2,6 @@ package tenday.tools;
 
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -67,7 +66,7 @@ public record Search(Workspace workspace, Predicate<Path> searchable) implements
         Scan scan = new Scan(arguments.text("pattern"), arguments.positive("offset", 1));
         String path = arguments.text("path", "");
         // Windows has no name with a star, and takes none as a path.
-        if (path.contains("*") && (File.separatorChar != '/' || !Files.exists(workspace.resolve(path)))) {
+        if (path.contains("*") && (FileNames.isWindows(workspace.root()) || !Files.exists(workspace.resolve(path)))) {
             throw new ToolException("path takes one file or folder. Give a pattern as glob instead.");
         }
         Path start = workspace.resolve(start(arguments));

@@ -174,4 +174,12 @@ class SearchTest extends AgentTest {
                         .flatMap(lines -> lines)
                         .toArray(String[]::new));
     }
+
+    @Test
+    void anIgnoreRuleMayNameASetOfCharacters() throws Exception {
+        write(".gitignore", "*.[[:digit:]_]\n");
+        write("log.1", "hit");
+        write("log.a", "hit");
+        assertThat(search("hit")).startsWith("log.a:1:hit\n[skipped 1 ignored");
+    }
 }

@@ -57,7 +57,9 @@ final class Disguises {
     }
 
     static String program(String word) {
-        return word.substring(word.lastIndexOf('/') + 1).toLowerCase(Locale.ROOT);
+        return word.substring(word.lastIndexOf('/') + 1)
+                .toLowerCase(Locale.ROOT)
+                .replaceFirst("\\.exe$", "");
     }
 
     private static List<String> bare(List<String> words) {

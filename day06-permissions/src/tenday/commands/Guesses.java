@@ -56,6 +56,9 @@ record Guesses(Folder folder, Shell shell) {
         try {
             if (word.length() < 1_000) {
                 guesses.add(new Effect.Mention(folder.resolve(word.replaceFirst("^.*[=@:<>]", "")), mayWrite));
+                if (word.matches("(?s)[a-zA-Z]:/.*")) { // That colon may be a drive's.
+                    guesses.add(new Effect.Mention(folder.resolve(word), mayWrite));
+                }
                 Path target = folder.resolve(form.get(form.size() - 1));
                 if (CHANGE_LAST_OPERAND.contains(program) && !last && Files.isDirectory(target)) {
                     guesses.add(new Effect.Mention(new Folder(target).resolve(word.replaceFirst("^.*/", "")), true));

@@ -10,6 +10,7 @@ import tenday.commands.Effect;
 import tenday.commands.Subcommands;
 import tenday.files.FileNames;
 import tenday.files.Workspace;
+import tenday.loop.ToolException;
 import tenday.search.Glob;
 
 /** One entry of a rule file, such as bash(git push*) or read(secrets/**). docs/permissions.md has the syntax. */
@@ -95,7 +96,25 @@ final class Rule {
         if (!base.equals(places.workspace)) {
             glob = FileNames.spell(base).replaceFirst("/$", "") + "/" + glob;
         }
-        glob = rooted(glob);
+        Predicate<String> asWritten = globMatcher(rooted(glob));
+        return tightens && rooted(glob).startsWith("/")
+                ? asWritten.or(globMatcher(rooted(throughLinks(glob))))
+                : asWritten;
+    }
+
+    /** On macOS /tmp is really /private/tmp, and files are judged by their real names. */
+    private String throughLinks(String glob) {
+        String folder = glob.replaceFirst("(?s)/[^/]*[*?\\[{\\\\].*", "");
+        try {
+            String real =
+                    folder.isEmpty() ? "" : FileNames.spell(Places.real(FileNames.resolve(places.workspace, folder)));
+            return real.replaceAll("[*?\\[{\\\\]", "\\\\$0") + glob.substring(folder.length());
+        } catch (ToolException notAPath) {
+            return glob;
+        }
+    }
+
+    private Predicate<String> globMatcher(String glob) {
         boolean absolute = glob.startsWith("/");
         Glob parsed = Glob.parse(fold(glob.replaceFirst("^\\./", "/")), true)
                 .filter(valid -> !pattern.matches(".*\\\\[\\w.].*"))
@@ -113,9 +132,10 @@ final class Rule {
 
     /** On Windows, C:/work becomes /c/work, as in Git Bash. So on any system an absolute name starts with a slash. */
     private String rooted(String name) {
-        boolean hasDrive = name.startsWith(":/", 1)
-                && !places.workspace.getFileSystem().getSeparator().equals("/");
-        return hasDrive ? "/" + Character.toLowerCase(name.charAt(0)) + name.substring(2) : name;
+        boolean hasDrive = name.startsWith(":/", 1) && FileNames.isWindows(places.workspace);
+        return hasDrive
+                ? "/" + Character.toLowerCase(name.charAt(0)) + name.substring(2)
+                : name.startsWith("//") ? name.substring(1) : name;
     }
 
     /** A rule for a folder covers all that is in it. */

@@ -28,9 +28,7 @@ public final class Tty implements AutoCloseable {
 
     /** Someone must be able both to see a question and to type. Java cannot tell that by itself. */
     public static boolean isAttended(Processes processes) throws IOException, Stop, InterruptedException {
-        return WINDOWS
-                ? WindowsConsole.of("stderr").isPresent() && holds("test -t 0", processes)
-                : holds("test -t 0 && test -t 2", processes);
+        return holds("test -t 0 && test -t 2", processes);
     }
 
     /** Runs a test of our own standard streams. */

@@ -5,13 +5,16 @@ import static tenday.testing.Replies.answer;
 import static tenday.testing.Replies.call;
 import static tenday.testing.Replies.calls;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import tenday.files.FileNames;
 import tenday.loop.ToolCall;
 import tenday.run.Ending;
+import tenday.testing.Machine;
 import tenday.testing.Replies;
 import tenday.text.Json;
 
@@ -166,5 +169,19 @@ class GateTest extends PolicyTestBase {
         provider.replies(Replies.answer("Done."));
 
         assertThat(agent.run().text()).isEqualTo("Done.");
+    }
+
+    @Test
+    void aRuleHoldsWhenItsOwnPathLeadsThroughALink() throws Exception {
+        Path alias = Machine.link(outside.resolve("alias"), workspace.toRealPath());
+        rules("\"deny\": [\"read(" + FileNames.spell(alias) + "/src/**/*.java)\"]");
+        assertThat(decide(policy(Mode.AUTO), "cat src/deep/B.java").verdict()).isEqualTo(Decision.Verdict.DENY);
+        assertThat(decide(policy(Mode.AUTO), "cat a.txt").verdict()).isEqualTo(Decision.Verdict.ALLOW);
+    }
+
+    @Test
+    void aProgramIsTheSameWithWindowsEnding() throws Exception {
+        rules("\"deny\": [\"bash(rm *)\"]");
+        assertThat(decide(policy(Mode.AUTO), "RM.exe a.txt").verdict()).isEqualTo(Decision.Verdict.DENY);
     }
 }

@@ -31,6 +31,7 @@ class OtherSystemsTest {
         "C:, C:\\Users\\me\\.ssh\\config, DENY",
         "'', /users/ME/App/notes.txt, ALLOW",
         "'', Private/plan, DENY",
+        "'', /users/ME/App/not-yet.txt, ALLOW",
         "'', ~/DIARY/monday, DENY",
         "'', .Env, DENY"
     })

@@ -3,6 +3,7 @@ package tenday.exam;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -104,9 +105,12 @@ public final class EvalTask {
     }
 
     void addTo(CRC32C checksum) {
-        files.forEach((path, entry) -> {
+        Map<String, byte[]> sameOnEverySystem = new TreeMap<>();
+        files.forEach((path, entry) -> sameOnEverySystem.put(
+                path.toString().replace(File.separatorChar, '/'), requireNonNullElse(entry.content(), new byte[0])));
+        sameOnEverySystem.forEach((path, content) -> {
             checksum.update((name + "/" + path).getBytes(UTF_8));
-            checksum.update(requireNonNullElse(entry.content(), new byte[0]));
+            checksum.update(content);
         });
     }
 }

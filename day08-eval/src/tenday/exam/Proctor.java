@@ -47,6 +47,11 @@ public record Proctor(
         Map<String, String> variables,
         Optional<Price> price,
         Duration limit) {
+    // A confined trial may have a temporary folder of its own, at the same place or at another.
+    private static final String MAKE_HOME = """
+            { mkdir -p "$AGENT_HOME" && touch "$AGENT_HOME"; } 2>/dev/null || { AGENT_HOME=$TMPDIR/home; mkdir "$AGENT_HOME"; }
+            """;
+
     // An overflow or a malformed request is the harness's own doing, so those count as wrong answers.
     private static final Set<String> PROVIDERS_FAULT =
             Set.of("auth", "quota", "rate_limit", "not_found", "server", "network");
@@ -72,9 +77,7 @@ public record Proctor(
 
             long untouched = workspace.state();
             long start = System.nanoTime();
-            // A confined trial may have a /tmp of its own, so the folder may have to be made again.
-            Command ran = workspace.runAgent(
-                    exports + "mkdir -p \"$AGENT_HOME\"\n" + agent.command(), agent.readable(), limit);
+            Command ran = workspace.runAgent(exports + MAKE_HOME + agent.command(), agent.readable(), limit);
             double seconds = Math.round((System.nanoTime() - start) / 1e7) / 100.0;
             boolean relayed = relay != null && relay.wasUsed();
             if (relay != null && transcripts.isPresent()) {

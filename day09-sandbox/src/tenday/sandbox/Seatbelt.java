@@ -53,6 +53,7 @@ final class Seatbelt implements Backend {
         line.addAll(boundary.variables());
         line.addAll(List.of("TMPDIR=" + tmp, "HOME=" + tmp));
         line.add("JAVA_TOOL_OPTIONS=-Djava.io.tmpdir='" + tmp + "'"); // Java there ignores TMPDIR.
+        line.add("GIT_CONFIG_GLOBAL=/dev/null"); // That home lasts, so a command could leave settings for a later git.
         line.add("/usr/bin/sandbox-exec");
         line.addAll(arguments(boundary, tmp));
         return local.start("exec " + Word.quote(line)

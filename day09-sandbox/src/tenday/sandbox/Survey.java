@@ -7,6 +7,7 @@ import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Clock;
@@ -67,7 +68,7 @@ final class Survey {
         Thread early = new Thread(() -> {
             try {
                 look();
-            } catch (Stop tooMany) {
+            } catch (Stop unusable) {
                 // The first command will be told so.
             }
         });
@@ -119,6 +120,10 @@ final class Survey {
                 }
             });
         }
+        if (found.hidden.stream().anyMatch(workspace::startsWith)) {
+            throw Stop.usage("The sandbox cannot look for secrets in " + workspace
+                    + ". Make it and the folders above it readable: chmod u+rx");
+        }
         secrets.retainAll(stillThere);
         if (found.hidden.size() + found.frozen.size() > MAX_MOUNTS) {
             throw tooMany();
@@ -150,16 +155,17 @@ final class Survey {
             return now;
         } catch (IOException | DirectoryIteratorException e) {
             // A command could make it readable again and find a secret in it.
-            List<Path> closed = Files.isDirectory(folder) && !folder.equals(top) ? List.of(folder) : List.of();
+            List<Path> closed = Files.isDirectory(folder) || folder.equals(top) ? List.of(folder) : List.of();
             return new Listing(folder, new Object(), List.of(), List.of(), closed, Map.of());
         }
     }
 
-    private void note(Path path, Listing listing, Map<Path, File> before, Predicate<FoundFile> open) {
+    private void note(Path path, Listing listing, Map<Path, File> before, Predicate<FoundFile> open)
+            throws IOException {
         BasicFileAttributes attributes;
         try {
             attributes = Files.readAttributes(path, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
-        } catch (IOException gone) {
+        } catch (NoSuchFileException gone) {
             return;
         }
         String name = String.valueOf(path.getFileName());

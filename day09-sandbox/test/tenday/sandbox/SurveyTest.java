@@ -1,10 +1,13 @@
 package tenday.sandbox;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
@@ -13,6 +16,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @EnabledOnOs(
         value = {OS.LINUX, OS.MAC},
@@ -62,5 +67,20 @@ class SurveyTest {
         Files.move(folder.resolve("a"), folder.resolve("c"));
         Files.move(folder.resolve("b"), folder.resolve("a"));
         assertThat(survey.look().hidden()).containsExactly(folder.resolve("a/deep/key"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"-wx------", "rw-------"})
+    void aFolderThatCannotBeLookedThroughIsHiddenAndSuchAWorkspaceIsRefused(String mode) throws Exception {
+        Path inner = make("inner/key").getParent();
+        try {
+            Files.setPosixFilePermissions(inner, PosixFilePermissions.fromString(mode));
+            assumeFalse(Files.isReadable(inner) && Files.isExecutable(inner), "No folder is closed to root");
+            assertThat(survey().look().hidden()).containsExactly(inner);
+            assertThatThrownBy(new Survey(inner, inner, file -> true, Clock.systemUTC())::look)
+                    .hasMessageContaining("chmod u+rx");
+        } finally {
+            Files.setPosixFilePermissions(inner, PosixFilePermissions.fromString("rwx------"));
+        }
     }
 }

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import tenday.files.FileNames;
 import tenday.http.Endpoint;
 import tenday.models.Models;
@@ -63,10 +64,12 @@ record Surroundings(Folders folders, Settings settings, Endpoint endpoint, Proce
 
     /** For the system prompt. */
     String describe(Sandbox sandbox) {
+        String tmp = sandbox.name().equals(Optional.of("seatbelt")) ? "$TMPDIR" : "/tmp";
         String commands = sandbox.name().isEmpty()
                 ? "There is no sandbox, and commands have the network."
                 : "Commands run in a sandbox, " + (sandbox.hasNetwork() ? "with the network" : "with no network")
-                        + ". They can write only in the project folder and /tmp, so build offline, as with mvn -o."
+                        + ". They can write only in the project folder and " + tmp
+                        + ", so build offline, as with mvn -o."
                         + " Fetching a dependency needs outside_sandbox.";
         return "The project folder is " + FileNames.spell(folders.workspace()) + ", on " + System.getProperty("os.name")
                 + ". " + commands;

@@ -145,8 +145,9 @@ final class SandboxChecks {
         stage.putOnPath(stage.file("../bin"));
         Dialogue agent = start(stage);
         agent.expectExit(2, "bwrap fails here, and the user asked for a sandbox");
+        boolean mayHaveTried = System.getProperty("os.name").equals("Linux"); // Elsewhere it need not, or cannot.
         agent.expect(
-                agent.process().err().contains("No permissions to create a new namespace"),
+                !mayHaveTried || agent.process().err().contains("No permissions to create a new namespace"),
                 "bwrap's own complaint on standard error",
                 "it is not there");
 
