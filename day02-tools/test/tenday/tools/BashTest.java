@@ -46,7 +46,7 @@ class BashTest extends AgentTest {
     @Test
     @EnabledOnOs(value = OS.LINUX, disabledReason = "Only Linux shows the environment of a daemon")
     void soDoesADaemon() throws Exception {
-        assertThat(run("setsid -f sh -c 'echo $$ > pid; exec sleep 600'; until [ -s pid ]; do sleep 0.01; done"))
+        assertThat(run("(setsid sh -c 'echo $$ > pid; exec sleep 600' &); until [ -s pid ]; do sleep 0.01; done"))
                 .isEqualTo("[exit code 0]");
 
         long daemon = Await.pid(workspace.resolve("pid"));

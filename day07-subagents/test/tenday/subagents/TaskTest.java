@@ -233,7 +233,8 @@ class TaskTest extends AgentTest {
         script((task, step) -> bash("cat never"), task("a", true), task("b", true), task("c", true));
         Supplier<Long> cats = () -> ProcessHandle.current()
                 .descendants()
-                .filter(process -> process.info().command().orElse("").endsWith("/cat"))
+                .filter(process -> List.of(process.info().arguments().orElse(new String[0]))
+                        .equals(List.of("never")))
                 .count();
         Thread parent = new Thread(new FutureTask<>(() -> agent.run()));
         parent.start();
