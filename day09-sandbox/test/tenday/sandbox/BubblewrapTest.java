@@ -104,7 +104,9 @@ class BubblewrapTest extends WallsTestBase {
         String name = "/tmp/" + UUID.randomUUID();
         provider.replies(
                 bash("seq 9999"),
-                bash("echo x > " + name + "; cat " + name + " /tmp/*/output-1.txt | wc -l; cat '" + home + "/tool'"),
+                bash("echo x > " + name + "; cat " + name + " '"
+                        + home.toRealPath().getParent() + "'/*/output-1.txt | wc -l; cat '" + home.toRealPath()
+                        + "/tool'"),
                 answer("ok"));
 
         agent.run(options("--sandbox-read=" + home));
@@ -140,7 +142,7 @@ class BubblewrapTest extends WallsTestBase {
         assertThat(exit.out()).contains("Pass rate 100%");
         assertThat(home).isEmptyDirectory();
 
-        write("suite/a/check.sh", "test -f made; test -d '" + home + "'");
+        write("suite/a/check.sh", "test -f made; test -d '" + home.toRealPath() + "'");
         write("suite/a/solution.sh", "touch made");
         AgentProcess eval = new AgentProcess(workspace).withMainClass("Eval");
         assertThat(eval.run("validate", "suite").out()).contains("fails on the solution");

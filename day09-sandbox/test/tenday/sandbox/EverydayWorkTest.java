@@ -133,10 +133,10 @@ class EverydayWorkTest extends AgentTest {
         inHome(".gradle/caches/modules-2/a.jar", "jar\n");
         inHome(".gradle/gradle.properties", "hunter2");
         write("build.sh", """
-                ~/.m2/wrapper/dists/maven/1a/bin/mvn
+                "$MAVEN_USER_HOME"/wrapper/dists/maven/1a/bin/mvn
                 cd "$GRADLE_USER_HOME"/wrapper/dists/gradle-bin/2b && echo > gradle-bin.zip.lck && gradle/bin/gradle
                 cat "$GRADLE_RO_DEP_CACHE"/modules-2/a.jar ~/.m2/settings.xml ~/.gradle/gradle.properties
-                test -w gradle/bin/gradle || test -w ~/.m2/wrapper/dists || test -w ~/.gradle/caches/modules-2 || echo read-only
+                test -w gradle/bin/gradle || test -w "$MAVEN_USER_HOME"/wrapper/dists || test -w ~/.gradle/caches/modules-2 || echo read-only
                 """);
         assertThat(run(workspace, "bash build.sh").get(0))
                 .startsWith("maven\ngradle\njar\n")

@@ -95,9 +95,8 @@ abstract class WallsTestBase extends AgentTest {
 
         // Seatbelt goes by paths, so there it is the move that is refused.
         assertThat(provider.results().toString())
-                .contains(
-                        "A=example",
-                        OS.MAC.isCurrentOs() ? "moved/plan: No such file" : "moved/plan: Permission denied")
+                .contains("A=example")
+                .containsPattern("moved/plan'?: " + (OS.MAC.isCurrentOs() ? "No such file" : "Permission denied"))
                 .doesNotContain("hunter2");
         assertThat(workspace.resolve(".env")).hasContent("A=hunter2");
     }
