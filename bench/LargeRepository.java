@@ -24,7 +24,7 @@ import tenday.replay.TempFolder;
 /** Times a search and a sandboxed command in a large tree, beside grep and find. docs/benchmarks.md has the method. */
 @NullMarked
 public class LargeRepository {
-    static final int ROUNDS = 5;
+    static final int ROUNDS = 3;
     static final List<String> GREP = List.of("grep", "-rnE", MadeUpRepository.NEEDLE, ".");
     static final List<String> GREP_PATTERN = List.of("grep", "-rniE", "void [a-z]+needle", ".");
     static final List<String> FIND = List.of("find", ".");
