@@ -22,9 +22,7 @@ class OtherSystemsTest extends AgentTest {
     @Test
     void onWindowsItSaysThatThereIsNoSandboxAndGoesOnUnlessNobodyWouldBeAsked() throws Exception {
         provider.replies(answer("ok"));
-        var windows = process()
-                .withJvmOption("-Dos.name=Windows 11")
-                ;
+        var windows = process().withJvmOption("-Dos.name=Windows 11");
 
         var asking = windows.run("go");
         assertThat(asking.err()).contains("WSL 2", "without a sandbox").doesNotContain("Exception", "apt install");
