@@ -1,7 +1,6 @@
 package tenday.sandbox;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static tenday.testing.Replies.answer;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,13 +20,15 @@ import tenday.testing.Machine;
 class OtherSystemsTest extends AgentTest {
     @Test
     void onWindowsItSaysThatThereIsNoSandboxAndGoesOnUnlessNobodyWouldBeAsked() throws Exception {
-        provider.replies(answer("ok"));
+        // Under another system's name Java cannot use the network, so the run gets only as far as its first request.
         var windows = process().withJvmOption("-Dos.name=Windows 11");
 
-        var asking = windows.run("go");
-        assertThat(asking.err()).contains("WSL 2", "without a sandbox").doesNotContain("Exception", "apt install");
-        assertThat(asking.out()).isEqualTo("ok\n");
-        assertThat(windows.run("--mode=auto", "go").code()).isEqualTo(2);
+        assertThat(windows.run("--max-retries=0", "go").err())
+                .containsSubsequence("WSL 2", "without a sandbox", "step 1")
+                .doesNotContain("apt install");
+        var unasked = windows.run("--mode=auto", "go");
+        assertThat(unasked.err()).contains("WSL 2", "--mode auto needs a sandbox");
+        assertThat(unasked.code()).isEqualTo(2);
     }
 
     @ParameterizedTest
