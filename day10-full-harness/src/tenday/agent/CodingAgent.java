@@ -26,8 +26,9 @@ import tenday.undo.Undo;
  * Asker}. Agents share nothing, so a program may run several at once.
  *
  * <p>One agent does one thing at a time, on the caller's thread. In the meantime, methods that would change it throw
- * {@link IllegalStateException}, as they do once it is closed. Those that only report may be called from any thread.
- * To cancel a turn, interrupt its thread. However a turn ends, the conversation can go on.
+ * {@link IllegalStateException}, as they do once it is closed. So do {@link #messages} and {@link #describeContext}.
+ * Any thread may call the others that only report. To cancel a turn, interrupt its thread.
+ * However a turn ends, the conversation can go on.
  */
 public final class CodingAgent implements AutoCloseable {
     /**

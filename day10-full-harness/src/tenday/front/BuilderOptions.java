@@ -19,7 +19,7 @@ import tenday.setup.Session;
 import tenday.trust.Trust;
 import tenday.verify.Verify;
 
-/** The command line's options, each handed to the builder's method of the same name. */
+/** The command line's options, handed on to the agent's builder. */
 public final class BuilderOptions {
     @Mixin
     final StepLimit stepLimit = new StepLimit();

@@ -22,7 +22,7 @@ import tenday.run.Stop;
 import tenday.settings.Settings;
 import tenday.text.Text;
 
-/** The help that a model gets. Each method wraps one part of the loop in the aids that are on. */
+/** The help that a model gets. It fits each part of the loop with the aids that are on. */
 public final class Profile {
     private static final Set<String> BESIDES_BASH =
             Set.of("read_file", "write_file", "edit_file", "search", "todo", "task", "job");

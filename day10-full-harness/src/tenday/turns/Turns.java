@@ -213,7 +213,7 @@ public final class Turns implements AutoCloseable {
         become(role.withModel(model));
     }
 
-    /** A loop is cheap and immutable. To change one, make another. */
+    /** A loop's role is fixed. To change it, make another loop. */
     private void become(Role next) {
         role = next;
         use(loops.apply(next));

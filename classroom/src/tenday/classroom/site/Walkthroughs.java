@@ -26,7 +26,7 @@ import tenday.classroom.view.Runs;
 import tenday.classroom.view.Walkthrough;
 import tenday.run.Stop;
 
-/** The walkthroughs that a site has: four for each day, and any other that the class plans name. */
+/** The walkthroughs that a site has: up to four a day, and any other that the class plans name. */
 final class Walkthroughs {
     private static final Pattern COMMAND =
             Pattern.compile("(try|view) (\\d+)( --yesterday)?(?: --view| --demo (day\\d\\d/[\\w-]+))?");
