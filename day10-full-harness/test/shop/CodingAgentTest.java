@@ -237,4 +237,13 @@ class CodingAgentTest extends LibraryTestBase {
                 .contains("tenday.agent.Wiring")
                 .doesNotContain("wiremock", "tenday.replay");
     }
+
+    @Test
+    void aPlanThatDoesNotFitDoesNotBlockTheNextTurn() throws Exception {
+        provider.replies(Replies.answer("Hello."));
+        try (CodingAgent agent = builder().contextWindow(8000).build()) {
+            assertThatThrownBy(() -> agent.plan("word ".repeat(20_000))).isInstanceOf(Stop.class);
+            assertThat(agent.run("Hi")).isEqualTo("Hello.");
+        }
+    }
 }

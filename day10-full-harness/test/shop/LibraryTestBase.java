@@ -23,6 +23,7 @@ import tenday.loop.ToolSpec;
 import tenday.run.Stop;
 import tenday.sandbox.SandboxChoice;
 import tenday.testing.AgentTest;
+import tenday.testing.Machine;
 import tenday.testing.Replies;
 
 /** These tests are in a package of their own, so they reach only what a user can. */
@@ -46,7 +47,8 @@ abstract class LibraryTestBase extends AgentTest {
 
     Map<String, String> environment() {
         Map<String, String> environment = new HashMap<>(provider.settings());
-        environment.putAll(Map.of("PATH", System.getenv("PATH"), "AGENT_HOME", home.toString()));
+        environment.putAll(Machine.essentials());
+        environment.put("AGENT_HOME", home.toString());
         return environment;
     }
 

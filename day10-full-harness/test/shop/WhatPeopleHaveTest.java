@@ -16,6 +16,7 @@ import tenday.loop.Event;
 import tenday.permissions.Mode;
 import tenday.sandbox.SandboxChoice;
 import tenday.testing.Machine;
+import tenday.testing.Replies;
 
 /** Instructions, skills and settings that were written for other agents. */
 class WhatPeopleHaveTest extends LibraryTestBase {
@@ -191,5 +192,15 @@ class WhatPeopleHaveTest extends LibraryTestBase {
             results(agent);
         }
         assertThat(provider.received().get(0).getBody().length).isLessThan(PI_BYTES);
+    }
+
+    @Test
+    void aNamedSkillLoadsThoughANoteFollowsTheMessage() throws Exception {
+        write(".agents/skills/tea/SKILL.md", "---\ndescription: d\n---\nSTEEP");
+        provider.replies(Replies.answer("Done."));
+        try (CodingAgent agent = builder().build()) {
+            agent.plan("/tea now");
+            assertThat(provider.lastRequest().toString()).containsOnlyOnce("STEEP");
+        }
     }
 }

@@ -3,8 +3,11 @@ package tenday.knowledge;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import tenday.context.Answered;
@@ -21,14 +24,20 @@ public final class LoadedSkills implements Hook {
     // The message that holds each skill's instructions.
     private final Map<String, Message> loaded = new TreeMap<>();
 
+    // By identity: the user may well say the same thing twice.
+    private final Set<Message> heard = Collections.newSetFromMap(new IdentityHashMap<>());
+
     LoadedSkills(Skills skills) {
         this.skills = skills;
     }
 
     @Override
     public void beforeStep(int step, Conversation conversation) throws Stop {
-        List<Message> before = conversation.messages();
-        if (before.get(before.size() - 1) instanceof Message.User user) {
+        Message latest = conversation.messages().stream()
+                .filter(message -> !(message instanceof Message.Note))
+                .reduce((earlier, later) -> later)
+                .orElse(null);
+        if (latest instanceof Message.User user && heard.add(user)) {
             loadIfNamed(user.text().strip().split("\\s", 2)[0], conversation);
         }
         List<Message> messages = conversation.messages();

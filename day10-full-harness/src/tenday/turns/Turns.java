@@ -73,17 +73,14 @@ public final class Turns implements AutoCloseable {
     }
 
     public String say(String message) throws Stop, InterruptedException {
-        Conversation current = hear(message);
-        try {
-            return run(current, false);
-        } catch (Compaction.WindowFull full) {
-            // The user's words are never compacted, so a message that does not fit would block every later one.
-            current.replace(withoutLast(new Message.User(message)));
-            throw full;
-        }
+        return run(hear(message), false);
     }
 
     private String run(Conversation current, boolean isPlan) throws Stop, InterruptedException {
+        Message asked = messages().stream()
+                .filter(Message.User.class::isInstance)
+                .reduce((earlier, later) -> later)
+                .orElseThrow();
         try {
             if (justResumed) {
                 loop.compaction().ifPresent(compaction -> compaction.renewLongList(current));
@@ -97,6 +94,10 @@ public final class Turns implements AutoCloseable {
             };
             return loop.runner()
                     .run(loop.loop().withHooks(List.of(), isPlan ? List.of() : List.of(modes)), current, isPlan);
+        } catch (Compaction.WindowFull full) {
+            // The user's words are never compacted, so a message that does not fit would block every later one.
+            current.replace(withoutLast(asked));
+            throw full;
         } finally {
             loop.lookForChanges(messages());
             saveState();

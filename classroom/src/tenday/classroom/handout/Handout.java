@@ -22,7 +22,7 @@ import tenday.run.Stop;
 public record Handout(Checkout checkout, int released) {
     // A list of what goes in, so that no stray file of the instructor's does.
     private static final Pattern PARTS = Pattern.compile(
-            "README\\.md|LICENSE|jbang|jbang-catalog\\.json|pom\\.xml|\\.(gitignore|gitattributes|env\\.example|mvn)"
+            "README\\.md|LICENSE|jbang(\\.cmd)?|jbang-catalog\\.json|pom\\.xml|\\.(gitignore|gitattributes|env\\.example|mvn)"
                     + "|docs|classroom|recorded-fixtures|day\\d\\d-.*");
     private static final Pattern NEVER = Pattern.compile(
             "(.*/)?target/.*|.*\\.attempt-.*|(?!classroom/web/).*walkthrough\\.html|[^/]+/(\\.env|eval-results[^/]*)|docs/instructors\\.md"
