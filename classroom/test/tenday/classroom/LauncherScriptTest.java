@@ -40,6 +40,22 @@ class LauncherScriptTest {
                 """)).isEqualTo("[two words, , it's, $(id) *, @file, --help]in\n3\n");
     }
 
+    /** JBang empties its list of dependencies to rewrite it, and another JBang that reads it just then fails. */
+    @Test
+    void twoJBangsTakeTurnsAndTheirScriptsDoNot() throws Exception {
+        assumeTrue(bash("type -P jbang").isEmpty(), "An installed JBang takes over");
+        assumeTrue(!bash("type -P flock").isEmpty(), "This system has no flock");
+        assertThat(bash("""
+                mkdir bin tenday && touch tenday/jbang-cli-0.132.1-all.jar
+                printf '#!/bin/sh\\necho begin >>log; sleep 1; echo end >>log; echo sh script; exit 255' > bin/java
+                chmod +x bin/java
+                echo 'echo >>running; for i in $(seq 300); do [ $(wc -l <running) -eq 2 ] && echo both && exit; sleep 0.1; done' > script
+                export JAVA_HOME=$PWD XDG_CACHE_HOME=$PWD
+                "$LAUNCHER" A.java & "$LAUNCHER" B.java; wait
+                cat log
+                """)).isEqualTo("both\nboth\nbegin\nend\nbegin\nend\n");
+    }
+
     @Test
     void anInstalledJBangIsPreferred() throws Exception {
         assertThat(bash("""
