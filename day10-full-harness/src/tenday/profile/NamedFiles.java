@@ -37,8 +37,11 @@ record NamedFiles(Toolbox tools, Workspace workspace, Predicate<Path> mayShow) i
 
     @Override
     public void beforeStep(int step, Conversation conversation) throws Stop, InterruptedException {
-        List<Message> messages = conversation.messages();
-        if (step == 1 && messages.get(messages.size() - 1) instanceof Message.User task) {
+        Message latest = conversation.messages().stream()
+                .filter(message -> !(message instanceof Message.Note))
+                .reduce((earlier, later) -> later)
+                .orElse(null);
+        if (step == 1 && latest instanceof Message.User task) {
             show(task, conversation);
         }
     }

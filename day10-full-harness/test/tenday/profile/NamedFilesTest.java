@@ -49,6 +49,17 @@ class NamedFilesTest extends AgentTest {
     }
 
     @Test
+    void aNoteAfterTheTaskDoesNotHideTheFilesThatItNames() throws Exception {
+        write("a.txt", "sencha\n");
+        provider.replies(bash("ls"), answer("A plan."));
+
+        run("Fix a.txt", "--plan");
+
+        assertThat(String.join("\n", sent(0))).containsOnlyOnce("sencha");
+        assertThat(String.join("\n", sent(1))).containsOnlyOnce("sencha");
+    }
+
+    @Test
     void nothingIsShownThatIsSecretGuardedOutsideBinaryOrLarge(@TempDir Path outside) throws Exception {
         write("no-such-home/settings.json", """
                 {"permissions": {"deny": ["read(denied)"], "ask": ["read(asked)"]},
