@@ -1,6 +1,5 @@
 package tenday.classroom;
 
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -17,6 +16,7 @@ import tenday.settings.Keys;
 import tenday.settings.Protocol;
 import tenday.settings.Settings;
 import tenday.settings.Target;
+import tenday.setup.Platform;
 import tenday.setup.Processes;
 import tenday.text.Json;
 
@@ -46,7 +46,7 @@ public final class Doctor {
         } catch (Stop missing) {
             fail("shell", missing.ending().text());
         }
-        version(File.separatorChar == '/' ? "mvn" : "mvn.cmd")
+        version(Platform.isWindows() ? "mvn.cmd" : "mvn")
                 .ifPresentOrElse(
                         found -> ok("Maven", found),
                         () -> fail(

@@ -18,7 +18,7 @@ public record BashProgram(Path path) {
     }
 
     static BashProgram find(Map<String, String> environment, FileSystem files) throws Stop {
-        boolean windows = isWindows(files);
+        boolean windows = Platform.isWindows(files);
         Map<String, String> variables = new TreeMap<>(windows ? String.CASE_INSENSITIVE_ORDER : null);
         variables.putAll(environment);
         Stream<Path> onPath = Stream.of(
@@ -59,14 +59,10 @@ public record BashProgram(Path path) {
         }
     }
 
-    private static boolean isWindows(FileSystem files) {
-        return files.getSeparator().equals("\\");
-    }
-
     /** For a {@link ProcessBuilder}. Bash gets each argument exactly as it is given here. */
     public List<String> command(List<String> arguments) {
         boolean javaEscapes = "false".equalsIgnoreCase(System.getProperty("jdk.lang.Process.allowAmbiguousCommands"));
-        Stream<String> given = isWindows(path.getFileSystem()) && !javaEscapes
+        Stream<String> given = Platform.isWindows(path.getFileSystem()) && !javaEscapes
                 ? arguments.stream().map(BashProgram::quoteForWindows)
                 : arguments.stream();
         return Stream.concat(Stream.of(path.toString()), given).toList();

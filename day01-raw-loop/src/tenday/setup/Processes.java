@@ -17,7 +17,6 @@ import tenday.settings.Keys;
 
 /** Prepares child processes: in the workspace, with this JDK, with no keys, and with nothing that waits for a person. */
 public final class Processes {
-    private static final boolean WINDOWS = File.separatorChar == '\\';
     private static final Pattern SECRET_NAME =
             Pattern.compile("(?i)(.*_)?((API)?KEY|TOKEN|SECRET|PASSWORD|CREDENTIALS?)");
     private static final Map<String, String> UNATTENDED = Map.of(
@@ -45,7 +44,7 @@ public final class Processes {
 
     public Processes(Path workspace, Map<String, String> parent, Keys keys) {
         this.workspace = workspace;
-        environment = WINDOWS ? new TreeMap<>(String.CASE_INSENSITIVE_ORDER) : new TreeMap<>();
+        environment = Platform.isWindows() ? new TreeMap<>(String.CASE_INSENSITIVE_ORDER) : new TreeMap<>();
         parent.forEach((name, value) -> {
             if (!SECRET_NAME.matcher(name).matches() && !keys.occurIn(value)) {
                 environment.put(name, value);

@@ -11,6 +11,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.HexFormat;
 import tenday.loop.ToolException;
+import tenday.setup.Platform;
 
 /** File names in UTF-8 whatever the locale. Under LC_ALL=C, only a URI can carry their bytes into a Path and out. */
 public final class FileNames {
@@ -20,9 +21,11 @@ public final class FileNames {
 
     public static Path resolve(Path folder, String path) throws ToolException {
         try {
-            return folder.resolve(isWindows(folder) ? withDrive(path) : path);
+            return folder.resolve(Platform.isWindows(folder.getFileSystem()) ? withDrive(path) : path);
         } catch (InvalidPathException e) {
-            if (isWindows(folder) || path.contains("\0") || !UTF_8.newEncoder().canEncode(path)) {
+            if (Platform.isWindows(folder.getFileSystem())
+                    || path.contains("\0")
+                    || !UTF_8.newEncoder().canEncode(path)) {
                 throw new ToolException("That is not a valid path: " + e.getReason());
             }
             Path resolved = path.startsWith("/") ? requireNonNull(folder.getRoot()) : folder;
@@ -37,23 +40,19 @@ public final class FileNames {
         }
     }
 
-    public static boolean isWindows(Path path) {
-        return !path.getFileSystem().getSeparator().equals("/");
-    }
-
     /** Git Bash writes C:/work as /c/work, and a model copies that. */
     private static String withDrive(String path) {
         return path.replaceFirst("^/([a-zA-Z])(/|$)", "$1:/");
     }
 
     private static boolean isInProc(Path path) {
-        return !isWindows(path) && path.startsWith("/proc");
+        return !Platform.isWindows(path.getFileSystem()) && path.startsWith("/proc");
     }
 
     /** An absolute path as text, with forward slashes. */
     public static String spell(Path file) {
         String path = file.toString();
-        if (isWindows(file)) {
+        if (Platform.isWindows(file.getFileSystem())) {
             path = path.replace('\\', '/');
         } else if (!file.isAbsolute() || !isAscii(path)) { // A URI is slow to make, since it asks the disk.
             path = file.toUri().getPath();

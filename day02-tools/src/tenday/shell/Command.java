@@ -38,4 +38,9 @@ public record Command(String output, OptionalInt exitCode) {
         String text = output.finish();
         return text.isEmpty() || text.endsWith("\n") ? text : text + "\n";
     }
+
+    /** The output, and then how the command ended. */
+    public String report() {
+        return output + (exitCode.isPresent() ? "[exit code " + exitCode.getAsInt() + "]" : "[timed out]");
+    }
 }

@@ -53,7 +53,6 @@ public record Bash(Shell shell, Supplier<Output> outputs) implements Tool {
                     ran.output() + "[timed out after " + seconds + " s and was ended]"
                             + " If it needs longer, raise timeout_seconds. If it never ends by itself, run something that does.");
         }
-        String text = ran.output() + "[exit code " + ran.exitCode().getAsInt() + "]";
-        return new Message.Result(arguments.callId(), text, false, ran.exitCode());
+        return new Message.Result(arguments.callId(), ran.report(), false, ran.exitCode());
     }
 }

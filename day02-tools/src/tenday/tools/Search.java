@@ -25,6 +25,7 @@ import tenday.search.FoundFile;
 import tenday.search.Glob;
 import tenday.search.Regex;
 import tenday.search.RequiredText;
+import tenday.setup.Platform;
 import tenday.text.Text;
 import tenday.text.Utf8;
 
@@ -66,7 +67,8 @@ public record Search(Workspace workspace, Predicate<Path> searchable) implements
         Scan scan = new Scan(arguments.text("pattern"), arguments.positive("offset", 1));
         String path = arguments.text("path", "");
         // Windows has no name with a star, and takes none as a path.
-        if (path.contains("*") && (FileNames.isWindows(workspace.root()) || !Files.exists(workspace.resolve(path)))) {
+        if (path.contains("*")
+                && (Platform.isWindows(workspace.root().getFileSystem()) || !Files.exists(workspace.resolve(path)))) {
             throw new ToolException("path takes one file or folder. Give a pattern as glob instead.");
         }
         Path start = workspace.resolve(start(arguments));

@@ -14,7 +14,6 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import tenday.commands.CommandEffects;
 import tenday.commands.Effect;
 import tenday.files.Workspace;
@@ -26,7 +25,6 @@ import tenday.run.Stop;
 import tenday.search.FileTest;
 import tenday.setup.Folders;
 import tenday.shell.Shell;
-import tenday.text.Text;
 
 /** Judges effects: first what is forbidden, then what the user wants to be asked, then rules, and last the mode. */
 public final class Policy {
@@ -186,60 +184,7 @@ public final class Policy {
     }
 
     private Decision byMode(Effect effect) {
-        if (effect instanceof Effect.Read read) {
-            return reading(read.path());
-        } else if (effect instanceof Effect.Look look) {
-            return reading(look.path());
-        } else if (effect instanceof Effect.Sweep sweep) {
-            return sweep.files().stream()
-                    .filter(file -> !mayShow(file))
-                    .findFirst()
-                    .map(file -> Decision.ask(
-                            sweep.command() + " could show " + places.name(file)
-                                    + ", which is protected; narrow it, or use search",
-                            null))
-                    .orElse(Decision.ALLOWED);
-        } else if (effect instanceof Effect.Write write) {
-            String name = places.name(write.path());
-            boolean inside = places.isInside(write.path());
-            return changing(
-                    (inside && mode() != Mode.ASK) || mayLeaveWorkspace(),
-                    "it writes " + name + (inside ? "" : ", outside the workspace"),
-                    Rule.exactly("write", inside ? "./" + name : name));
-        } else if (effect instanceof Effect.Run run && !run.onlyLooks()) {
-            return changing(
-                    mode() == Mode.AUTO,
-                    "it runs " + Text.shorten(run.command(), 80),
-                    Rule.exactly("bash", run.command()));
-        } else if (effect instanceof Effect.Unknown unknown) { // It could be hiding a command that a rule forbids.
-            return changing(
-                    mode() == Mode.AUTO && !rules.restrictCommands(),
-                    "it has " + unknown.why() + ", so it cannot be checked",
-                    null);
-        } else if (effect instanceof Effect.Use use && !use.onlyLooks()) {
-            return changing(mode() == Mode.AUTO, "it uses " + use.tool(), Rule.exactly("tool", use.tool()));
-        }
-        return Decision.ALLOWED;
-    }
-
-    private Decision reading(Path path) {
-        if (places.isInside(path) || places.isScratch(path) || mayLeaveWorkspace()) {
-            return Decision.ALLOWED;
-        }
-        return Decision.ask(
-                "it reads " + places.name(path) + ", outside the workspace", Rule.exactly("read", places.name(path)));
-    }
-
-    /** The attempt is harmless, since it will fail. */
-    private boolean mayLeaveWorkspace() {
-        return confinement.isPresent() && mode() == Mode.AUTO;
-    }
-
-    private Decision changing(boolean allowed, String what, @Nullable String rule) {
-        if (mode() == Mode.READ_ONLY) {
-            return Decision.deny("the mode is read-only, and " + what);
-        }
-        return allowed ? Decision.ALLOWED : Decision.ask(what, rule);
+        return new ModeDefaults(mode(), confinement.isPresent(), rules, places, this::mayShow).judge(effect);
     }
 
     /** Whether reading this file is denied, in every mode. */

@@ -12,6 +12,7 @@ import tenday.files.FileNames;
 import tenday.files.Workspace;
 import tenday.loop.ToolException;
 import tenday.search.Glob;
+import tenday.setup.Platform;
 
 /** One entry of a rule file, such as bash(git push*) or read(secrets/**). docs/permissions.md has the syntax. */
 final class Rule {
@@ -132,7 +133,7 @@ final class Rule {
 
     /** On Windows, C:/work becomes /c/work, as in Git Bash. So on any system an absolute name starts with a slash. */
     private String rooted(String name) {
-        boolean hasDrive = name.startsWith(":/", 1) && FileNames.isWindows(places.workspace);
+        boolean hasDrive = name.startsWith(":/", 1) && Platform.isWindows(places.workspace.getFileSystem());
         return hasDrive
                 ? "/" + Character.toLowerCase(name.charAt(0)) + name.substring(2)
                 : name.startsWith("//") ? name.substring(1) : name;

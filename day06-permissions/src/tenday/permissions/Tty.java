@@ -2,7 +2,6 @@ package tenday.permissions;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.File;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -10,15 +9,15 @@ import java.nio.ByteBuffer;
 import tenday.console.Screen;
 import tenday.console.WindowsConsole;
 import tenday.run.Stop;
+import tenday.setup.Platform;
 import tenday.setup.Processes;
 
 /** The user's terminal, for asking a question in the middle of a run. */
 public final class Tty implements AutoCloseable {
-    private static final boolean WINDOWS = File.separatorChar == '\\';
 
     // Windows has no /dev/tty. But questions are asked only if standard input is the console, so that will do.
     private final FileInputStream terminal =
-            WINDOWS ? new FileInputStream(FileDescriptor.in) : new FileInputStream("/dev/tty");
+            Platform.isWindows() ? new FileInputStream(FileDescriptor.in) : new FileInputStream("/dev/tty");
 
     public Tty() throws IOException {
         while (terminal.available() > 0 && terminal.read(new byte[4096]) >= 0) {
@@ -46,8 +45,9 @@ public final class Tty implements AutoCloseable {
     public String answer(String question, Screen screen) throws IOException {
         screen.stream().print(screen.paint(Screen.Style.YELLOW, "        " + question + ": "));
         ByteBuffer typed = ByteBuffer.allocate(4096);
-        int count =
-                WINDOWS ? terminal.read(typed.array()) : terminal.getChannel().read(typed);
+        int count = Platform.isWindows()
+                ? terminal.read(typed.array())
+                : terminal.getChannel().read(typed);
         return count <= 0
                 ? "n"
                 : new String(
@@ -60,7 +60,7 @@ public final class Tty implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        if (!WINDOWS) {
+        if (!Platform.isWindows()) {
             terminal.close();
         }
     }

@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.io.File;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
@@ -29,6 +28,7 @@ import tenday.results.Trial;
 import tenday.results.Trial.Outcome;
 import tenday.run.Stop;
 import tenday.setup.Launcher;
+import tenday.setup.Platform;
 import tenday.setup.ScratchFolder;
 import tenday.shell.Command;
 import tenday.text.Json;
@@ -69,7 +69,7 @@ public record Proctor(
             Map<String, String> given = new TreeMap<>(variables);
             given.putAll(relay == null ? Map.of() : relay.variables());
             // A confined trial has no file that could be read from here. Older agents know only /dev/fd/1.
-            given.put(Launcher.ENDING_FILE, File.separatorChar == '/' ? "/dev/fd/1" : "-");
+            given.put(Launcher.ENDING_FILE, Platform.isWindows() ? "-" : "/dev/fd/1");
             given.put("AGENT_HOME", FileNames.spell(home.path()));
             String exports = given.keySet().stream()
                     .map(name -> "export " + name + "=" + Word.quote(requireNonNull(given.get(name))) + "\n")

@@ -68,17 +68,13 @@ public final class Verify {
                 listener.on(new Event.Notice("verify", "Passed."));
                 return true;
             }
-            String outcome = check.exitCode().isPresent()
-                    ? "[exit code " + check.exitCode().getAsInt() + "]"
-                    : "[timed out]";
             if (failures.incrementAndGet() > MAX_SENT_BACK) {
                 throw new Stop(Ending.failed(
                         "verify_failed",
-                        "The model says that it is done, but this still fails: " + command + "\n" + check.output()
-                                + outcome));
+                        "The model says that it is done, but this still fails: " + command + "\n" + check.report()));
             }
             conversation.add(new Message.Note("You are not done: the check fails. Fix the cause, not the check.\n$ "
-                    + command + "\n" + check.output() + outcome));
+                    + command + "\n" + check.report()));
             return false;
         }
 

@@ -18,11 +18,7 @@ record Shells(Sandbox sandbox, Shell users, Supplier<Output> outputs, Jobs jobs,
     /** The output, and how it ended. */
     String runAsUser(String command) throws IOException, Stop, InterruptedException {
         try (var output = watch.watch(outputs.get())) {
-            Command ran = Command.run(users, command, LIMIT, output);
-            return ran.output()
-                    + (ran.exitCode().isPresent()
-                            ? "[exit code " + ran.exitCode().getAsInt() + "]"
-                            : "[timed out]");
+            return Command.run(users, command, LIMIT, output).report();
         }
     }
 }

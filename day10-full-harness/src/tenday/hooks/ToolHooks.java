@@ -59,10 +59,7 @@ public final class ToolHooks {
     }
 
     private static String words(Command ran) {
-        String outcome = ran.exitCode().isEmpty()
-                ? "[timed out]"
-                : passed(ran) ? "" : "[exit code " + ran.exitCode().getAsInt() + "]";
-        String said = (ran.output() + outcome).strip();
+        String said = (passed(ran) ? ran.output() : ran.report()).strip();
         return said.isEmpty() ? "" : "\nA hook says: " + said;
     }
 }

@@ -1,6 +1,5 @@
 package tenday.repl;
 
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -16,6 +15,7 @@ import tenday.run.Ending;
 import tenday.run.Stop;
 import tenday.saved.PrivateFiles;
 import tenday.saved.Shelf;
+import tenday.setup.Platform;
 import tenday.setup.Session;
 import tenday.steering.Brake;
 import tenday.steering.Inbox;
@@ -52,7 +52,7 @@ public final class Repl implements AutoCloseable {
                 && Tty.holds("test -t 1", session.processes())
                 && !session.settings()
                         .variable("TERM")
-                        .orElse(File.separatorChar == '/' ? "dumb" : "windows")
+                        .orElse(Platform.isWindows() ? "windows" : "dumb")
                         .startsWith("dumb");
         Keyboard keyboard = editing
                 ? new EditingKeyboard(history(session), new Completions(Commands.names(), Workspace.of(session)))

@@ -3,7 +3,6 @@ package tenday.terminal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import java.io.File;
 import java.io.IOError;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -24,6 +23,7 @@ import org.jline.terminal.Sized;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
 import org.jspecify.annotations.Nullable;
+import tenday.setup.Platform;
 
 /** A real terminal, through JLine: editing, history, completion, and a prompt that stays below the output. */
 public final class EditingKeyboard implements Keyboard {
@@ -69,7 +69,7 @@ public final class EditingKeyboard implements Keyboard {
         System.setProperty(TerminalBuilder.PROP_SOFTWARE_SIGNALS, "false");
         JLINE_LOG.setLevel(Level.OFF); // It prints a stack trace for a kind of terminal that it does not know.
         return TerminalBuilder.builder()
-                .type(File.separatorChar == '/' ? null : "windows-vtp") // Whatever Git Bash has put in TERM.
+                .type(Platform.isWindows() ? "windows-vtp" : null) // Whatever Git Bash has put in TERM.
                 .system(true)
                 .dumb(true)
                 .encoding(UTF_8)
