@@ -43,6 +43,11 @@
           <version>${project.version}</version>
         </dependency>
         <dependency>
+          <groupId>tenday</groupId>
+          <artifactId>classroom</artifactId>
+          <version>${project.version}</version>
+        </dependency>
+        <dependency>
           <groupId>dev.langchain4j</groupId>
           <artifactId>langchain4j</artifactId>
           <version>1.24.0</version>

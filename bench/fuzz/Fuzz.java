@@ -12,9 +12,15 @@
 //DEPS io.modelcontextprotocol.sdk:mcp-core:2.2.0
 //DEPS io.modelcontextprotocol.sdk:mcp-json-jackson2:2.2.0
 //DEPS org.slf4j:slf4j-nop:2.0.17
+//DEPS org.commonmark:commonmark:0.33.0
+//DEPS org.commonmark:commonmark-ext-gfm-tables:0.33.0
+//DEPS org.commonmark:commonmark-ext-heading-anchor:0.33.0
+//DEPS org.junit.platform:junit-platform-launcher:1.14.5
 //SOURCES ../../recorded-fixtures/src/**.java
 //SOURCES ../../day*/src/**.java
+//SOURCES ../../classroom/src/**.java
 //SOURCES Parsers.java
+//SOURCES ClassroomParsers.java
 //SOURCES Hidden.java
 
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -24,7 +30,8 @@ import com.code_intelligence.jazzer.Jazzer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.TreeSet;
+import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.NullMarked;
 import tenday.loop.ToolException;
 import tenday.replay.TempFolder;
@@ -33,11 +40,17 @@ import tenday.run.Stop;
 /** Feeds one of our parsers to Jazzer. A clear refusal is fine; any other exception, or five seconds on one input, is a finding. */
 @NullMarked
 public class Fuzz {
+    static final Map<String, Parsers.Parser> ALL = new TreeMap<>(Parsers.ALL);
+
+    static {
+        ALL.putAll(ClassroomParsers.ALL);
+    }
+
     static String parser = "";
 
     public static void main(String[] args) throws IOException, InterruptedException {
-        if (args.length != 2 || !Parsers.ALL.containsKey(args[0]) || !args[1].matches("\\d{1,6}")) {
-            System.err.println("Usage: Fuzz.java PARSER SECONDS, with one of " + new TreeSet<>(Parsers.ALL.keySet()));
+        if (args.length != 2 || !ALL.containsKey(args[0]) || !args[1].matches("\\d{1,6}")) {
+            System.err.println("Usage: Fuzz.java PARSER SECONDS, with one of " + ALL.keySet());
             System.exit(2);
         }
         int exitCode;
@@ -45,7 +58,7 @@ public class Fuzz {
                 TempFolder workspace = TempFolder.create()) {
             Files.writeString(
                     corpus.path().resolve("seed"),
-                    requireNonNull(Parsers.ALL.get(args[0])).seed());
+                    requireNonNull(ALL.get(args[0])).seed());
             exitCode = new ProcessBuilder(
                             System.getProperty("java.home") + "/bin/java",
                             "-Xmx256m",
@@ -75,7 +88,7 @@ public class Fuzz {
 
     public static void fuzzerTestOneInput(byte[] input) throws Exception {
         try {
-            requireNonNull(Parsers.ALL.get(parser)).reader().read(new String(input, UTF_8), input);
+            requireNonNull(ALL.get(parser)).reader().read(new String(input, UTF_8), input);
         } catch (Stop | ToolException refusal) {
             // It said what is wrong.
         }

@@ -1,3 +1,5 @@
+import static java.util.Objects.requireNonNullElse;
+
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -18,6 +20,11 @@ final class Hidden {
 
     /** On an object, or on the type of this name. */
     static void call(Object target, String name, Object... arguments) throws Exception {
+        var unused = get(target, name, arguments);
+    }
+
+    /** The same, with its result. */
+    static Object get(Object target, String name, Object... arguments) throws Exception {
         Class<?> type = target instanceof String named ? Class.forName("tenday." + named) : target.getClass();
         Method method = Stream.of(type.getDeclaredMethods())
                 .filter(found -> found.getName().equals(name) && found.getParameterCount() == arguments.length)
@@ -25,7 +32,7 @@ final class Hidden {
                 .orElseThrow();
         method.setAccessible(true);
         try {
-            method.invoke(target, arguments);
+            return requireNonNullElse(method.invoke(target, arguments), "nothing");
         } catch (InvocationTargetException e) {
             throw e.getCause() instanceof Exception cause ? cause : e;
         }

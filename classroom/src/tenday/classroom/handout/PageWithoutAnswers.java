@@ -2,17 +2,13 @@ package tenday.classroom.handout;
 
 import static java.util.stream.Collectors.joining;
 
-import java.net.URI;
 import java.util.Set;
-import java.util.function.Predicate;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
+import tenday.classroom.FileLinks;
 
 /** Takes the answers out of a lesson or a page of hints. The ideas and the explanations stay. */
 final class PageWithoutAnswers {
     private static final String CODE = "<!-- new: [^\n]*-->\n(`{3,}+)\\w*\n.*?\n\\1\n";
     private static final String HELD_BACK = "*The code is held back: you will write it.*\n";
-    private static final Pattern LINK = Pattern.compile("\\[([^\\[\\]]*)]\\((?!https?:|#)([^)#\\s]+)[^)\\s]*\\)");
 
     private PageWithoutAnswers() {}
 
@@ -26,15 +22,11 @@ final class PageWithoutAnswers {
 
     /** A link to what was left out becomes plain text, and a table's row that starts with one goes. */
     static String withoutDeadLinks(String page, String name, Set<String> files) {
-        Predicate<MatchResult> lives = link -> {
-            String target = URI.create(name).resolve(link.group(2)).getPath();
-            return files.stream()
-                    .anyMatch(file -> file.equals(target) || file.startsWith(target.replaceFirst("/?$", "/")));
-        };
+        FileLinks links =
+                new FileLinks(name, target -> files.stream().anyMatch(file -> (file + "/").startsWith(target + "/")));
         return page.lines()
-                .filter(line -> !line.matches("\\| \\[[A-Z].*")
-                        || LINK.matcher(line).results().limit(1).allMatch(lives))
-                .map(line -> LINK.matcher(line).replaceAll(link -> lives.test(link) ? "$0" : "$1"))
+                .filter(line -> !(line.matches("\\| \\[[A-Z].*") && links.firstIsDead(line)))
+                .map(links::withoutDead)
                 .collect(joining("\n", "", "\n"));
     }
 }

@@ -35,7 +35,7 @@ final class MarkdownPage {
             @Override
             public void visit(Link link) {
                 link.setDestination(
-                        link.getDestination().matches("(https?:|#).*")
+                        link.getDestination().matches("(https?:|mailto:|#).*")
                                 ? link.getDestination()
                                 : relink.apply(link.getDestination()));
             }

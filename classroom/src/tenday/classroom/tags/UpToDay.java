@@ -4,13 +4,12 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.net.URI;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import tenday.classroom.FileLinks;
 import tenday.text.Json;
 
 /** The course as it stands after one day: which files are in it, and what the shared ones say. */
@@ -19,7 +18,6 @@ record UpToDay(int day, Map<String, String> pages, Set<String> allFiles) {
             Pattern.compile("(?:recorded-fixtures/(?:stages/|try/)?)?day(\\d\\d)[-/.].*");
     private static final Pattern PAGE_FROM = Pattern.compile("<!-- page from day (\\d+) -->");
     private static final Pattern PART_FROM = Pattern.compile("(?s)<!-- from day (\\d+) -->\n.*?<!-- end -->\n");
-    private static final Pattern LINK = Pattern.compile("!?\\[([^\\[\\]]*)]\\((?!https?:|#)([^)#\\s]+)[^)\\s]*\\)");
     private static final Pattern LADDER = Pattern.compile("(?ms)^day +1 +2 .*?^passed, of[^\n]*");
     private static final Map<String, Integer> FIRST_DAY =
             Map.of("recorded-fixtures/ladder/", 8, "bench/", 10, ".ci/", 10, ".github/", 10);
@@ -58,9 +56,10 @@ record UpToDay(int day, Map<String, String> pages, Set<String> allFiles) {
         text = PART_FROM.matcher(text).replaceAll(part -> isLater(part.group(1)) ? "" : "$0");
         text = LADDER.matcher(text).replaceAll(ladder -> Matcher.quoteReplacement(withoutLaterColumns(ladder.group())));
         String latest = latestFolder();
+        FileLinks links = new FileLinks(file, this::has);
         return text.lines()
-                .filter(line -> !isRowAboutWhatIsMissing(line, file))
-                .map(line -> LINK.matcher(line).replaceAll(link -> leadsSomewhere(link, file) ? "$0" : "$1"))
+                .filter(line -> !(line.startsWith("| [") && links.firstIsDead(line)))
+                .map(links::withoutDead)
                 .map(line -> line.replaceAll("day\\d\\d-[a-z-]+(?=/Agent\\.java.* # the latest day)", latest))
                 .collect(joining("\n", "", "\n"));
     }
@@ -79,14 +78,5 @@ record UpToDay(int day, Map<String, String> pages, Set<String> allFiles) {
         return ladder.lines()
                 .map(row -> row.substring(0, Math.min(width, row.length())))
                 .collect(joining("\n"));
-    }
-
-    private boolean isRowAboutWhatIsMissing(String line, String file) {
-        Matcher link = LINK.matcher(line);
-        return line.startsWith("| [") && link.find() && !leadsSomewhere(link, file);
-    }
-
-    private boolean leadsSomewhere(MatchResult link, String file) {
-        return has(URI.create(file).resolve(link.group(2)).getPath());
     }
 }
