@@ -1,6 +1,11 @@
 //JAVA 17+
+//COMPILE_OPTIONS -encoding UTF-8 --release 17
+//DEPS com.fasterxml.jackson.core:jackson-databind:2.23.0
+//DEPS org.wiremock:wiremock-standalone:3.13.2
 //DEPS org.jspecify:jspecify:1.0.1
 //DEPS info.picocli:picocli:4.7.7
+//SOURCES ../recorded-fixtures/src/**.java
+//SOURCES ../day01-raw-loop/src/**.java
 
 import static java.util.stream.Collectors.joining;
 

@@ -117,6 +117,11 @@ class ModelCommandTest {
                     course, course, "model", "--port", "" + URI.create(url).getPort());
             assertThat(second.exitCode()).isEqualTo(2);
             assertThat(second.err()).contains("Cannot listen on port");
+
+            post(url, "/v1/chat/completions", host, HELLO);
+            assertThat(model.end().err())
+                    .as("A task is shown though it was the last one too")
+                    .contains("Request 2: 1 message, 1 new");
         }
     }
 

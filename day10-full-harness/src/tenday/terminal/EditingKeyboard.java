@@ -36,6 +36,7 @@ public final class EditingKeyboard implements Keyboard {
     private volatile String prompt = "> ";
     private volatile @Nullable Thread reading;
     private volatile boolean closed;
+    private volatile boolean lineIsWaiting;
 
     public EditingKeyboard(Optional<Path> history, Completions completions) throws IOException {
         if (terminal.getSize().getColumns() == 0) { // As in a container or on a serial line. JLine would show nothing.
@@ -55,7 +56,8 @@ public final class EditingKeyboard implements Keyboard {
         reader.setCompletionMatcher(new Completions.Unfiltered());
         bind("\r", this::enter);
         bind("\033\r", () -> reader.getBuffer().write('\n'));
-        bind("\n", () -> reader.getBuffer().write('\n'));
+        bind("\n", this::lineFeed);
+        lineIsWaiting = System.in.available() > 0; // Until the mode changes, only whole lines count.
 
         // JLine sets this mode only while it reads. In between, typing ahead would be echoed and changed.
         Attributes raw = new Attributes(original);
@@ -85,8 +87,18 @@ public final class EditingKeyboard implements Keyboard {
         requireNonNull(reader.getKeyMaps().get(LineReader.MAIN)).bind(widget, keys);
     }
 
+    /** Ctrl-J starts a new line. An Enter that was typed while we started arrives as the same key. */
+    private void lineFeed() {
+        if (lineIsWaiting) {
+            enter();
+        } else {
+            reader.getBuffer().write('\n');
+        }
+    }
+
     /** A backslash before Enter starts a new line. */
     private void enter() {
+        lineIsWaiting = false;
         if (reader.getBuffer().prevChar() == '\\') {
             reader.getBuffer().backspace();
             reader.getBuffer().write('\n');
@@ -112,8 +124,8 @@ public final class EditingKeyboard implements Keyboard {
                 if (!closed) {
                     shortcuts.ctrlC();
                 }
-            } catch (EndOfFileException | IOError e) {
-                break;
+            } catch (EndOfFileException | IOError | IllegalStateException e) {
+                break; // The last is for a terminal that JLine itself has closed, on SIGTERM.
             }
         }
         return Optional.empty();

@@ -53,7 +53,11 @@ public final class Trust {
                                     ? ". An MCP server runs as you, outside the sandbox.\n"
                                     : ".\n")
                             + approval.powers().toPrettyString()));
-            return terminal.answer("Trust this? y or n", screen).matches("(?i)y|yes");
+            String answer;
+            do {
+                answer = terminal.answer("Trust this? y or n, then Enter", screen);
+            } while (!answer.matches("(?i)y|yes|n|no|"));
+            return answer.matches("(?i)y|yes");
         } catch (ClosedByInterruptException e) {
             throw new InterruptedException();
         } catch (FileNotFoundException noTerminal) {

@@ -115,7 +115,8 @@ class HooksAndTrustTest extends AgentTest {
         write(".tenday/settings.json", WORKSPACES);
         provider.replies(Replies.bash("touch made"), Replies.answer("Done."));
         var running = processOnTerminal().start("--sandbox", "off", "Task");
-        running.typeAfter("Trust this?", 1, "y\n");
+        running.typeAfter("Trust this?", 1, "y/help\n");
+        running.typeAfter("Trust this?", 2, "y\n");
         assertThat(running.exit().out()).contains("touch hooked", "Done.");
         assertThat(workspace.resolve("made")).exists();
     }

@@ -37,6 +37,26 @@ class ReplTest extends PromptTestBase {
     }
 
     @Test
+    void aLineTypedBeforeThePromptAppearsIsSent() throws Exception {
+        provider.replies(Replies.answer("Early."), Replies.answer("Finished."));
+        chat = processOnTerminal().with(Map.of("TERM", "xterm")).start("--sandbox=off");
+        after("", "hello\r");
+        after("Early.", "one\ntwo\r");
+        quitAfter("Finished.");
+        assertThat(said()).containsExactly("hello", "one\ntwo");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "A draft"})
+    void sigtermAtThePromptLeavesNoStackTrace(String typed) throws Exception {
+        open("xterm");
+        after("", typed);
+        after(typed, "");
+        chat.process().children().forEach(ProcessHandle::destroy);
+        assertThat(chat.exit().out()).doesNotContain("Exception");
+    }
+
+    @Test
     void aCallWrittenAsTextIsShownWholeBeforeTheNoticeOfIt() throws Exception {
         provider.replies(
                 Streams.of(

@@ -51,7 +51,7 @@ public final class ModelCommand implements Callable<Integer> {
                     "You are the model. In another terminal, set these and give an agent a task. What you call, it really runs.\n");
             console.output("export AGENT_BASE_URL=" + server.address() + "/v1\nexport AGENT_MODEL=you");
             if (terminal) {
-                console.remark("\nWaiting for a request. Ctrl-D quits.");
+                console.remark("\nWaiting for a request. Ctrl-C quits.");
                 new TerminalModel(requests, console, afterEachReply).play(System.in);
                 console.remark("\nStandard input has ended, so the model stops.");
             } else {

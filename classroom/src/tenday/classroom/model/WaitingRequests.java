@@ -54,7 +54,8 @@ final class WaitingRequests {
         }
         List<JsonNode> messages = request.messages();
         int same = 0;
-        while (same < Math.min(previous.size(), messages.size())
+        while (!startsOver
+                && same < Math.min(previous.size(), messages.size())
                 && previous.get(same).equals(messages.get(same))) {
             same++;
         }
