@@ -28,7 +28,7 @@ import tenday.replay.TempFolder;
 @NullMarked
 public class Speed {
     static final int STEPS = 200;
-    static final int ROUNDS = 3;
+    static final int ROUNDS = 11;
     static final Path ROOT = Path.of("").toAbsolutePath();
     static final Path TENDAY = ROOT.resolve("day10-full-harness/target/dist/bin/tenday");
 
