@@ -62,7 +62,7 @@ class DailyUseTest extends PromptTestBase {
 
     @Test
     void aLongCommandShowsHowItIsDoingAndKeepsItsOutputWhenStopped() throws Exception {
-        write("slow.sh", "seq -f 'line %g.' 20; sleep 600");
+        write("slow.sh", "seq 20 | sed 's,.*,line &.,'; sleep 600");
         provider.replies(bash("bash slow.sh"), answer("Finished."));
         open("xterm", "--mode", "auto");
         after("", "Task\r");

@@ -1,1 +1,1 @@
-seq -f "part $1, line %g of the long report" 90
+seq 90 | sed "s/.*/part $1, line & of the long report/"
