@@ -18,7 +18,6 @@ class CommandTableTest extends PolicyTestBase {
     private Stream<DynamicTest> table(Mode mode, Verdict expected, String commands) throws Stop {
         Policy policy = policy(mode);
         return commands.lines()
-                .filter(PolicyTestBase::isPossible)
                 .map(command -> dynamicTest(mode + " " + expected + ": " + command, () -> {
                     Decision decision = decide(policy, command.replace("⏎", "\n"));
                     assertThat(decision.verdict())

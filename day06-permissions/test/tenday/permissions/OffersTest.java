@@ -140,7 +140,9 @@ class OffersTest extends PolicyTestBase {
         assertThat(agent.results(
                         call("edit_file", Map.of("path", "a.txt", "old_text", "z", "new_text", "y")),
                         call("write_file", Map.of("path", "b.txt", "content", "y")),
-                        call("edit_file", Map.of("path", "away/notes", "old_text", "z", "new_text", "y"))))
+                        call(
+                                "edit_file",
+                                Map.of("path", outside.resolve("notes").toString(), "old_text", "z", "new_text", "y"))))
                 .satisfiesExactly(
                         result -> assertThat(result).contains("old_text is not in a.txt"),
                         result -> assertThat(result).contains("you have not read it"),

@@ -40,9 +40,10 @@ abstract class PolicyTestBase extends AgentTest {
         }
     }
 
-    /** Whether the files that this names could be made here. */
+    /** Whether the files that this reaches could be made here. The last two forms come upon a link unnamed. */
     static boolean isPossible(String command) {
-        return Machine.HAS_LINKS || !command.matches("(?s).*\\b(inno\\w*|away|link|meta|ln)\\b.*");
+        return Machine.HAS_LINKS
+                || !command.matches("(?s).*\\b(inno\\w*|away|link|meta|ln)\\b.*|.*/deep/\\*|grep -R .*");
     }
 
     void rules(String permissions) throws IOException {
