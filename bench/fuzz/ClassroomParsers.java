@@ -1,14 +1,19 @@
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.jspecify.annotations.NullMarked;
+import tenday.classroom.Checkout;
 import tenday.classroom.agents.AgentProgram;
 import tenday.classroom.chat.ChatReply;
 import tenday.classroom.chat.ChatRequest;
@@ -59,6 +64,31 @@ final class ClassroomParsers {
                     </details>
                     Lines: a
                     """),
+            "site",
+            new Parsers.Parser(ClassroomParsers::site, """
+                    ## 1.1 A **term**
+                    | term, b | `c` | 1, 2 |
+                    ```java
+                    String s = "\\"a"; // b
+                    ```
+                    day  1  2 \s
+                    late  ·  ok
+                    passed, of 1  0  1
+                    A note.
+                    """),
+            "source",
+            new Parsers.Parser(ClassroomParsers::source, """
+                    import a.B;
+                    public class TinyAgent {
+                        // ---- Tools
+                        /** A. */
+                        static int a(int b) {
+                            return b;
+                        }
+
+                        static final int C = 1;
+                    }
+                    """),
             "marks",
             new Parsers.Parser(ClassroomParsers::marks, "=a;\"b\"\nsent <c>\nexpected d\ncame e"));
 
@@ -94,6 +124,37 @@ final class ClassroomParsers {
     static void lessons(String text, byte[] bytes) throws Exception {
         Hidden.call("classroom.handout.PageWithoutAnswers", "of", text);
         Hidden.call("classroom.handout.PageWithoutAnswers", "withoutDeadLinks", text, "a/a.md", Set.of("a/b.md"));
+    }
+
+    /** The text is a page, the glossary and a day's stages at once. */
+    static void site(String text, byte[] bytes) throws Exception {
+        Path file = Parsers.write("recorded-fixtures/stages/day01.md", text.getBytes(UTF_8));
+        Hidden.call(Hidden.make("classroom.stages.Stages", new Checkout(Parsers.folder)), "sections", 1, "");
+        Object html = Hidden.get("classroom.site.MarkdownPage", "plain", text);
+        Object glossary = Hidden.get("classroom.site.Glossary", "read", file);
+        Hidden.call(glossary, "withLinks", Hidden.get(glossary, "withAnchors", html), "");
+        Hidden.call(Hidden.make("classroom.site.SearchIndex"), "addPage", "a.html", "A", html);
+        Hidden.call(Hidden.make("classroom.site.Menu"), "html", "a.html", html);
+        Object day = Hidden.make("classroom.site.Ladder$Day", "A", "a.html");
+        if (Hidden.get("classroom.site.Ladder", "in", text, List.of(day, day)) instanceof Optional<?> ladder
+                && ladder.isPresent()) {
+            Hidden.call(ladder.get(), "page");
+        }
+    }
+
+    /** The text is a day's TinyAgent.java, and the sample is the day before's. */
+    static void source(String text, byte[] bytes) throws Exception {
+        Parsers.write(
+                "day01-a/TinyAgent.java",
+                requireNonNull(ALL.get("source")).seed().getBytes(UTF_8));
+        Parsers.write("day02-a/TinyAgent.java", text.getBytes(UTF_8));
+        Object code;
+        try {
+            code = Hidden.get("classroom.NewCode", "of", Parsers.folder.resolve("day02-a"));
+        } catch (IOException unformatted) {
+            return;
+        }
+        Hidden.call(code, "show", Hidden.get(code, "changedMembers"));
     }
 
     /** The text is a student's name and their failure. The report must still be XML. */

@@ -225,6 +225,8 @@ final class Parsers {
         write("AGENTS.md", bytes);
         write(".claude/skills/a/SKILL.md", bytes);
         Knowledge.load("", folders(), false, file -> false, Listener.NOBODY);
+        Hidden.call("knowledge.Mentions", "in", text, new Workspace(folder));
+        Hidden.call("http.Thinking", "removedFrom", text);
         Hidden.call("repl.Excerpt", "problems", text.lines().toList());
         Hidden.call("repl.Excerpt", "success", text.lines().toList());
         var markdown = new Markdown(new Screen(System.err, true, Keys.NONE), () -> 40, line -> {});
@@ -233,6 +235,7 @@ final class Parsers {
             Hidden.call(answer, "accept", text.substring(at, Math.min(text.length(), at + 5)));
         }
         markdown.end();
+        Hidden.call("tools.PageNotes", "requireNoneIn", text);
     }
 
     static void schema(String text, byte[] bytes) throws Exception {

@@ -40,6 +40,13 @@ record NewCode(Map<String, List<String>> yesterday, Map<String, List<String>> to
     private static Map<String, List<String>> members(Path day) throws IOException {
         List<String> lines = Files.readAllLines(day.resolve("TinyAgent.java"));
         int body = lines.indexOf("public class TinyAgent {") + 1;
+        if (body == 0
+                || lines.lastIndexOf("}") != lines.size() - 1
+                || !lines.subList(body, lines.size() - 1).stream()
+                        .allMatch(line -> line.isEmpty() || line.startsWith("    "))) {
+            throw new IOException(
+                    day.resolve("TinyAgent.java") + " is not one formatted class TinyAgent. Run mvn spotless:apply.");
+        }
         Map<String, List<String>> members = new LinkedHashMap<>();
         members.put(
                 "header",

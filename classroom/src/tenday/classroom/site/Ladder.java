@@ -27,7 +27,7 @@ record Ladder(List<Row> rows, String note, List<Day> days) {
         }
     }
 
-    /** Empty if this output is not the ladder's. */
+    /** Empty if this output is not the ladder's, or lacks a day, as it does until the next refresh. */
     static Optional<Ladder> in(String output, List<Day> days) {
         Matcher printed = PRINTED.matcher(output);
         if (!printed.find()) {
@@ -35,10 +35,13 @@ record Ladder(List<Row> rows, String note, List<Day> days) {
         }
         List<Row> rows = printed.group(1)
                 .lines()
-                .map(line -> List.of(line.split(" {2,}")))
+                .map(line -> List.of(line.split(" {2,}", -1)))
                 .map(cells -> new Row(
                         cells.get(0), cells.stream().skip(1).map("ok"::equals).toList()))
                 .toList();
+        if (rows.stream().anyMatch(row -> row.passed().size() < days.size())) {
+            return Optional.empty();
+        }
         return Optional.of(
                 new Ladder(rows, printed.group(2).replaceFirst("(?s)```.*", "").strip(), days));
     }
