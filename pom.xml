@@ -8,9 +8,10 @@
   <name>Agent in Ten Days</name>
 
   <modules>
+    <module>common</module>
     <module>recorded-fixtures</module>
-    <module>day01-raw-loop</module>
     <module>recorded-fixtures/recorder</module>
+    <module>day01-raw-loop</module>
     <module>day02-tools</module>
     <module>day03-errors-as-text</module>
     <module>day04-circuit-breaker</module>
@@ -32,6 +33,7 @@
     <scripts.folder>.</scripts.folder>
     <test.timeout>2 m</test.timeout>
     <test.parallel>true</test.parallel>
+    <test.skipped-tags>slow</test.skipped-tags>
   </properties>
 
   <dependencyManagement>
@@ -105,11 +107,6 @@
         <groupId>org.junit.jupiter</groupId>
         <artifactId>junit-jupiter</artifactId>
         <version>5.14.5</version>
-      </dependency>
-      <dependency>
-        <groupId>org.junit.platform</groupId>
-        <artifactId>junit-platform-launcher</artifactId>
-        <version>1.14.5</version>
       </dependency>
       <dependency>
         <groupId>org.webjars.npm</groupId>
@@ -190,10 +187,6 @@
                 <include>tenday/**/*.java</include>
                 <include>*.java</include>
               </includes>
-              <!-- It stands alone, and is no part of a day's jar. The tests run it through JBang. -->
-              <excludes>
-                <exclude>TinyAgent.java</exclude>
-              </excludes>
             </configuration>
           </execution>
         </executions>
@@ -203,6 +196,7 @@
         <version>3.5.4</version>
         <configuration>
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+          <excludedGroups>${test.skipped-tags}</excludedGroups>
           <properties>
             <configurationParameters>
               junit.jupiter.execution.timeout.default = ${test.timeout}
@@ -233,7 +227,6 @@
               <include>fuzz/*.java</include>
               <include>src/**/*.java</include>
               <include>test/**/*.java</include>
-              <include>exercise/**/*.java</include>
             </includes>
             <palantirJavaFormat>
               <version>2.103.0</version>
@@ -251,6 +244,18 @@
   </build>
 
   <profiles>
+    <!-- .ci/run sets the variable, and so runs the slow tests too. -->
+    <profile>
+      <id>full-check</id>
+      <activation>
+        <property>
+          <name>env.TENDAY_FULL_CHECK</name>
+        </property>
+      </activation>
+      <properties>
+        <test.skipped-tags />
+      </properties>
+    </profile>
     <!-- Only for VS Code and Eclipse: mvn verify must not compile a learner's unfinished work. -->
     <profile>
       <id>my-agent</id>
@@ -266,7 +271,7 @@
         <module>my-agent</module>
       </modules>
     </profile>
-    <!-- The same IDEs see only whole source folders, so they are told of the scripts and the exercise. -->
+    <!-- The same IDEs see only whole source folders, so they are told of the scripts. -->
     <profile>
       <id>ide</id>
       <activation>
@@ -286,39 +291,15 @@
             <version>3.6.0</version>
             <executions>
               <execution>
-                <id>scripts-and-exercise</id>
+                <id>scripts</id>
                 <goals>
                   <goal>add-source</goal>
                 </goals>
                 <configuration>
                   <sources>
                     <source>${scripts.folder}</source>
-                    <source>exercise</source>
                   </sources>
                   <skipAddSourceIfMissing>true</skipAddSourceIfMissing>
-                </configuration>
-              </execution>
-              <execution>
-                <id>exercise-test</id>
-                <goals>
-                  <goal>add-test-source</goal>
-                </goals>
-                <configuration>
-                  <sources>
-                    <source>exercise/test</source>
-                  </sources>
-                  <skipAddTestSourceIfMissing>true</skipAddTestSourceIfMissing>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-          <plugin>
-            <artifactId>maven-compiler-plugin</artifactId>
-            <executions>
-              <execution>
-                <id>default-compile</id>
-                <configuration>
-                  <excludes combine.self="override" />
                 </configuration>
               </execution>
             </executions>
@@ -356,10 +337,13 @@
               <execution>
                 <id>default-compile</id>
                 <configuration>
+                  <excludes>
+                    <exclude>TinyAgent.java</exclude>
+                  </excludes>
                   <compilerArgs>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -Xep:DefaultPackage:OFF -Xep:InlineMeSuggester:OFF -Xep:NullAway:ERROR -Xep:RequireExplicitNullMarking:ERROR -XepOpt:NullAway:OnlyNullMarked=true</arg>
+                    <arg>-Xplugin:ErrorProne -Xep:DefaultPackage:OFF -Xep:NullAway:ERROR -Xep:RequireExplicitNullMarking:ERROR -XepOpt:NullAway:OnlyNullMarked=true</arg>
                   </compilerArgs>
                 </configuration>
               </execution>
@@ -387,11 +371,6 @@
               <execution>
                 <id>default-testCompile</id>
                 <configuration>
-                  <compileSourceRoots>
-                    <root>${project.basedir}/test</root>
-                    <root>${project.basedir}/exercise/solution</root>
-                    <root>${project.basedir}/exercise/test</root>
-                  </compileSourceRoots>
                   <compilerArgs>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>

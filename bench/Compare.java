@@ -5,7 +5,7 @@
 //DEPS org.jspecify:jspecify:1.0.1
 //DEPS info.picocli:picocli:4.7.7
 //SOURCES ../recorded-fixtures/src/**.java
-//SOURCES ../day01-raw-loop/src/**.java
+//SOURCES ../common/src/**.java
 
 import static java.util.stream.Collectors.joining;
 
@@ -23,8 +23,8 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import tenday.process.BashProgram;
 import tenday.run.Stop;
-import tenday.setup.BashProgram;
 
 /** One model and one suite under several harnesses. It only calls Eval.java. docs/comparison.md has the method. */
 @NullMarked

@@ -2,7 +2,7 @@
 //COMPILE_OPTIONS --release 17
 //DEPS org.jspecify:jspecify:1.0.1
 //SOURCES src/**.java
-//SOURCES ../recorded-fixtures/src/tenday/replay/TempFolder.java
+//SOURCES ../common/src/tenday/process/TempFolder.java
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -19,7 +19,7 @@ import tenday.bench.InstantModel;
 import tenday.bench.InstantModel.Call;
 import tenday.bench.MadeUpRepository;
 import tenday.bench.TimedRun;
-import tenday.replay.TempFolder;
+import tenday.process.TempFolder;
 
 /** Times a search and a sandboxed command in a large tree, beside grep and find. docs/benchmarks.md has the method. */
 @NullMarked

@@ -2,7 +2,7 @@
 //COMPILE_OPTIONS --release 17
 //DEPS org.jspecify:jspecify:1.0.1
 //SOURCES src/**.java
-//SOURCES ../recorded-fixtures/src/tenday/replay/TempFolder.java
+//SOURCES ../common/src/tenday/process/TempFolder.java
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.NullMarked;
 import tenday.bench.InstantModel;
 import tenday.bench.TimedRun;
-import tenday.replay.TempFolder;
+import tenday.process.TempFolder;
 
 /** Times the agent beside its peers, against a model that answers at once. docs/benchmarks.md has the method. Linux only. */
 @NullMarked

@@ -13,22 +13,13 @@
       <groupId>tenday</groupId>
       <artifactId>recorded-fixtures</artifactId>
       <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>tenday</groupId>
-      <artifactId>day01-raw-loop</artifactId>
-      <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>tenday</groupId>
-      <artifactId>day01-raw-loop</artifactId>
-      <version>${project.version}</version>
       <type>test-jar</type>
       <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>tenday</groupId>
+      <artifactId>recorded-fixtures</artifactId>
+      <version>${project.version}</version>
     </dependency>
   </dependencies>
 
@@ -40,6 +31,11 @@
         <dependency>
           <groupId>tenday</groupId>
           <artifactId>day10-full-harness</artifactId>
+          <version>${project.version}</version>
+        </dependency>
+        <dependency>
+          <groupId>tenday</groupId>
+          <artifactId>day08-eval</artifactId>
           <version>${project.version}</version>
         </dependency>
         <dependency>

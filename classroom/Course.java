@@ -10,18 +10,14 @@
 //DEPS org.commonmark:commonmark-ext-gfm-tables:0.33.0
 //DEPS org.commonmark:commonmark-ext-heading-anchor:0.33.0
 //DEPS org.webjars.npm:mermaid:11.6.0@fatjar
-//DEPS org.junit.jupiter:junit-jupiter:5.14.5
-//DEPS org.junit.platform:junit-platform-launcher:1.14.5
-//DEPS org.assertj:assertj-core:3.27.7
 //SOURCES ../recorded-fixtures/src/**.java
-//SOURCES ../day01-*/src/**.java
+//SOURCES ../common/src/**.java
 //SOURCES src/**.java
 
 import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.NullMarked;
@@ -31,12 +27,9 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ScopeType;
-import tenday.classroom.Checkout;
 import tenday.classroom.Doctor;
 import tenday.classroom.Export;
 import tenday.classroom.Lessons;
-import tenday.classroom.exercises.Exercise;
-import tenday.classroom.exercises.Grade;
 import tenday.classroom.grading.GradeCommand;
 import tenday.classroom.handout.Handout;
 import tenday.classroom.model.ModelCommand;
@@ -48,8 +41,10 @@ import tenday.classroom.tags.Tags;
 import tenday.classroom.view.Runs;
 import tenday.classroom.view.Walkthrough;
 import tenday.console.Console;
+import tenday.days.Checkout;
 import tenday.run.Ending;
 import tenday.run.Stop;
+import tenday.text.Json;
 
 /** Commands that work on the course itself. */
 @NullMarked
@@ -99,67 +94,37 @@ public class Course {
         return ending.exitCode();
     }
 
-    private Checkout checkout() throws IOException {
-        return Checkout.around(Path.of(environment.getOrDefault("TENDAY_COURSE", "")));
-    }
-
-    @Command(name = "check", description = "Run the tests of a day's exercise. Exits with 1 until they pass.")
-    int check(
-            @Parameters(paramLabel = "DAY") String day,
-            @Option(names = "--solution", description = "Test the solution in place of your file.") boolean solution,
-            @Option(names = "--starter", description = "Test the untouched starter.") boolean starter,
-            @Option(names = "--json", description = "Print one line of JSON, for grading.") boolean json)
-            throws Stop, IOException, InterruptedException {
-        Exercise exercise = Exercise.of(checkout(), checkout().day(day));
-        if (solution && !Files.exists(exercise.solution())) {
-            throw Stop.usage("This handout does not have that solution. Your instructor can release it.");
-        }
-        Grade grade = exercise.check(solution ? exercise.solution() : starter ? exercise.starter() : exercise.work());
-        console.output(json ? grade.toJson().toString() : grade.report());
-        return grade.passed() ? 0 : 1;
+    private Checkout checkout() throws Stop {
+        return Checkout.find(environment);
     }
 
     @Command(
             name = "hint",
-            description =
-                    "Show a hint for a stage, such as 4.2, or for a day's exercise. With neither, for the stage that your agent fails.")
+            description = "Show a hint for a stage, such as 4.2. With none, for the stage that your agent fails.")
     void hint(
-            @Parameters(paramLabel = "STAGE|DAY", index = "0", arity = "0..1") @Nullable String name,
+            @Parameters(paramLabel = "STAGE", index = "0", arity = "0..1") @Nullable String name,
             @Parameters(
                             paramLabel = "LEVEL",
                             index = "1",
                             arity = "0..1",
                             defaultValue = "1",
-                            description = "Of a stage's hint: from 1, a nudge, to 3, the lines.")
+                            description = "From 1, a nudge, to 3, the lines.")
                     int level)
             throws Stop, IOException, InterruptedException {
-        if (name == null || name.contains(".")) {
-            console.output(new StageProgress(checkout()).hint(name, level));
-        } else {
-            Path day = checkout().day(name);
-            console.output(Exercise.of(checkout(), day).hint());
-            console.remark("That is for the day's exercise. For a stage of your own agent, name it: hint "
-                    + Checkout.number(day) + ".1");
-        }
+        console.output(new StageProgress(checkout()).hint(name, level));
     }
 
-    @Command(name = "reset", description = "Start an exercise again. A copy of your work is kept.")
-    void reset(@Parameters(paramLabel = "DAY") String day) throws Stop, IOException {
-        console.output(Exercise.of(checkout(), checkout().day(day)).reset());
-    }
-
-    @Command(name = "progress", description = "Show how far your agent and each exercise are.")
+    @Command(name = "progress", description = "Show how far your agent is.")
     void progress(@Option(names = "--json", description = "Print one line of JSON, for grading.") boolean json)
             throws Stop, IOException, InterruptedException {
         StageProgress.Standing stages = new StageProgress(checkout()).standing();
-        List<Grade> grades = new ArrayList<>();
-        for (Path day : checkout().days()) {
-            grades.add(Exercise.of(checkout(), day).progress());
-        }
         console.output(
                 json
-                        ? Grade.toJson(grades).set("build", stages.json()).toString()
-                        : "Stages\n" + stages.table() + "\n\nExercises\n" + Grade.table(grades));
+                        ? Json.object()
+                                .put("version", 1)
+                                .set("build", stages.json())
+                                .toString()
+                        : stages.table());
     }
 
     @Command(name = "view", description = "Make a page that steps through a run. Give two to see them side by side.")
@@ -201,7 +166,7 @@ public class Course {
                     "Wrote " + folder.resolve("TinyAgent.java") + ". Run it with JBang, and it says what to set.");
         } else {
             export.write();
-            console.output("In " + folder + ", run ./jbang Agent.java for the demo, and mvn verify for the tests.");
+            console.output("Wrote " + folder + ". Run mvn test there, and see its README.md.");
         }
     }
 
@@ -211,11 +176,13 @@ public class Course {
             @Option(names = "--answers", paramLabel = "DAY", description = "Release the answers up to this day.")
                     @Nullable
                     String released)
-            throws Stop, IOException {
+            throws Stop, IOException, InterruptedException {
         int day = released == null || released.equals("0")
                 ? 0
                 : Checkout.number(checkout().day(released));
-        new Handout(checkout(), day).write(folder);
+        Handout handout = new Handout(checkout(), day);
+        handout.write(folder);
+        handout.storeRuns(folder, console::remark);
         console.output(
                 "Wrote " + folder + (day == 0 ? ", with no answers." : ", with the answers up to day " + day + "."));
     }
@@ -228,7 +195,7 @@ public class Course {
                     boolean prefetch,
             @Option(names = "--model", description = "Also try the configured model, with one tool call.")
                     boolean model)
-            throws IOException, InterruptedException {
+            throws Stop, IOException, InterruptedException {
         Doctor doctor = new Doctor(checkout(), environment, console);
         return doctor.examine() && (!prefetch || doctor.prefetch()) && (!model || doctor.tryModel()) ? 0 : 1;
     }
@@ -242,7 +209,7 @@ public class Course {
             name = "refresh",
             description = "Rewrite the code and output in the lessons from the source and from real runs.")
     void refresh(@Option(names = "--quick", description = "Leave out the slow commands.") boolean quick)
-            throws IOException, InterruptedException {
+            throws Stop, IOException, InterruptedException {
         for (var page :
                 new Lessons(checkout(), !quick).refreshed(checkout().pages()).entrySet()) {
             if (!page.getValue().equals(Files.readString(page.getKey()))) {

@@ -8,20 +8,23 @@
   </parent>
   <artifactId>classroom</artifactId>
 
-  <!-- Only the first day's set-up is a dependency. Days are run as processes, so this works with any number of them. -->
+  <!-- No day is a dependency. Agents are run as processes, so this works with any number of them. -->
   <dependencies>
     <dependency>
-      <groupId>io.github.java-diff-utils</groupId>
-      <artifactId>java-diff-utils</artifactId>
-    </dependency>
-    <dependency>
       <groupId>tenday</groupId>
-      <artifactId>day01-raw-loop</artifactId>
+      <artifactId>recorded-fixtures</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
+      <groupId>tenday</groupId>
+      <artifactId>recorded-fixtures</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.github.java-diff-utils</groupId>
+      <artifactId>java-diff-utils</artifactId>
     </dependency>
     <dependency>
       <groupId>org.commonmark</groupId>
@@ -38,17 +41,6 @@
     <dependency>
       <groupId>org.webjars.npm</groupId>
       <artifactId>mermaid</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.junit.platform</groupId>
-      <artifactId>junit-platform-launcher</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>tenday</groupId>
-      <artifactId>day01-raw-loop</artifactId>
-      <version>${project.version}</version>
-      <type>test-jar</type>
-      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

@@ -14,26 +14,12 @@
       <artifactId>recorded-fixtures</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>tenday</groupId>
+      <artifactId>recorded-fixtures</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
-
-  <build>
-    <plugins>
-      <!-- Shares the helpers in test/tenday/testing with other modules' tests. -->
-      <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <executions>
-          <execution>
-            <goals>
-              <goal>test-jar</goal>
-            </goals>
-            <configuration>
-              <includes>
-                <include>tenday/testing/**</include>
-              </includes>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-    </plugins>
-  </build>
 </project>

@@ -11,44 +11,15 @@
   <dependencies>
     <dependency>
       <groupId>tenday</groupId>
-      <artifactId>day01-raw-loop</artifactId>
+      <artifactId>recorded-fixtures</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.google.re2j</groupId>
-      <artifactId>re2j</artifactId>
-    </dependency>
-    <dependency>
       <groupId>tenday</groupId>
-      <artifactId>day01-raw-loop</artifactId>
+      <artifactId>recorded-fixtures</artifactId>
       <version>${project.version}</version>
       <type>test-jar</type>
       <scope>test</scope>
     </dependency>
   </dependencies>
-
-  <build>
-    <plugins>
-      <!-- Shares the helpers in test/tenday/testing with other modules' tests. -->
-      <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <executions>
-          <execution>
-            <goals>
-              <goal>test-jar</goal>
-            </goals>
-            <configuration>
-              <includes>
-                <include>tenday/testing/**</include>
-              </includes>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-    </plugins>
-  </build>
 </project>

@@ -11,19 +11,12 @@
   <dependencies>
     <dependency>
       <groupId>tenday</groupId>
-      <artifactId>day02-tools</artifactId>
+      <artifactId>recorded-fixtures</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>tenday</groupId>
-      <artifactId>day01-raw-loop</artifactId>
-      <version>${project.version}</version>
-      <type>test-jar</type>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>tenday</groupId>
-      <artifactId>day02-tools</artifactId>
+      <artifactId>recorded-fixtures</artifactId>
       <version>${project.version}</version>
       <type>test-jar</type>
       <scope>test</scope>

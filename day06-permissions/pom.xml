@@ -11,23 +11,12 @@
   <dependencies>
     <dependency>
       <groupId>tenday</groupId>
-      <artifactId>day05-context-compaction</artifactId>
+      <artifactId>recorded-fixtures</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
-      <groupId>io.github.java-diff-utils</groupId>
-      <artifactId>java-diff-utils</artifactId>
-    </dependency>
-    <dependency>
       <groupId>tenday</groupId>
-      <artifactId>day01-raw-loop</artifactId>
-      <version>${project.version}</version>
-      <type>test-jar</type>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>tenday</groupId>
-      <artifactId>day02-tools</artifactId>
+      <artifactId>recorded-fixtures</artifactId>
       <version>${project.version}</version>
       <type>test-jar</type>
       <scope>test</scope>

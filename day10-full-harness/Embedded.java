@@ -11,8 +11,8 @@
 //DEPS io.modelcontextprotocol.sdk:mcp-core:2.2.0
 //DEPS io.modelcontextprotocol.sdk:mcp-json-jackson2:2.2.0
 //DEPS org.slf4j:slf4j-nop:2.0.17
+//SOURCES ../common/src/**.java
 //SOURCES ../recorded-fixtures/src/**.java
-//SOURCES ../day0[1-9]-*/src/**.java
 //SOURCES src/**.java
 
 import java.nio.file.Path;

@@ -11,8 +11,28 @@
   <dependencies>
     <dependency>
       <groupId>tenday</groupId>
-      <artifactId>day09-sandbox</artifactId>
+      <artifactId>common</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>tenday</groupId>
+      <artifactId>recorded-fixtures</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>tenday</groupId>
+      <artifactId>recorded-fixtures</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.google.re2j</groupId>
+      <artifactId>re2j</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.github.java-diff-utils</groupId>
+      <artifactId>java-diff-utils</artifactId>
     </dependency>
     <dependency>
       <groupId>org.jline</groupId>
@@ -40,24 +60,18 @@
       <version>1.4.1</version>
       <scope>test</scope>
     </dependency>
-    <dependency>
-      <groupId>tenday</groupId>
-      <artifactId>day01-raw-loop</artifactId>
-      <version>${project.version}</version>
-      <type>test-jar</type>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>tenday</groupId>
-      <artifactId>day02-tools</artifactId>
-      <version>${project.version}</version>
-      <type>test-jar</type>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <excludes>
+            <exclude>TinyAgent*.class</exclude>
+          </excludes>
+        </configuration>
+      </plugin>
       <!-- mvn package leaves target/dist, with bin/tenday. -->
       <plugin>
         <artifactId>maven-assembly-plugin</artifactId>

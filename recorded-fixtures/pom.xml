@@ -15,8 +15,9 @@
 
   <dependencies>
     <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-databind</artifactId>
+      <groupId>tenday</groupId>
+      <artifactId>common</artifactId>
+      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>org.wiremock</groupId>
@@ -47,6 +48,19 @@
         <configuration>
           <addDefaultExcludes>false</addDefaultExcludes>
         </configuration>
+        <executions>
+          <!-- Shares the helpers in test/tenday/testing with other modules' tests. -->
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>tenday/testing/**</include>
+              </includes>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>

@@ -13,12 +13,12 @@ import java.util.Set;
 import java.util.function.Consumer;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.jspecify.annotations.NullMarked;
-import tenday.classroom.Checkout;
-import tenday.classroom.agents.AgentProgram;
-import tenday.classroom.chat.ChatReply;
-import tenday.classroom.chat.ChatRequest;
-import tenday.classroom.view.Overheard;
+import tenday.chat.ChatReply;
+import tenday.chat.ChatRequest;
 import tenday.classroom.view.Runs;
+import tenday.days.AgentProgram;
+import tenday.days.Checkout;
+import tenday.play.Overheard;
 import tenday.replay.Replay;
 import tenday.text.Json;
 

@@ -17,6 +17,7 @@
 //DEPS org.commonmark:commonmark-ext-heading-anchor:0.33.0
 //DEPS org.junit.platform:junit-platform-launcher:1.14.5
 //SOURCES ../../recorded-fixtures/src/**.java
+//SOURCES ../../common/src/**.java
 //SOURCES ../../day*/src/**.java
 //SOURCES ../../classroom/src/**.java
 //SOURCES Parsers.java
@@ -34,7 +35,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.NullMarked;
 import tenday.loop.ToolException;
-import tenday.replay.TempFolder;
+import tenday.process.TempFolder;
 import tenday.run.Stop;
 
 /** Feeds one of our parsers to Jazzer. A clear refusal is fine; any other exception, or five seconds on one input, is a finding. */

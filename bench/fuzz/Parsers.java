@@ -13,7 +13,6 @@ import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.NullMarked;
 import tenday.anthropic.MessageEvents;
-import tenday.budget.Price;
 import tenday.commands.CommandEffects;
 import tenday.commands.Subcommands;
 import tenday.console.Screen;
@@ -28,13 +27,14 @@ import tenday.loop.Reply;
 import tenday.loop.ToolCall;
 import tenday.loop.ToolSpec;
 import tenday.loop.Usage;
-import tenday.openai.ChatReply;
-import tenday.openai.ChatRequest;
+import tenday.openai.ReplyReader;
+import tenday.openai.RequestWriter;
 import tenday.saved.SavedLines;
 import tenday.search.Glob;
 import tenday.search.Regex;
 import tenday.search.RequiredText;
 import tenday.settings.Keys;
+import tenday.settings.Price;
 import tenday.settings.Settings;
 import tenday.settings.Target;
 import tenday.setup.Folders;
@@ -182,7 +182,7 @@ final class Parsers {
             messages.add(Json.parse(event.data()));
         }
         messages.reply();
-        ChatRequest.write(List.of(ChatReply.read(chat.reply(), List.of()).message()), List.of());
+        RequestWriter.write(List.of(ReplyReader.read(chat.reply(), List.of()).message()), List.of());
     }
 
     static void responses(String text, byte[] bytes) throws Exception {
@@ -197,7 +197,7 @@ final class Parsers {
     }
 
     static void saved(String text, byte[] bytes) throws Exception {
-        ChatRequest.write(SavedLines.read(write("saved", bytes)).messages(), List.of());
+        RequestWriter.write(SavedLines.read(write("saved", bytes)).messages(), List.of());
     }
 
     static void undo(String text, byte[] bytes) throws Exception {

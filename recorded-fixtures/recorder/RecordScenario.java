@@ -5,13 +5,12 @@
 //DEPS org.jspecify:jspecify:1.0.1
 //DEPS info.picocli:picocli:4.7.7
 //SOURCES ../src/**.java
-//SOURCES ../../day01-*/src/**.java
+//SOURCES ../../common/src/**.java
 //SOURCES src/**.java
 
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -42,11 +41,12 @@ public class RecordScenario implements Callable<Integer> {
     int day;
 
     @Option(
-            names = "--track",
-            paramLabel = "full|tiny",
+            names = "--agent",
+            paramLabel = "tiny|harness",
             split = ",",
-            description = "Which agent talks to the model (default: full). With both, the second must replay it too.")
-    List<Track> tracks = List.of(Track.FULL);
+            description =
+                    "Who talks to the model (default: what the day's Agent.java starts). With both, the second must replay it too.")
+    List<Player.Agent> agents = List.of();
 
     @Option(names = "--server", paramLabel = "NAME", description = "What to call the server in the fixture's origin.")
     String server = "";
@@ -59,11 +59,6 @@ public class RecordScenario implements Callable<Integer> {
             usageHelp = true,
             description = "Show this help.")
     boolean help;
-
-    enum Track {
-        FULL,
-        TINY
-    }
 
     public static void main(String[] args) {
         System.exit(new CommandLine(new RecordScenario())
@@ -82,10 +77,7 @@ public class RecordScenario implements Callable<Integer> {
                 Settings settings = Settings.load(environment, Path.of("").toAbsolutePath());
                 console = console.hiding(settings.keys());
                 Endpoint endpoint = new Endpoint(Target.from(settings, console::remark), environment);
-                List<Player> players = new ArrayList<>();
-                for (Track track : tracks) {
-                    players.add(Player.of(scenario, day, track == Track.TINY, environment, settings.keys()));
-                }
+                List<Player> players = Player.of(scenario, day, agents, environment);
                 console.title("Recording " + scenario + " from " + endpoint.target());
                 console.notice("warning", "The model's commands run as you, with only the guards that this day has.");
                 new Recorder(endpoint, settings.keys(), server, anyEnding, Clock.systemUTC(), console).record(players);

@@ -12,16 +12,12 @@
   <dependencies>
     <dependency>
       <groupId>tenday</groupId>
-      <artifactId>day01-raw-loop</artifactId>
+      <artifactId>recorded-fixtures</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
-    </dependency>
-    <dependency>
       <groupId>tenday</groupId>
-      <artifactId>day01-raw-loop</artifactId>
+      <artifactId>recorded-fixtures</artifactId>
       <version>${project.version}</version>
       <type>test-jar</type>
       <scope>test</scope>

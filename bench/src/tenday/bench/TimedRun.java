@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import tenday.replay.TempFolder;
+import tenday.process.TempFolder;
 
 /** One run of an agent against an instant model, in a home folder of its own. */
 public final class TimedRun {

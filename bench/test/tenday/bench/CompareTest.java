@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
-import tenday.replay.JBangLock;
+import tenday.days.JBangLock;
 import tenday.testing.AgentProcess;
 import tenday.testing.AgentProcess.Exit;
 import tenday.testing.FakeProvider;

@@ -11,13 +11,18 @@ import java.util.stream.Stream;
 import javax.tools.ToolProvider;
 import tenday.console.Console;
 import tenday.console.Screen.Style;
+import tenday.days.AgentProgram;
+import tenday.days.Checkout;
+import tenday.isolation.Backend;
+import tenday.isolation.SelfTest;
+import tenday.process.Platform;
+import tenday.process.Processes;
+import tenday.process.Program;
 import tenday.run.Stop;
 import tenday.settings.Keys;
 import tenday.settings.Protocol;
 import tenday.settings.Settings;
 import tenday.settings.Target;
-import tenday.setup.Platform;
-import tenday.setup.Processes;
 import tenday.text.Json;
 
 /** Checks the machine. Only what would block the offline course is a failure; the rest is a note. */
@@ -92,21 +97,15 @@ public final class Doctor {
     }
 
     private void sandbox() throws InterruptedException {
-        boolean mac = System.getProperty("os.name").startsWith("Mac");
-        Optional<Program.Ran> ran = mac
-                ? attempt("sandbox-exec", "-p", "(version 1)(allow default)", "true")
-                : attempt("bwrap", "--unshare-all", "--ro-bind", "/", "/", "--proc", "/proc", "true");
         String without =
                 "\nWithout it, most of day 9's stages are skipped, and --mode auto and grade need --sandbox off.";
-        if (ran.isEmpty()) {
-            note("sandbox", "None found. On Linux or in WSL: apt install bubblewrap." + without);
-        } else if (ran.get().exitCode() != 0) {
-            note(
-                    "sandbox",
-                    ran.get().err().strip() + "\nAllow user namespaces, as the sandbox's page under docs/ shows."
-                            + without);
-        } else {
-            ok("sandbox", mac ? "Seatbelt starts" : "bubblewrap starts");
+        try {
+            Backend usual = Backend.usual(processes);
+            SelfTest.verdict(usual, processes, false)
+                    .ifPresentOrElse(
+                            fault -> note("sandbox", fault + without), () -> ok("sandbox", usual.name() + " works"));
+        } catch (Stop | IOException e) {
+            note("sandbox", "It could not be tried. " + e.getMessage() + without);
         }
     }
 
@@ -134,17 +133,15 @@ public final class Doctor {
         }
     }
 
-    /** The latest day tries it, since only that one speaks every protocol. */
-    public boolean tryModel() throws IOException, InterruptedException {
-        Path day = checkout.days().get(checkout.days().size() - 1);
-        if (Checkout.number(day) == 1) {
-            fail("model", "Trying it needs day 2 or later. Check out a later tag.");
+    /** The full harness tries it, since only that speaks every protocol. */
+    public boolean tryModel() throws Stop, IOException, InterruptedException {
+        if (!checkout.hasHarness()) {
+            fail("model", "Trying it needs the full harness of day 10. Without that, give a day's Agent.java a task.");
             return false;
         }
         console.remark("\nAsking the model. A local one may take minutes to load.");
-        Program.Ran ran = new Program(
-                        Path.of("").toAbsolutePath(),
-                        List.of(Program.java(), "-cp", checkout.classPath(day), "Agent", "--check-model", "--json"))
+        Program.Ran ran = Program.bash(
+                        Path.of("").toAbsolutePath(), "-c", checkout.harness().line() + " --check-model --json")
                 .with(environment)
                 .within(Duration.ofMinutes(30))
                 .run();
@@ -158,16 +155,11 @@ public final class Doctor {
     }
 
     /** Maven fetches a plugin's parts only when they are used, so one real test is run. */
-    public boolean prefetch() throws IOException, InterruptedException {
+    public boolean prefetch() throws Stop, IOException, InterruptedException {
         for (Path day : checkout.days()) {
-            checkout.classPath(day);
+            AgentProgram.ofFile(checkout, day.resolve("Agent.java"));
             if (Checkout.hasAnswers(day)) {
-                Program.bash(
-                                checkout.root(),
-                                "jbang",
-                                "build",
-                                day.resolve("TinyAgent.java").toString())
-                        .output();
+                checkout.tinyAgent(Checkout.number(day));
             }
             ok("fetched", Checkout.name(day));
         }
@@ -178,7 +170,7 @@ public final class Doctor {
                 .within(Duration.ofMinutes(30))
                 .output();
         ok("fetched", "Maven's plugins and libraries");
-        console.output("\nDemos, exercises and mvn -o verify now run without a network.");
+        console.output("\nDemos, stages and mvn -o verify now run without a network.");
         return true;
     }
 

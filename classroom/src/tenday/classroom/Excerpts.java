@@ -38,20 +38,18 @@ public final class Excerpts {
     }
 
     public static String diff(Path before, Path after) throws IOException {
-        List<String> old = wiring(before);
-        List<String> diff = UnifiedDiffUtils.generateUnifiedDiff("", "", old, DiffUtils.diff(old, wiring(after)), 2);
+        List<String> old = withoutTitle(before);
+        List<String> diff =
+                UnifiedDiffUtils.generateUnifiedDiff("", "", old, DiffUtils.diff(old, withoutTitle(after)), 2);
         return diff.stream()
                 .skip(3)
                 .map(line -> line.startsWith("@@") ? " ..." : line.stripTrailing())
                 .collect(joining("\n"));
     }
 
-    /** Leaves out what differs every day: the title, and the name of the demo. */
-    private static List<String> wiring(Path file) throws IOException {
-        return body(file).stream()
-                .filter(line -> !line.startsWith("/** Day "))
-                .map(line -> line.replaceFirst("launch\\(\".*?\"", "launch(…"))
-                .toList();
+    /** The title differs every day. */
+    private static List<String> withoutTitle(Path file) throws IOException {
+        return body(file).stream().filter(line -> !line.startsWith("/** Day ")).toList();
     }
 
     private static List<String> body(Path file) throws IOException {

@@ -11,6 +11,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import tenday.days.Checkout;
+import tenday.run.Stop;
 
 /**
  * Fills each marked block of a page from the source or from a real run. docs/testing.md lists the markers.
@@ -18,9 +20,9 @@ import java.util.regex.Pattern;
  * @param full whether to run the commands that are slow or need a sandbox, too
  */
 public record Lessons(Checkout checkout, boolean full) {
-    private static final Pattern MARKER = Pattern.compile("(?m)^<!-- (code|diff|new|run)\\b");
+    private static final Pattern MARKER = Pattern.compile("(?m)^<!-- (code|new|run)\\b");
     private static final Pattern BLOCK =
-            Pattern.compile("(?ms)^<!-- (code|diff|new|run):? ?([^\n]*?) ?-->\n(`{3,})(\\w*\n)(.*?)^\\3$");
+            Pattern.compile("(?ms)^<!-- (code|new|run):? ?([^\n]*?) ?-->\n(`{3,})(\\w*\n)(.*?)^\\3$");
     private static final int KIND = 1;
     private static final int ABOUT = 2;
     private static final int FENCE = 3;
@@ -28,7 +30,7 @@ public record Lessons(Checkout checkout, boolean full) {
     private static final int CONTENT = 5;
 
     /** Each page's text as it should be. */
-    public Map<Path, String> refreshed(List<Path> pages) throws IOException, InterruptedException {
+    public Map<Path, String> refreshed(List<Path> pages) throws Stop, IOException, InterruptedException {
         List<String> commands = new ArrayList<>();
         for (Path page : pages) {
             blocks(page).stream()
@@ -60,8 +62,7 @@ public record Lessons(Checkout checkout, boolean full) {
                 case "new" -> requireNonNull(added).text();
                 case "code" ->
                     Excerpts.code(page.resolveSibling(about[0]), List.of(about).subList(1, about.length));
-                case "diff" ->
-                    Excerpts.diff(page.resolveSibling(about[0]), page.resolveSibling(about[about.length - 1]));
+
                 default ->
                     outputs.containsKey(command(block))
                             ? "$ " + command(block) + "\n" + outputs.get(command(block))

@@ -18,6 +18,7 @@ import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import tenday.days.Checkout;
 
 /** What a day's TinyAgent.java has that the day before's has not, member by member. */
 record NewCode(Map<String, List<String>> yesterday, Map<String, List<String>> today) {

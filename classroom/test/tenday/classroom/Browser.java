@@ -19,9 +19,9 @@ import java.util.concurrent.CompletionStage;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.stream.Stream;
-import tenday.replay.TempFolder;
+import tenday.process.Processes;
+import tenday.process.TempFolder;
 import tenday.settings.Keys;
-import tenday.setup.Processes;
 import tenday.text.Json;
 
 /** Headless Chromium, driven over its debugging protocol. */

@@ -15,6 +15,8 @@ import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import tenday.days.Checkout;
+import tenday.process.Program;
 import tenday.text.Json;
 
 class BuildCommandTest {

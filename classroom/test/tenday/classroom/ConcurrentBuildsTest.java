@@ -11,6 +11,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import tenday.days.Checkout;
 
 /** JBang's cache breaks when two builds of one script overlap. */
 class ConcurrentBuildsTest {

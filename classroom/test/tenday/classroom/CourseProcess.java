@@ -12,7 +12,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
-import tenday.replay.TempFolder;
+import tenday.days.Checkout;
+import tenday.process.Program;
+import tenday.process.TempFolder;
 
 /** Course.java as a real process, for a test that talks to it while it runs. */
 public final class CourseProcess implements AutoCloseable {

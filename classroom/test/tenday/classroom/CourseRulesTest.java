@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import tenday.days.Checkout;
 
 /** The promises that the course makes about itself. */
 class CourseRulesTest {

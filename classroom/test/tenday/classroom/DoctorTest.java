@@ -18,6 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tenday.console.Console;
 import tenday.console.Screen;
+import tenday.days.Checkout;
 import tenday.settings.Keys;
 
 class DoctorTest {

@@ -19,6 +19,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
+import tenday.days.Checkout;
+import tenday.process.Program;
 import tenday.testing.Machine;
 
 @Timeout(value = 10, unit = TimeUnit.MINUTES)

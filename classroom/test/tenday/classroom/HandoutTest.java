@@ -14,6 +14,8 @@ import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
 import tenday.classroom.handout.Handout;
 import tenday.classroom.site.Site;
+import tenday.days.Checkout;
+import tenday.process.Program;
 
 @Timeout(value = 10, unit = TimeUnit.MINUTES)
 class HandoutTest {

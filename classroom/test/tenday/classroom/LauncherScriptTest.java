@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import tenday.days.Checkout;
 import tenday.testing.Machine;
 
 /** The ./jbang script. */

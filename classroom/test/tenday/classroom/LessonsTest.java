@@ -21,6 +21,7 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import tenday.days.Checkout;
 
 @Timeout(value = 20, unit = TimeUnit.MINUTES)
 class LessonsTest {

@@ -16,9 +16,11 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
-import tenday.classroom.agents.AgentProcess;
-import tenday.classroom.agents.AgentProgram;
 import tenday.classroom.stages.TestAgents;
+import tenday.days.AgentProgram;
+import tenday.days.Checkout;
+import tenday.process.Program;
+import tenday.testing.AgentProcess;
 import tenday.text.Json;
 
 class ModelCommandTest {

@@ -26,6 +26,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import tenday.classroom.site.Site;
 import tenday.classroom.view.Runs;
 import tenday.classroom.view.Walkthrough;
+import tenday.days.Checkout;
+import tenday.process.Program;
 import tenday.replay.Replay;
 import tenday.text.Json;
 

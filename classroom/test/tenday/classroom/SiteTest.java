@@ -20,6 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 import tenday.classroom.site.Site;
+import tenday.days.Checkout;
 
 /** The site, opened from disk in a real browser. */
 @Execution(ExecutionMode.SAME_THREAD) // They share one tab.

@@ -10,6 +10,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tenday.classroom.tags.Tags;
+import tenday.process.Program;
 
 /** On a course of two days. CI builds the real tags, and runs each. */
 class TagsTest {

@@ -1,32 +1,39 @@
 package tenday.eval;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
-import tenday.commands.Word;
-import tenday.exam.Days;
+import tenday.days.AgentProgram;
+import tenday.days.Checkout;
+import tenday.days.Day;
 import tenday.exam.Examinee;
-import tenday.exam.Track;
+import tenday.process.Quoting;
 import tenday.run.Stop;
 import tenday.settings.Settings;
 
 /** Which agent is run, and what it is given. */
 final class AgentOptions {
+    // Nobody is there to ask, and every trial is in a sandbox already.
+    private static final Map<String, String> UNATTENDED = Map.of("--mode", "auto", "--sandbox", "off");
+
+    private static final List<String> PASSED_SETTINGS = List.of(
+            "AGENT_CONTEXT_WINDOW",
+            "AGENT_IDLE_TIMEOUT",
+            "AGENT_PRICE",
+            "AGENT_PROFILE",
+            "AGENT_REQUEST_TIMEOUT",
+            "AGENT_SUBAGENT_MODEL");
+
     @Option(names = "--day", paramLabel = "N", description = "The day to examine (default: the latest).")
     @Nullable
     String day;
 
-    @Option(
-            names = "--track",
-            paramLabel = "full|tiny",
-            description = "Its Agent.java (the default), or its TinyAgent.java.")
-    Track track = Track.FULL;
+    @Option(names = "--tiny", description = "On day 10, its TinyAgent.java in place of the full harness.")
+    boolean tiny;
 
     @Option(
             names = "--option",
@@ -50,33 +57,50 @@ final class AgentOptions {
 
     Examinee examinee(Map<String, String> environment) throws Stop, IOException, InterruptedException {
         if (command != null) {
-            if (day != null || track != Track.FULL || !options.isEmpty() || command.isBlank()) {
-                throw Stop.usage("Give either --command with a command line, or --day with its --track and --option.");
+            if (day != null || tiny || !options.isEmpty() || command.isBlank()) {
+                throw Stop.usage("Give either --command with a command line, or --day with its --tiny and --option.");
             }
             return new Examinee(command, command, List.of());
         }
-        Days days = Days.find(environment);
-        List<Path> agents = days.scripts("Agent.java");
-        Path script = day == null ? agents.get(agents.size() - 1) : days.agent(day);
-        Days.Day built = days.build(script.resolveSibling(track.script()));
-        Map<String, String> wanted =
-                new HashMap<>(Unattended.in(Optional.of(days)).options());
+        Checkout checkout = Checkout.find(environment);
+        int number = day == null ? checkout.days().size() : Checkout.number(checkout.day(day));
+        return number == Day.OF_THE_HARNESS && !tiny
+                ? harness(checkout.harness())
+                : oneFile(Day.of(number), checkout.tinyAgent(number));
+    }
+
+    private Examinee harness(AgentProgram harness) {
+        List<String> arguments = new ArrayList<>(AgentProgram.arguments(UNATTENDED));
+        arguments.addAll(options);
+        return new Examinee(
+                named(Day.idOf(Day.OF_THE_HARNESS)),
+                harness.line() + " " + Quoting.quote(arguments) + " --json -",
+                harness.files());
+    }
+
+    private Examinee oneFile(Day today, AgentProgram agent) throws Stop {
+        Map<String, String> wanted = new HashMap<>(UNATTENDED);
         for (String option : options) {
             String[] pair = option.split("=", 2);
-            if (!built.options().contains(pair[0])) {
-                throw Stop.usage(built.name() + " has no option " + pair[0] + ". Write it as --option=--NAME=VALUE.");
+            if (today.option(pair[0]).isEmpty()) {
+                throw Stop.usage("Day " + today.number() + " has no option " + pair[0]
+                        + ". Write one that it has as --option=--NAME=VALUE.");
             }
             wanted.put(pair[0], pair.length > 1 ? pair[1] : "");
         }
-        Examinee agent = built.with(wanted);
-        return new Examinee((agent.name() + " " + Word.quote(options)).strip(), agent.command(), agent.readable());
+        return new Examinee(
+                named(Day.idOf(today.number()) + " tiny"),
+                agent.line() + " " + Quoting.quote(today.arguments(wanted)) + " \"$PROMPT\"",
+                agent.files());
     }
 
-    Map<String, String> variables(Settings settings, Map<String, String> environment) throws Stop, IOException {
+    private String named(String agent) {
+        return (agent + " " + Quoting.quote(options)).strip();
+    }
+
+    Map<String, String> variables(Settings settings, Map<String, String> environment) throws Stop {
         Map<String, String> variables = new HashMap<>();
-        Unattended.in(Days.around(environment))
-                .settings()
-                .forEach(setting -> settings.get(setting).ifPresent(value -> variables.put(setting, value)));
+        PASSED_SETTINGS.forEach(setting -> settings.get(setting).ifPresent(value -> variables.put(setting, value)));
         for (String variable : passed) {
             String value = environment.get(variable);
             if (value == null || !variable.matches("[A-Za-z_]\\w*")) {

@@ -8,14 +8,12 @@ import picocli.CommandLine;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import tenday.console.Console;
-import tenday.exam.Days;
-import tenday.exam.Enclosure;
+import tenday.days.Checkout;
 import tenday.exam.Ladder;
-import tenday.exam.Track;
+import tenday.options.CommandWords;
+import tenday.process.CtrlC;
 import tenday.run.Ending;
 import tenday.run.Stop;
-import tenday.setup.CtrlC;
-import tenday.setup.Invocation;
 
 /** Eval.java's command line. */
 @CommandLine.Command(
@@ -35,23 +33,19 @@ public final class EvalCli implements EvalCommand {
     @Option(names = "--only", paramLabel = "GLOB", description = "Only the mishaps with such a name.")
     String only = "*";
 
-    @Option(
-            names = "--track",
-            paramLabel = "full|tiny",
-            description = "Each day's Agent.java (the default), or its TinyAgent.java.")
-    Track track = Track.FULL;
+    @Option(names = "--harness", description = "Play the full harness, in place of each day's TinyAgent.java.")
+    boolean harness;
 
-    public static int launch(String day, String[] args, Map<String, String> environment, Enclosure enclosure) {
+    public static int launch(String[] args, Map<String, String> environment) {
         Console console = Console.standard(environment);
-        return console.exitCodeAfterOutput(launch(day, args, environment, enclosure, console));
+        return console.exitCodeAfterOutput(launch(args, environment, console));
     }
 
-    private static int launch(
-            String day, String[] args, Map<String, String> environment, Enclosure enclosure, Console console) {
+    private static int launch(String[] args, Map<String, String> environment, Console console) {
         try (CtrlC ignored = new CtrlC()) {
             Ending ending;
             try {
-                Optional<String> garbled = Invocation.garbledOption(List.of(args));
+                Optional<String> garbled = CommandWords.garbledOption(List.of(args));
                 if (garbled.isPresent()) {
                     throw Stop.usage(garbled.get());
                 }
@@ -66,8 +60,7 @@ public final class EvalCli implements EvalCommand {
                             command.getUsageMessage(CommandLine.Help.Ansi.OFF).stripTrailing());
                     return 0;
                 }
-                return command.<EvalCommand>getCommand()
-                        .run(new Context(day, List.of(args), environment, enclosure, console));
+                return command.<EvalCommand>getCommand().run(new Context(environment, console));
             } catch (ParameterException e) {
                 ending = Ending.usage(e.getMessage() + "\nSee --help.");
             } catch (Stop stop) {
@@ -86,7 +79,8 @@ public final class EvalCli implements EvalCommand {
 
     @Override
     public int run(Context context) throws Stop, IOException, InterruptedException {
-        context.console().output(new Ladder(Days.find(context.environment())).table(only, track, context.console()));
+        context.console()
+                .output(new Ladder(Checkout.find(context.environment())).table(only, harness, context.console()));
         return 0;
     }
 }

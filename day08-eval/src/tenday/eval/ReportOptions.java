@@ -14,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import tenday.console.Console;
 import tenday.results.Comparison;
-import tenday.results.JUnitXml;
 import tenday.results.Report;
 import tenday.results.Results;
 import tenday.run.Stop;
@@ -67,7 +66,7 @@ final class ReportOptions {
             Files.write(json, new Report(results).json().getBytes(UTF_8));
         }
         if (junit != null) {
-            Files.writeString(junit, JUnitXml.of(results));
+            Files.writeString(junit, new Report(results).junitXml());
         }
         if (baseline.isEmpty() || results.graded().isEmpty()) {
             return true;

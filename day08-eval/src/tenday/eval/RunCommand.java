@@ -9,7 +9,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -19,21 +18,21 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import tenday.budget.Price;
-import tenday.budget.Time;
-import tenday.cli.Positive;
 import tenday.console.Console;
 import tenday.exam.EvalTask;
 import tenday.exam.Examinee;
-import tenday.exam.Parallel;
 import tenday.exam.Proctor;
 import tenday.exam.ProgressBar;
 import tenday.exam.Suite;
 import tenday.http.Endpoint;
+import tenday.options.Positive;
+import tenday.options.Time;
+import tenday.process.Parallel;
 import tenday.results.Results;
 import tenday.results.ResultsFile;
 import tenday.results.Trial;
 import tenday.run.Stop;
+import tenday.settings.Price;
 import tenday.settings.Settings;
 import tenday.settings.Target;
 import tenday.text.Text;
@@ -89,10 +88,7 @@ final class RunCommand implements EvalCommand {
 
     @Override
     public int run(Context context) throws Stop, IOException, InterruptedException {
-        OptionalInt handedOver = Newest.handOver(context);
-        if (handedOver.isPresent()) {
-            return handedOver.getAsInt();
-        }
+
         Map<String, String> environment = context.environment();
         Path here = Path.of("").toRealPath();
         Settings settings = Settings.load(environment, here);

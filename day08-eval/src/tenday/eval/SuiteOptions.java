@@ -9,13 +9,14 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import tenday.cli.Positive;
-import tenday.exam.Days;
+import tenday.days.Checkout;
 import tenday.exam.Desk;
 import tenday.exam.Suite;
+import tenday.exam.TrialSandbox;
+import tenday.options.Positive;
+import tenday.process.Processes;
 import tenday.run.Stop;
 import tenday.settings.Keys;
-import tenday.setup.Processes;
 
 /** Which tasks, and how many at a time. */
 final class SuiteOptions {
@@ -50,13 +51,13 @@ final class SuiteOptions {
                 throw Stop.usage("--read names " + path + ", which does not exist.");
             }
         }
-        context.console()
-                .remark(context.enclosure().prepare(new Processes(suite.folder(), context.environment(), keys)));
-        return new Desk.Hall(suite, context.enclosure(), readable, context.environment(), keys);
+        TrialSandbox sandbox = TrialSandbox.find(new Processes(suite.folder(), context.environment(), keys));
+        context.console().remark(sandbox.description());
+        return new Desk.Hall(suite, sandbox, readable, context.environment(), keys);
     }
 
     Suite load(Map<String, String> environment) throws Stop, IOException {
         return Suite.load(
-                folder != null ? folder : Days.find(environment).root().resolve("day08-eval/tasks"), only);
+                folder != null ? folder : Checkout.find(environment).root().resolve("day08-eval/tasks"), only);
     }
 }

@@ -3,13 +3,12 @@ package tenday.eval;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import tenday.exam.Desk;
 import tenday.exam.EvalTask;
-import tenday.exam.Parallel;
 import tenday.exam.Suite;
+import tenday.process.Parallel;
 import tenday.run.Stop;
 import tenday.settings.Settings;
 import tenday.shell.Command;
@@ -25,12 +24,9 @@ final class ValidateCommand implements EvalCommand {
 
     @Override
     public int run(Context context) throws Stop, IOException, InterruptedException {
-        // In the same enclosure as a real run, or a check could be sound here and fail there.
-        OptionalInt handedOver = Newest.handOver(context);
-        if (handedOver.isPresent()) {
-            return handedOver.getAsInt();
-        }
+
         Suite suite = options.load(context.environment());
+        // In the same sandbox as a real run, or a check could be sound here and fail there.
         Desk.Hall conditions =
                 options.conditions(suite, Settings.of(context.environment()).keys(), context);
         List<String> faults = Parallel.map(suite.tasks(), options.jobs, task -> fault(conditions, task)).stream()

@@ -12,12 +12,12 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
-import tenday.commands.Word;
-import tenday.files.FileNames;
+import tenday.process.FileNames;
+import tenday.process.Processes;
+import tenday.process.Quoting;
+import tenday.process.TempFolder;
 import tenday.run.Stop;
 import tenday.settings.Keys;
-import tenday.setup.Processes;
-import tenday.setup.ScratchFolder;
 import tenday.shell.Command;
 import tenday.shell.HeadAndTail;
 import tenday.shell.Shell;
@@ -30,11 +30,11 @@ public final class Desk implements AutoCloseable {
 
     /** What all trials share. */
     public record Hall(
-            Suite suite, Enclosure enclosure, List<Path> readable, Map<String, String> environment, Keys keys) {}
+            Suite suite, TrialSandbox sandbox, List<Path> readable, Map<String, String> environment, Keys keys) {}
 
     private final Hall conditions;
     private final EvalTask task;
-    private final ScratchFolder workspace = ScratchFolder.create();
+    private final TempFolder workspace = TempFolder.create();
 
     private Desk(Hall conditions, EvalTask task) throws IOException {
         this.conditions = conditions;
@@ -56,10 +56,10 @@ public final class Desk implements AutoCloseable {
     /** Runs an agent's command line. The task is on its standard input, and in $PROMPT. */
     Command runAgent(String command, List<Path> readable, Duration limit)
             throws Stop, IOException, InterruptedException {
-        try (ScratchFolder folder = ScratchFolder.create()) {
+        try (TempFolder folder = TempFolder.create()) {
             Path prompt = Files.writeString(
                     folder.path().resolve("prompt"), task.text("prompt.md").strip());
-            String script = "unset PROMPT; PROMPT=$(cat " + Word.quote(FileNames.spell(prompt)) + ")\n"
+            String script = "unset PROMPT; PROMPT=$(cat " + Quoting.quote(FileNames.spell(prompt)) + ")\n"
                     + (hasLongPrompt() ? "" : "export PROMPT\n") + "{\n" + command + "\n} <<<\"$PROMPT\"";
             List<Path> all =
                     Stream.concat(readable.stream(), Stream.of(folder.path())).toList();
@@ -108,23 +108,23 @@ public final class Desk implements AutoCloseable {
 
     /** The task's own files are on the disk only while one of its scripts runs, never while its agent does. */
     private Command run(String script) throws Stop, IOException, InterruptedException {
-        try (ScratchFolder copy = ScratchFolder.create()) {
+        try (TempFolder copy = TempFolder.create()) {
             task.copy("", copy.path());
             String command =
-                    "export TASK=" + Word.quote(FileNames.spell(copy.path())) + "; bash -e \"$TASK/" + script + "\"";
+                    "export TASK=" + Quoting.quote(FileNames.spell(copy.path())) + "; bash -e \"$TASK/" + script + "\"";
             return Command.run(shell(List.of(copy.path()), false), command, SCRIPT_LIMIT, new HeadAndTail());
         }
     }
 
-    private Shell shell(List<Path> readable, boolean network) throws Stop, IOException {
-        var needs = new Enclosure.Needs(
-                workspace.path(),
-                Stream.concat(readable.stream(), conditions.readable().stream()).toList(),
-                List.of(conditions.suite().folder()),
-                network);
+    private Shell shell(List<Path> readable, boolean network) {
         return conditions
-                .enclosure()
-                .shell(new Processes(workspace.path(), conditions.environment(), conditions.keys()), needs);
+                .sandbox()
+                .shell(
+                        new Processes(workspace.path(), conditions.environment(), conditions.keys()),
+                        Stream.concat(readable.stream(), conditions.readable().stream())
+                                .toList(),
+                        conditions.suite().folder(),
+                        network);
     }
 
     @Override

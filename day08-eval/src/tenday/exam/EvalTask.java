@@ -14,7 +14,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
-import tenday.files.FileNames;
+import tenday.process.FileNames;
 import tenday.run.Stop;
 import tenday.text.UserText;
 

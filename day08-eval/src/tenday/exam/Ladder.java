@@ -5,47 +5,38 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import tenday.commands.Word;
 import tenday.console.Console;
-import tenday.exam.Days.Day;
-import tenday.files.FileNames;
-import tenday.replay.Replay;
+import tenday.days.AgentProgram;
+import tenday.days.Checkout;
+import tenday.days.Day;
+import tenday.play.Playing;
+import tenday.process.Parallel;
 import tenday.results.Table;
 import tenday.run.Ending;
 import tenday.run.Stop;
-import tenday.search.Glob;
-import tenday.settings.Keys;
-import tenday.setup.Processes;
-import tenday.shell.Command;
-import tenday.shell.LocalShell;
-import tenday.shell.Shell;
 
 /** Plays every mishap against every day, each as a real process in a fresh workspace, and grades the workspace. */
-public record Ladder(Days days) {
+public record Ladder(Checkout checkout) {
     private static final Duration TIME_LIMIT = Duration.ofSeconds(30);
     private static final String CAVEAT = """
 
             Each cell is a real run, graded on the files that it left. The mishaps are scripted, and the model behaves the
             same across a row. This shows what each day's harness buys. It is no measure of any model.""";
 
-    private record Cell(Path mishap, Day day) {}
+    private record Column(String title, AgentProgram agent, Playing.Arguments arguments) {}
 
-    public String table(String only, Console console) throws Stop, IOException, InterruptedException {
-        return table(only, Track.FULL, console);
-    }
+    private record Cell(Path mishap, Column column) {}
 
     /** Mishaps are folders named "NN-what-happens". */
-    public String table(String only, Track track, Console console) throws Stop, IOException, InterruptedException {
-        Glob glob = Glob.parse(only, true).orElseThrow(() -> Stop.usage("--only takes a pattern such as 'rate-*'."));
+    public String table(String only, boolean harness, Console console) throws Stop, IOException, InterruptedException {
+        Predicate<Path> wanted = NamePattern.parse(only);
         List<Path> mishaps;
-        try (Stream<Path> folders = Files.list(days.root().resolve("recorded-fixtures/ladder"))) {
-            mishaps = folders.filter(folder -> Files.isDirectory(folder) && glob.matches(nameOf(folder)))
+        try (Stream<Path> folders = Files.list(checkout.root().resolve("recorded-fixtures/ladder"))) {
+            mishaps = folders.filter(folder -> Files.isDirectory(folder) && wanted.test(Path.of(nameOf(folder))))
                     .sorted()
                     .toList();
         }
@@ -53,52 +44,42 @@ public record Ladder(Days days) {
             throw Stop.usage("No mishap in recorded-fixtures/ladder matches " + only + ".");
         }
         int cores = Runtime.getRuntime().availableProcessors();
-        console.remark("Building each day…");
-        List<Day> built = Parallel.map(days.scripts(track.script()), cores, days::build);
+        console.remark("Building…");
+        List<Column> built = harness
+                ? List.of(new Column("harness", checkout.harness(), AgentProgram::arguments))
+                : Parallel.map(checkout.days(), cores, this::columnOf);
         List<Cell> cells = mishaps.stream()
-                .flatMap(mishap -> built.stream().map(day -> new Cell(mishap, day)))
+                .flatMap(mishap -> built.stream().map(column -> new Cell(mishap, column)))
                 .toList();
         ProgressBar progress = new ProgressBar(console, cells.size());
         List<Boolean> passed = Parallel.map(cells, cores + 1, cell -> {
             boolean pass = play(cell);
-            progress.advance(cell.day().name() + " " + nameOf(cell.mishap()) + (pass ? ": passed" : ": failed"));
+            progress.advance(
+                    cell.column().agent().name() + " " + nameOf(cell.mishap()) + (pass ? ": passed" : ": failed"));
             return pass;
         });
         return layOut(mishaps, built, passed);
     }
 
-    private boolean play(Cell cell) throws Stop, IOException, InterruptedException {
-        try (Replay replay = Replay.start(cell.mishap().toString())) {
-            Map<String, String> environment = new HashMap<>(days.environment());
-            environment.keySet().removeIf(name -> name.startsWith("AGENT_"));
-            environment.putAll(replay.scenario().settings());
-            environment.putAll(Map.of(
-                    "AGENT_BASE_URL",
-                    replay.baseUrl(),
-                    "AGENT_MODEL",
-                    "replay",
-                    "AGENT_HOME",
-                    replay.home().toString()));
-            Shell shell = new LocalShell(new Processes(replay.workspace(), environment, Keys.NONE));
-
-            String agent = cell.day().with(replay.scenario().options()).command();
-            Command.run(shell, agent + " <<<" + Word.quote(replay.scenario().task()), TIME_LIMIT, new Tail());
-            // A script that has no reply for some day would pass for a failure of that day's.
-            Optional<String> mismatch = replay.mismatch();
-            if (mismatch.isPresent()) {
-                throw new Stop(Ending.failed(
-                        "replay_mismatch",
-                        nameOf(cell.mishap()) + " on " + cell.day().name() + ". " + mismatch.get()));
-            }
-            String check = "bash -e " + Word.quote(FileNames.spell(cell.mishap().resolve("check.sh")));
-            return Desk.passed(Command.run(shell, check, TIME_LIMIT, new Tail()));
-        }
+    private Column columnOf(Path folder) throws Stop, IOException, InterruptedException {
+        int day = Checkout.number(folder);
+        return new Column(String.valueOf(day), checkout.tinyAgent(day), Day.of(day)::arguments);
     }
 
-    private static String layOut(List<Path> mishaps, List<Day> days, List<Boolean> passed) {
+    private static boolean play(Cell cell) throws Stop, IOException, InterruptedException {
+        Playing playing = Playing.of(
+                cell.column().agent(), cell.column().arguments(), cell.mishap().toString(), TIME_LIMIT);
+        // A script that has no reply for some day would pass for a failure of that day's.
+        if (!playing.mismatch().isEmpty()) {
+            throw new Stop(Ending.failed(
+                    "replay_mismatch", nameOf(cell.mishap()) + " on " + playing.agent() + ". " + playing.mismatch()));
+        }
+        return playing.wrongFiles().isEmpty();
+    }
+
+    private static String layOut(List<Path> mishaps, List<Column> days, List<Boolean> passed) {
         List<List<String>> rows = new ArrayList<>();
-        rows.add(Stream.concat(
-                        Stream.of("day"), days.stream().map(day -> day.name().replaceFirst("day0?", "")))
+        rows.add(Stream.concat(Stream.of("day"), days.stream().map(Column::title))
                 .toList());
         int[] totals = new int[days.size()];
         for (int row = 0; row < mishaps.size(); row++) {

@@ -11,25 +11,21 @@ import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-import tenday.budget.Price;
-import tenday.commands.Word;
-import tenday.files.FileNames;
 import tenday.http.Endpoint;
 import tenday.http.ProviderException;
-import tenday.loop.ToolException;
 import tenday.loop.Usage;
+import tenday.process.FileNames;
+import tenday.process.Quoting;
+import tenday.process.TempFolder;
 import tenday.results.Trial;
 import tenday.results.Trial.Outcome;
 import tenday.run.Stop;
-import tenday.setup.Launcher;
-import tenday.setup.Platform;
-import tenday.setup.ScratchFolder;
+import tenday.settings.Price;
 import tenday.shell.Command;
 import tenday.text.Json;
 import tenday.text.Text;
@@ -56,23 +52,18 @@ public record Proctor(
     private static final Set<String> PROVIDERS_FAULT =
             Set.of("auth", "quota", "rate_limit", "not_found", "server", "network");
 
-    public Trial run(EvalTask task, int number) throws Stop, IOException, InterruptedException {
-        return run(task, number, Optional.empty());
-    }
-
-    /** The same, and what passed through the relay is written to a file in the folder. */
+    /** Given a folder, it writes what passed through the relay to a file in it. */
     public Trial run(EvalTask task, int number, Optional<Path> transcripts)
             throws Stop, IOException, InterruptedException {
         try (Desk workspace = Desk.setUp(hall, task);
-                ScratchFolder home = ScratchFolder.create();
+                TempFolder home = TempFolder.create();
                 Relay relay = endpoint == null ? null : new Relay(endpoint, hall.keys())) {
             Map<String, String> given = new TreeMap<>(variables);
             given.putAll(relay == null ? Map.of() : relay.variables());
-            // A confined trial has no file that could be read from here. Older agents know only /dev/fd/1.
-            given.put(Launcher.ENDING_FILE, Platform.isWindows() ? "-" : "/dev/fd/1");
+
             given.put("AGENT_HOME", FileNames.spell(home.path()));
             String exports = given.keySet().stream()
-                    .map(name -> "export " + name + "=" + Word.quote(requireNonNull(given.get(name))) + "\n")
+                    .map(name -> "export " + name + "=" + Quoting.quote(requireNonNull(given.get(name))) + "\n")
                     .collect(joining());
 
             long untouched = workspace.state();
@@ -81,7 +72,9 @@ public record Proctor(
             double seconds = Math.round((System.nanoTime() - start) / 1e7) / 100.0;
             boolean relayed = relay != null && relay.wasUsed();
             if (relay != null && transcripts.isPresent()) {
-                write(transcripts.get(), task.name() + "-" + number + ".txt", relay.transcript());
+                Path file = FileNames.resolve(
+                        transcripts.get().toAbsolutePath(), "./" + task.name() + "-" + number + ".txt");
+                Files.write(file, relay.transcript().getBytes(UTF_8));
             }
             if (!relayed && Set.of(126, 127).contains(ran.exitCode().orElse(0)) && !workspace.hasLongPrompt()) {
                 throw Stop.usage("The agent could not be started. If trials are confined, name its files with --read.\n"
@@ -106,7 +99,7 @@ public record Proctor(
                         "The agent failed before it had asked the model or changed a file. Its output ended:\n"
                                 + end(ran.output()));
             }
-            Usage usage = relay != null && relayed ? relay.usage() : Trial.usage(said.path("usage"));
+            Usage usage = relay != null && relayed ? relay.usage() : Usage.fromJson(said.path("usage"));
             Integer steps = relay != null && relayed
                     ? Integer.valueOf(relay.replies())
                     : said.has("steps") ? Integer.valueOf(said.path("steps").asInt()) : null;
@@ -123,14 +116,6 @@ public record Proctor(
                     cost,
                     seconds,
                     hall.keys().hide(verdict.detail()));
-        }
-    }
-
-    private static void write(Path folder, String name, String text) throws IOException {
-        try {
-            Files.write(FileNames.resolve(folder.toAbsolutePath(), "./" + name), text.getBytes(UTF_8));
-        } catch (ToolException e) {
-            throw new IOException(e.getMessage(), e);
         }
     }
 
@@ -174,10 +159,6 @@ public record Proctor(
     }
 
     private static String end(String output) {
-        List<String> lines = output.lines().toList();
-        return lines.stream()
-                .skip(Math.max(0, lines.size() - 8))
-                .map(line -> "  " + Text.shorten(line, 300) + "\n")
-                .collect(joining());
+        return Text.lastLines(output, 8, 300).indent(2);
     }
 }

@@ -18,12 +18,12 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tenday.chat.ChatReply;
+import tenday.http.Diagnosis;
 import tenday.http.Endpoint;
 import tenday.http.ProviderException;
 import tenday.http.Response;
 import tenday.loop.Usage;
-import tenday.openai.ChatReply;
-import tenday.retry.Diagnosis;
 import tenday.settings.Keys;
 import tenday.text.Json;
 
@@ -108,7 +108,7 @@ final class Relay implements AutoCloseable {
                     && values.stream().noneMatch(value -> value.hasNonNull("error"));
             Usage used = values.stream()
                     .filter(value -> value.hasNonNull("usage"))
-                    .map(value -> ChatReply.usage(value.path("usage")))
+                    .map(ChatReply::usageIn)
                     .reduce(Usage.NONE, (earlier, later) -> later);
             if (replied) {
                 transcript.replied(values);

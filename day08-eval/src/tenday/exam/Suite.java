@@ -5,11 +5,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import java.util.zip.CRC32C;
-import tenday.files.FileNames;
+import tenday.process.FileNames;
 import tenday.run.Stop;
-import tenday.search.Glob;
 
 /** The tasks of one eval, in order of name. */
 public record Suite(Path folder, List<EvalTask> tasks) {
@@ -20,8 +20,7 @@ public record Suite(Path folder, List<EvalTask> tasks) {
             throw Stop.usage(given + " is not a folder. Give a folder of tasks, or one task's folder.");
         }
         Path folder = given.toRealPath();
-        Glob glob = Glob.parse(only, true)
-                .orElseThrow(() -> Stop.usage("--only takes a pattern such as 'java-*' or '{a,b}'."));
+        Predicate<Path> wanted = NamePattern.parse(only);
         List<Path> children;
         try (Stream<Path> entries = Files.list(folder)) {
             children = entries.sorted().toList();
@@ -31,7 +30,7 @@ public record Suite(Path folder, List<EvalTask> tasks) {
         List<EvalTask> tasks = new ArrayList<>();
         for (Path child : isTask ? List.of(folder) : children) {
             String name = FileNames.spell(child).replaceFirst(".*/", "");
-            if (Files.isDirectory(child) && !name.startsWith(".") && glob.matches(name)) {
+            if (Files.isDirectory(child) && !name.startsWith(".") && wanted.test(child)) {
                 tasks.add(new EvalTask(child));
             }
         }

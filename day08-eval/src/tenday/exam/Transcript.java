@@ -1,11 +1,11 @@
 package tenday.exam;
 
-import static java.util.stream.Collectors.joining;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import tenday.chat.ChatCall;
+import tenday.chat.Content;
 import tenday.text.Text;
 
 /** What an agent and its model said to each other, as text for a person. Each request adds only what is new in it. */
@@ -26,7 +26,7 @@ final class Transcript {
         for (JsonNode message : messages.subList(known, messages.size())) {
             String role = message.path("role").asText();
             if (!role.equals("assistant")) { // Those were written down as the model sent them.
-                add(role, words(message.path("content")));
+                add(role, Content.text(message));
             }
         }
     }
@@ -37,12 +37,11 @@ final class Transcript {
                 .flatMap(chunk -> Stream.of(chunk.at("/choices/0/message"), chunk.at("/choices/0/delta")))
                 .toList();
         List<String> said = new ArrayList<>();
-        parts.forEach(part -> said.add(words(part.path("content"))));
-        parts.stream().flatMap(part -> part.path("tool_calls").valueStream()).forEach(call -> {
-            String name = call.at("/function/name").asText("");
-            said.add((name.isEmpty() ? "" : "\n[calls " + name + "] ")
-                    + call.at("/function/arguments").asText(""));
-        });
+        parts.forEach(part -> said.add(Content.text(part)));
+        parts.stream()
+                .flatMap(part -> ChatCall.allIn(part).stream())
+                .forEach(call ->
+                        said.add((call.name().isEmpty() ? "" : "\n[calls " + call.name() + "] ") + call.arguments()));
         add("model", String.join("", said));
     }
 
@@ -51,14 +50,6 @@ final class Transcript {
             text.append(Text.visible("--- " + speaker + "\n" + words.strip() + "\n\n"));
             text.append(text.length() < MAX_CHARS ? "" : "[The rest is left out.]\n");
         }
-    }
-
-    private static String words(JsonNode content) {
-        return content.isArray()
-                ? content.valueStream()
-                        .map(block -> block.path("text").asText(""))
-                        .collect(joining("\n"))
-                : content.asText("");
     }
 
     synchronized String text() {

@@ -15,6 +15,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tenday.loop.Usage;
+import tenday.text.JUnitXml;
 import tenday.text.Text;
 
 /** Results for people, as a table, and for programs, as JSON. */
@@ -110,5 +111,21 @@ public record Report(Results results) {
         json.putArray("results")
                 .addAll(results.trials().stream().map(Trial::toJson).toList());
         return json.toPrettyString() + "\n";
+    }
+
+    /** A wrong answer is a failure, and a trial that was not graded is an error. */
+    public String junitXml() {
+        List<JUnitXml.Case> cases = results.trials().stream()
+                .map(trial -> new JUnitXml.Case(
+                        trial.task(),
+                        trial.id(),
+                        OptionalDouble.of(trial.seconds()),
+                        trial.outcome() == Trial.Outcome.PASSED
+                                ? JUnitXml.Result.PASSED
+                                : trial.isGraded() ? JUnitXml.Result.FAILURE : JUnitXml.Result.ERROR,
+                        trial.stop(),
+                        trial.detail()))
+                .toList();
+        return JUnitXml.of(new JUnitXml.Suite(results.exam().agent(), cases));
     }
 }

@@ -76,18 +76,9 @@ public record Trial(
                         json.hasNonNull("steps")
                                 ? Integer.valueOf(json.path("steps").asInt())
                                 : null,
-                        usage(json.path("usage")),
+                        Usage.fromJson(json.path("usage")),
                         json.hasNonNull("cost") ? json.path("cost").decimalValue() : null,
                         json.path("seconds").asDouble(),
                         json.path("detail").asText()));
-    }
-
-    public static Usage usage(JsonNode json) {
-        return new Usage(
-                json.path("input_tokens").asLong(),
-                json.path("output_tokens").asLong(),
-                json.path("cached_tokens").asLong(),
-                false,
-                json.path("cache_write_tokens").asLong());
     }
 }

@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import tenday.commands.Word;
+import tenday.process.Quoting;
 import tenday.testing.AgentProcess;
 import tenday.testing.AgentProcess.Exit;
 import tenday.testing.AgentTest;
@@ -158,7 +158,7 @@ class EvalTest extends AgentTest {
 
     @Test
     void anyAgentIsMeteredWithoutTheKeyAndProviderFailuresAreKeptApartAndRepeated() throws Exception {
-        String dayOne = Word.quote(List.of(
+        String dayOne = Quoting.quote(List.of(
                 Path.of(System.getProperty("java.home"), "bin/java").toString(),
                 "-XX:TieredStopAtLevel=1",
                 "-cp",

@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 import tenday.budget.Limits;
-import tenday.cli.StepLimit;
+import tenday.budget.StepLimit;
 import tenday.loop.Event;
 import tenday.loop.Hook;
 import tenday.loop.Listener;

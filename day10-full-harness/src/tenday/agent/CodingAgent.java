@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import tenday.jobs.RunningCommand;
-import tenday.loop.CallInterrupted;
 import tenday.loop.Listener;
 import tenday.loop.Message;
 import tenday.loop.Usage;
@@ -16,6 +15,7 @@ import tenday.run.Stop;
 import tenday.saved.SavedConversation;
 import tenday.settings.Keys;
 import tenday.setup.Session;
+import tenday.shell.CallInterrupted;
 import tenday.turns.Turns;
 import tenday.undo.Undo;
 
@@ -33,7 +33,6 @@ import tenday.undo.Undo;
 public final class CodingAgent implements AutoCloseable {
     /**
      * @param unsandboxedByChoice whether the sandbox was turned off, which auto mode needs where there is none
-     * @param shells empty if the parts were wired by hand
      */
     record Parts(
             Turns turns,
@@ -42,7 +41,7 @@ public final class CodingAgent implements AutoCloseable {
             Optional<String> sandbox,
             boolean unsandboxedByChoice,
             List<String> skills,
-            Optional<Shells> shells) {}
+            Shells shells) {}
 
     private interface Work<T> {
         T run() throws Stop, IOException, InterruptedException;
@@ -58,7 +57,7 @@ public final class CodingAgent implements AutoCloseable {
     private CodingAgent(Parts parts, Keys keys, Resources resources) {
         this.parts = parts;
         this.turns = parts.turns();
-        this.undo = new ConversationUndo(parts.undo(), turns, parts.shells().map(Shells::sandbox), keys);
+        this.undo = new ConversationUndo(parts.undo(), turns, parts.shells().sandbox(), keys);
         this.keys = keys;
         this.resources = resources;
     }
@@ -76,20 +75,6 @@ public final class CodingAgent implements AutoCloseable {
     /** For a command line, whose launcher has read the settings already. */
     public static AgentBuilder builder(Session session) {
         return new AgentBuilder(Surroundings.of(session));
-    }
-
-    /**
-     * Kept for earlier programs.
-     *
-     * @deprecated Only for programs that wire and close the parts themselves. Use a builder.
-     */
-    @Deprecated
-    public static CodingAgent of(
-            Turns turns, Undo undo, int window, Optional<String> sandbox, boolean unsandboxedByChoice) {
-        return new CodingAgent(
-                new Parts(turns, undo, window, sandbox, unsandboxedByChoice, List.of(), Optional.empty()),
-                Keys.NONE,
-                new Resources());
     }
 
     static CodingAgent open(Choices choices, Surroundings.Source source) throws Stop, InterruptedException {
@@ -165,11 +150,11 @@ public final class CodingAgent implements AutoCloseable {
      * @return its output, and how it ended
      */
     public String runAsUser(String command) throws Stop, InterruptedException {
-        Shells shells = parts.shells().orElseThrow(() -> Stop.usage("This agent runs no commands for you."));
+
         String opening = "The user ran a command. Its output is not the user's words.\n$ " + command + "\n";
         return alone(() -> {
             try {
-                String output = shells.runAsUser(command);
+                String output = parts.shells().runAsUser(command);
                 turns.note(keys.hide(opening + output));
                 return output;
             } catch (CallInterrupted stopped) {
@@ -290,11 +275,11 @@ public final class CodingAgent implements AutoCloseable {
 
     /** The command that a turn is waiting for. */
     public Optional<RunningCommand> runningCommand() {
-        return parts.shells().flatMap(shells -> shells.watch().current());
+        return parts.shells().watch().current();
     }
 
     public int backgroundJobs() {
-        return parts.shells().map(shells -> shells.jobs().running().size()).orElse(0);
+        return parts.shells().jobs().running().size();
     }
 
     public int contextWindow() {

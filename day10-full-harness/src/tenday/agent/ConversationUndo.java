@@ -13,7 +13,7 @@ import tenday.turns.Turns;
 import tenday.undo.Undo;
 
 /** Ties undo to a conversation: it is saved beside it, and the model hears of what is taken back. */
-record ConversationUndo(Undo undo, Turns turns, Optional<Sandbox> sandbox, Keys keys) {
+record ConversationUndo(Undo undo, Turns turns, Sandbox sandbox, Keys keys) {
     Optional<String> lastTurn() {
         return revert(undo::lastTurn, "The user undid your last changes to files:\n");
     }
@@ -23,7 +23,7 @@ record ConversationUndo(Undo undo, Turns turns, Optional<Sandbox> sandbox, Keys 
     }
 
     private Optional<String> revert(Supplier<Optional<String>> how, String news) {
-        try (var ignored = sandbox.isEmpty() ? null : sandbox.get().pauseJobs()) {
+        try (var ignored = sandbox.pauseJobs()) {
             Optional<String> report = how.get();
             report.ifPresent(text -> turns.note(news + text));
             save();
@@ -34,7 +34,7 @@ record ConversationUndo(Undo undo, Turns turns, Optional<Sandbox> sandbox, Keys 
     }
 
     List<String> committed() throws IOException, Stop, InterruptedException {
-        return sandbox.isEmpty() ? List.of() : undo.committed(sandbox.get().shell());
+        return undo.committed(sandbox.shell());
     }
 
     void save() {

@@ -8,17 +8,17 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import tenday.files.FileNames;
 import tenday.http.Endpoint;
 import tenday.models.Models;
+import tenday.process.FileNames;
+import tenday.process.Processes;
+import tenday.process.TempFolder;
 import tenday.run.Stop;
 import tenday.sandbox.Sandbox;
 import tenday.settings.Protocol;
 import tenday.settings.Settings;
 import tenday.settings.Target;
 import tenday.setup.Folders;
-import tenday.setup.Processes;
-import tenday.setup.ScratchFolder;
 import tenday.setup.Session;
 import tenday.text.Json;
 
@@ -47,7 +47,7 @@ record Surroundings(Folders folders, Settings settings, Endpoint endpoint, Proce
                     ? neverCalled(choices.modelName.orElse("custom"))
                     : new Endpoint(Target.from(settings, Models.PROTOCOLS, choices::warn), given);
             var processes = new Processes(root, given, settings.keys());
-            ScratchFolder scratch = resources.own(ScratchFolder.create());
+            TempFolder scratch = resources.own(TempFolder.create());
             var folders = new Folders(root, scratch.path(), Settings.home(given), processes.userHome());
             return new Surroundings(folders, settings, endpoint, processes, true);
         };

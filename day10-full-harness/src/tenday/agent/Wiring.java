@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import tenday.budget.Budget;
 import tenday.budget.Deadline;
-import tenday.cli.StepLimit;
+import tenday.budget.StepLimit;
 import tenday.context.ChangedFiles;
 import tenday.context.Compaction;
 import tenday.context.WindowOption;
@@ -136,7 +136,7 @@ final class Wiring {
                 sandbox.name(),
                 choices.sandbox.kind() == SandboxChoice.Kind.OFF,
                 knowledge.skillNames(),
-                Optional.of(new Shells(sandbox, local, outputs, jobs, watch)));
+                new Shells(sandbox, local, outputs, jobs, watch));
     }
 
     private AgentLoop parentLoop(Role role) {
@@ -160,8 +160,8 @@ final class Wiring {
         return new AgentLoop(
                 new Loop(compaction, tools, hooks, role.listener()),
                 (loop, conversation, isPlan) -> runTurn(loop, attachments, conversation, isPlan),
-                Optional.of(compaction),
-                Optional.of(todo),
+                compaction,
+                todo,
                 skills);
     }
 

@@ -7,10 +7,10 @@ import java.util.List;
 import tenday.loop.Message;
 import tenday.loop.Reply;
 import tenday.loop.Usage;
-import tenday.openai.ChatReply;
+import tenday.openai.ReplyReader;
 import tenday.text.Json;
 
-/** Anthropic's JSON, as our reply. It goes by way of day 2's reader, which already takes care of odd ids and arguments. */
+/** Anthropic's JSON, as our reply. It goes by way of the reader for Chat Completions, which already takes care of odd ids and arguments. */
 final class MessagesReply {
     /** The opaque field that holds a reply's blocks in their order, if any of them is thinking. */
     static final String LAYOUT = "anthropic_content";
@@ -53,7 +53,7 @@ final class MessagesReply {
                 opaque.put(BOUND_TO, checksum).set(LAYOUT, layout.add(block));
             }
         }
-        Reply read = ChatReply.read(completion, earlier);
+        Reply read = ReplyReader.read(completion, earlier);
         return new Reply(
                 new Message.Assistant(read.message().text(), read.message().calls(), opaque.toString(), source),
                 read.finish(),

@@ -14,6 +14,7 @@ import tenday.loop.Reply;
 import tenday.loop.Usage;
 import tenday.run.Ending;
 import tenday.run.Stop;
+import tenday.settings.Price;
 import tenday.settings.Settings;
 import tenday.text.Text;
 

@@ -7,11 +7,10 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.TypeConversionException;
-import tenday.cli.Positive;
-import tenday.loop.Listener;
+import tenday.options.Positive;
+import tenday.options.Time;
 import tenday.retry.Backoff;
-import tenday.run.Stop;
-import tenday.settings.Settings;
+import tenday.settings.Price;
 
 /** The options that set the fuses. */
 public final class Limits {
@@ -43,10 +42,6 @@ public final class Limits {
             converter = ZeroOrMore.class,
             description = "Retries of one request (default: ${DEFAULT-VALUE}).")
     int maxRetries = 4;
-
-    public Budget budget(Settings settings, Listener listener) throws Stop {
-        return Budget.of(maxTokens, maxCost, settings, listener);
-    }
 
     public int tokens() {
         return maxTokens;

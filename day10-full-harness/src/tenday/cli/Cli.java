@@ -1,9 +1,8 @@
 package tenday.cli;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import static java.util.Objects.requireNonNullElse;
+
 import java.io.IOException;
-import java.nio.file.Path;
-import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -11,28 +10,25 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import tenday.console.Console;
-import tenday.files.FileNames;
-import tenday.loop.Listener;
+import tenday.options.CommandWords;
+import tenday.process.CtrlC;
 import tenday.run.Ending;
 import tenday.run.Stop;
-import tenday.setup.Invocation;
-import tenday.setup.Launcher;
-import tenday.setup.Live;
-import tenday.setup.Session;
-import tenday.trace.Trace;
 
-/** Runs a harness from the command line. */
+/** The full harness's command line. It chooses between a demo and a live run. */
 @CommandLine.Command(
         name = "Agent.java",
         abbreviateSynopsis = true,
         sortOptions = false,
         description = "With no task, replays a demo offline. With a task, runs live in the current folder.",
         footer = "%nExit: 0 done, 1 failed, 2 usage or settings, 3 stopped by a limit, 130 interrupted.")
-public final class Cli implements Launcher.Day {
+public final class Cli {
+
     @Parameters(paramLabel = "task", description = "What to do. - reads it from standard input.")
     private List<String> words = new ArrayList<>();
 
@@ -45,68 +41,88 @@ public final class Cli implements Launcher.Day {
     @Option(names = "--demo", arity = "0..1", paramLabel = "dayNN/NAME", description = "Replay a scenario.")
     private @Nullable String demo;
 
-    @Option(names = "--trace", paramLabel = "FILE", description = "Write what happens to FILE, as JSON Lines.")
-    private @Nullable Path traceFile;
+    @Mixin
+    private final Run run = new Run();
 
-    @Option(names = "--json", description = "Print one line of JSON in place of the answer.")
-    private boolean json;
-
-    @Option(
-            names = "--check-model",
-            description = "Try the configured model with one made-up tool, and say what is wrong.")
-    private boolean checkModel;
-
-    private final Harness harness;
     private final List<String> args;
-    private final Tally tally = new Tally();
-    private @Nullable Trace trace;
-    private @Nullable FileChanges changes;
+    private final Map<String, String> environment;
+    private final Console console;
+    private final CommandLine parser;
 
-    private Cli(Harness harness, List<String> args) {
-        this.harness = harness;
+    private Cli(List<String> args, Map<String, String> environment) {
         this.args = args;
+        this.environment = environment;
+        console = Console.standard(environment);
+        parser = new CommandLine(this).setExpandAtFiles(false).setOverwrittenOptionsAllowed(true);
     }
 
-    private CommandLine parser() {
-        return new CommandLine(this)
-                .addMixin("harness", harness)
-                .setExpandAtFiles(false)
-                .setOverwrittenOptionsAllowed(true);
+    /** Returns the exit code. */
+    public static int launch(String[] args, Map<String, String> environment) {
+        WarmUp.start();
+        Cli cli = new Cli(List.of(args), environment);
+        return cli.console.exitCodeAfterOutput(cli.launch());
     }
 
-    public static int launch(String defaultDemo, String[] args, Map<String, String> environment, Harness harness) {
-        Cli cli = new Cli(harness, List.of(args));
-        Console console = Console.standard(environment);
-        CommandLine parser = cli.parser();
+    private int launch() {
+        try (CtrlC ignored = new CtrlC()) {
+            try {
+                parse();
+                return start();
+            } catch (Stop stop) {
+                return run.report(stop.ending(), console);
+            } catch (IOException e) {
+                return run.report(Ending.usage("Cannot start: " + e.getMessage()), console);
+            } catch (InterruptedException e) {
+                return run.report(Ending.interrupted(), console);
+            } catch (OutOfMemoryError e) { // What filled the heap is out of reach by now, so there is room to say so.
+                return run.report(Ending.outOfMemory(), console);
+            }
+        }
+    }
+
+    private void parse() throws Stop {
         try {
-            parser.parseArgs(args);
-            if (cli.checkModel && (!cli.words.isEmpty() || cli.demo != null)) {
+            parser.parseArgs(args.toArray(String[]::new));
+            if (run.checkModel && (!words.isEmpty() || demo != null)) {
                 throw new ParameterException(parser, "--check-model has its own task. Give it alone.");
             }
-            Invocation.garbledOption(cli.args).ifPresent(why -> {
+            CommandWords.garbledOption(args).ifPresent(why -> {
                 throw new ParameterException(parser, why);
             });
         } catch (ParameterException e) {
-            cli.json = List.of(args).contains("--json");
-            Ending ending = Ending.usage(e.getMessage() + "\nSee --help. A task that has options in it needs quotes.");
-            cli.report(ending, console);
-            return ending.exitCode();
+            run.json = args.contains("--json");
+            throw Stop.usage(e.getMessage() + "\nSee --help. A task that has options in it needs quotes.");
         }
-        if (cli.help) {
-            console.output(parser.getUsageMessage(CommandLine.Help.Ansi.OFF).stripTrailing());
-            return 0;
-        }
-        if (parser.isVersionHelpRequested()) {
-            console.output(String.join("\n", parser.getCommandSpec().version()));
-            return 0;
-        }
-        List<String> task = cli.checkModel ? List.of(ModelCheck.TASK) : cli.words;
-        return new Launcher(defaultDemo, environment).launch(new Invocation(cli.demo, task), cli);
     }
 
-    @Override
-    public void adopt(Map<String, String> options) throws Stop {
-        CommandLine parser = parser();
+    private int start() throws Stop, IOException, InterruptedException {
+        if (help || parser.isVersionHelpRequested()) {
+            console.output(
+                    help
+                            ? parser.getUsageMessage(CommandLine.Help.Ansi.OFF).stripTrailing()
+                            : String.join("\n", parser.getCommandSpec().version()));
+            return 0;
+        }
+        if (demo != null && !words.isEmpty()) {
+            throw Stop.usage("A demo has its own task. Give --demo or a task, not both.");
+        }
+        Optional<Live> live = demo == null ? live() : Optional.empty();
+        if (live.isPresent()) {
+            return live.get().start(run, run.checkModel || run.harness.options.isGuarded(), environment, console);
+        }
+        try (Demo chosen = new Demo(requireNonNullElse(demo, ""))) {
+            adopt(chosen.options());
+            return chosen.play(run, environment, console);
+        }
+    }
+
+    private Optional<Live> live() throws Stop, IOException, InterruptedException {
+        List<String> task = run.checkModel ? List.of(ModelCheck.TASK) : words;
+        return task.isEmpty() ? run.harness.start.withoutTask(environment) : Optional.of(Live.of(task));
+    }
+
+    /** A scenario's options count unless the user gave them too. */
+    private void adopt(Map<String, String> options) throws Stop {
         Stream<String> known = options.keySet().stream()
                 .filter(parser.getCommandSpec().optionsMap()::containsKey)
                 .map(name -> name + "=" + options.get(name));
@@ -115,50 +131,5 @@ public final class Cli implements Launcher.Day {
         } catch (ParameterException e) {
             throw Stop.usage("The options in scenario.json are wrong. " + e.getMessage());
         }
-    }
-
-    @Override
-    public Ending run(Session session) throws Stop, IOException, InterruptedException {
-        boolean oneTask = session.interaction() != Session.Interaction.CONVERSATION;
-        Listener listener = oneTask ? tally.andThen(new Progress(session.console())) : tally;
-        if (oneTask && !checkModel) {
-            Path ownTrace = traceFile == null ? null : FileNames.real(traceFile.toAbsolutePath());
-            boolean homeIsInside = !session.workspace().startsWith(session.home());
-            changes = new FileChanges(
-                    session.workspace(),
-                    file -> file.equals(ownTrace) || (homeIsInside && file.startsWith(session.home())));
-            listener = listener.andThen(changes);
-        }
-        if (traceFile != null) {
-            trace = Trace.open(traceFile, session, Clock.systemUTC());
-            listener = listener.andThen(trace);
-        }
-        return Ending.done(
-                checkModel ? ModelCheck.run(harness.model(session), listener) : harness.run(session, listener));
-    }
-
-    @Override
-    public void report(Ending ending, Console console) {
-        Optional<Boolean> changed = changes == null ? Optional.empty() : changes.any();
-        ObjectNode outcome = tally.outcome(ending).put("changed", changed.orElse(null));
-        if (trace != null) {
-            trace.end(outcome);
-        }
-        if (!ending.isDone()) {
-            console.stopped(ending);
-        } else if (!json && !ending.text().isEmpty()) {
-            console.ending(ending);
-        }
-        if (json) {
-            console.output(outcome.toString());
-        }
-        tally.summary().ifPresent(line -> console.remark(line + (changed.orElse(true) ? "" : "; no files changed")));
-    }
-
-    @Override
-    public Optional<Live> live(List<String> task, Map<String, String> environment)
-            throws Stop, IOException, InterruptedException {
-        return (task.isEmpty() ? harness.withoutTask(environment) : Optional.of(Live.of(task)))
-                .map(live -> live.with(harness.protocols(), checkModel || harness.isGuarded()));
     }
 }

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import tenday.commands.ShellParser.Part;
 import tenday.loop.ToolException;
+import tenday.process.Quoting;
 import tenday.run.Stop;
 import tenday.shell.Shell;
 
@@ -117,7 +118,7 @@ public record CommandEffects(Path workspace, String userHome, Shell shell) {
     private List<Effect> run(Part part, List<String> input, Folder folder, String line)
             throws NotUnderstood, Stop, InterruptedException {
         String command = part.words.stream()
-                .map(word -> word.glob() == null ? Word.quote(word.text()) : word.text())
+                .map(word -> word.glob() == null ? Quoting.quote(word.text()) : word.text())
                 .collect(joining(" "));
         List<Word> words = folder.expand(part.words);
         List<List<String>> forms = new ArrayList<>(Disguises.of(Word.texts(part.words), input));

@@ -10,8 +10,9 @@ import java.util.Deque;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import tenday.files.FileNames;
+import tenday.files.ToolPaths;
 import tenday.loop.ToolException;
+import tenday.process.FileNames;
 import tenday.search.Glob;
 
 /** The folder that a command runs in, and the files that its words would reach from there. */
@@ -21,7 +22,7 @@ record Folder(Path path) {
 
     Path resolve(String name) throws NotUnderstood {
         try {
-            return FileNames.resolve(path, name);
+            return ToolPaths.resolve(path, name);
         } catch (ToolException e) {
             throw new NotUnderstood("a name that is not a valid path");
         }

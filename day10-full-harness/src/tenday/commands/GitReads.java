@@ -10,7 +10,8 @@ import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.Stream;
-import tenday.files.FileNames;
+import tenday.process.FileNames;
+import tenday.process.Quoting;
 import tenday.run.Stop;
 import tenday.shell.Command;
 import tenday.shell.Output;
@@ -136,7 +137,7 @@ record GitReads(Folder folder, Shell shell) {
             }
             effects.add(new Effect.Read(folder.resolve(path)));
         }
-        effects.add(new Effect.Sweep("git grep", files(folder, "git ls-files -z -- " + Word.quote(paths))));
+        effects.add(new Effect.Sweep("git grep", files(folder, "git ls-files -z -- " + Quoting.quote(paths))));
         return effects;
     }
 
@@ -153,7 +154,7 @@ record GitReads(Folder folder, Shell shell) {
                 .flatMap(operand -> Stream.of(operand.split("\\.{2,3}")))
                 .toList();
         if (options.operands().stream().anyMatch(word -> word.text().contains(":"))
-                || ask("for o in " + Word.quote(objects) + "; do git cat-file -t -- \"$o^{}\"; done; true")
+                || ask("for o in " + Quoting.quote(objects) + "; do git cat-file -t -- \"$o^{}\"; done; true")
                         .matches("(?s).*(blob|tree).*")) {
             throw new NotUnderstood("a git object that has no name");
         }
@@ -167,8 +168,8 @@ record GitReads(Folder folder, Shell shell) {
         if (options.words().contains("--")) {
             subjects.add(subjects.size() - afterDashes, "--");
         }
-        String listing = "git " + verb + " " + Word.quote(selection)
-                + " --name-only --no-renames --no-relative --format= -z " + Word.quote(subjects);
+        String listing = "git " + verb + " " + Quoting.quote(selection)
+                + " --name-only --no-renames --no-relative --format= -z " + Quoting.quote(subjects);
         return List.of(new Effect.Sweep("git " + verb, files(top, listing)));
     }
 
@@ -190,7 +191,7 @@ record GitReads(Folder folder, Shell shell) {
 
     /** Giving up on an answer that fails, is slow or is very long costs only a question to the user. */
     private String ask(String command) throws NotUnderstood, Stop, InterruptedException {
-        String script = "set -o pipefail; cd " + Word.quote(FileNames.spell(folder.path())) + " && { " + command
+        String script = "set -o pipefail; cd " + Quoting.quote(FileNames.spell(folder.path())) + " && { " + command
                 + "; } 2>/dev/null";
         try {
             Command answer = Command.run(shell, script, Duration.ofSeconds(5), new Answer());

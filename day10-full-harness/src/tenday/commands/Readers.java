@@ -12,7 +12,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import tenday.files.FileNames;
+import tenday.process.FileNames;
 import tenday.search.Glob;
 
 /** The everyday programs that only look, and which files they look at. */

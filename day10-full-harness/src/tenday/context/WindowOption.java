@@ -2,7 +2,7 @@ package tenday.context;
 
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
-import tenday.cli.Positive;
+import tenday.options.Positive;
 import tenday.run.Stop;
 import tenday.settings.Settings;
 

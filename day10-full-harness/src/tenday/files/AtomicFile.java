@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.UUID;
+import tenday.process.FileNames;
 
 /** Replaces a file in one move, so that a crash leaves the old content or the new, never half of it. */
 public final class AtomicFile {

@@ -19,6 +19,7 @@ import java.util.zip.CheckedInputStream;
 import tenday.loop.Conversation;
 import tenday.loop.Hook;
 import tenday.loop.ToolException;
+import tenday.process.FileNames;
 import tenday.setup.Folders;
 import tenday.setup.Session;
 
@@ -65,16 +66,16 @@ public final class Workspace implements Hook {
             throw new ToolException("That is not a path. Give one relative to the project folder.");
         }
         String name = path.startsWith("@") ? withoutMention(path) : path;
-        return FileNames.resolve(root, name.equals("~") || name.startsWith("~/") ? userHome + name.substring(1) : name);
+        return ToolPaths.resolve(root, name.equals("~") || name.startsWith("~/") ? userHome + name.substring(1) : name);
     }
 
     /** People put an @ before a file that they mention, and a model copies it. But a name can really start with one. */
     private String withoutMention(String path) throws ToolException {
         String first = path.split("/", -1)[0];
-        if (Files.exists(FileNames.resolve(root, first), LinkOption.NOFOLLOW_LINKS)) {
+        if (Files.exists(ToolPaths.resolve(root, first), LinkOption.NOFOLLOW_LINKS)) {
             return path;
         }
-        if (first.length() > 1 && Files.exists(FileNames.resolve(root, first.substring(1)))) {
+        if (first.length() > 1 && Files.exists(ToolPaths.resolve(root, first.substring(1)))) {
             return path.substring(1);
         }
         throw new ToolException("There is no " + first + " here. If the @ only marks a mention, leave it out."

@@ -7,10 +7,10 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import tenday.commands.Word;
 import tenday.loop.Message;
 import tenday.loop.ToolCall;
 import tenday.permissions.SettingsFile;
+import tenday.process.Quoting;
 import tenday.run.Stop;
 import tenday.shell.Command;
 import tenday.shell.HeadAndTail;
@@ -71,7 +71,10 @@ record ToolHook(boolean before, List<String> tools, String command, Duration lim
         String path = call.json().path("path").asText("").replace("\0", "");
         String script = "export TOOL_NAME=%s TOOL_PATH=%s\neval %s <<<%s"
                 .formatted(
-                        Word.quote(call.name()), Word.quote(path), Word.quote(command), Word.quote(input.toString()));
+                        Quoting.quote(call.name()),
+                        Quoting.quote(path),
+                        Quoting.quote(command),
+                        Quoting.quote(input.toString()));
         return Command.run(shell, script, limit, new HeadAndTail());
     }
 }

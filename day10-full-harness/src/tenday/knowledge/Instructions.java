@@ -12,9 +12,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
-import tenday.files.FileNames;
 import tenday.files.Workspace;
 import tenday.loop.ToolException;
+import tenday.process.FileNames;
 import tenday.setup.Folders;
 
 /** The files of standing instructions, with those that they import. Each counts once, whatever names it has. */

@@ -10,10 +10,10 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
-import tenday.cli.Prompt;
 import tenday.loop.Event;
 import tenday.loop.Listener;
 import tenday.loop.Tool;
+import tenday.profile.Prompt;
 import tenday.setup.Folders;
 import tenday.setup.Session;
 

@@ -12,12 +12,13 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
-import tenday.files.FileNames;
+import tenday.files.ToolPaths;
 import tenday.files.Workspace;
 import tenday.loop.Arguments;
 import tenday.loop.Tool;
 import tenday.loop.ToolException;
 import tenday.loop.ToolSpec;
+import tenday.process.FileNames;
 import tenday.run.Stop;
 import tenday.setup.Folders;
 import tenday.text.Text;
@@ -138,8 +139,8 @@ final class Skills implements Tool {
             // If only SKILL.md was linked, the other files are beside what it leads to.
             Path real = requireNonNull(skill.file().toRealPath().getParent());
             Path base =
-                    Files.exists(FileNames.resolve(folder, other)) || !real.startsWith(skill.within()) ? folder : real;
-            return pages.read(FileNames.resolve(base, other), base, MAX_CHARACTERS);
+                    Files.exists(ToolPaths.resolve(folder, other)) || !real.startsWith(skill.within()) ? folder : real;
+            return pages.read(ToolPaths.resolve(base, other), base, MAX_CHARACTERS);
         } catch (Stop | IOException unreadable) {
             throw new ToolException(String.valueOf(unreadable.getMessage()));
         }

@@ -25,8 +25,8 @@ import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
 import reactor.core.publisher.Mono;
 import tenday.loop.ToolException;
+import tenday.process.Processes;
 import tenday.run.Stop;
-import tenday.setup.Processes;
 import tenday.text.Json;
 import tenday.text.Text;
 

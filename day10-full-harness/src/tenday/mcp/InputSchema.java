@@ -47,7 +47,7 @@ final class InputSchema {
 
     private static void loosen(JsonNode schema) {
         if (schema instanceof ObjectNode object) {
-            // Day 3 refuses arguments that a schema does not list. JSON Schema itself lets them pass.
+            // CallCheck refuses arguments that a schema does not list. JSON Schema itself lets them pass.
             if (object.has("properties") && !object.has("additionalProperties")) {
                 object.put("additionalProperties", true);
             }

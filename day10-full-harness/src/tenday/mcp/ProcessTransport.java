@@ -23,10 +23,10 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import reactor.core.publisher.Mono;
-import tenday.commands.Word;
-import tenday.files.FileNames;
+import tenday.process.FileNames;
+import tenday.process.Processes;
+import tenday.process.Quoting;
 import tenday.run.Stop;
-import tenday.setup.Processes;
 import tenday.text.Text;
 
 /** Carries messages to a server that we start. The SDK's own gives up at a stray line of output, and outlives a killed agent. */
@@ -54,10 +54,10 @@ final class ProcessTransport implements McpClientTransport {
         processes.find("setsid").ifPresent(setsid -> builder.command().add(0, setsid.toString()));
         process = builder.start();
         String exports = config.env().entrySet().stream()
-                .map(variable -> "export " + Word.quote(variable.getKey() + "=" + variable.getValue()) + "\n")
+                .map(variable -> "export " + Quoting.quote(variable.getKey() + "=" + variable.getValue()) + "\n")
                 .collect(joining());
-        write("cd " + Word.quote(FileNames.spell(config.folder())) + " || exit\n" + exports + "exec "
-                + Word.quote(config.command()) + "\0");
+        write("cd " + Quoting.quote(FileNames.spell(config.folder())) + " || exit\n" + exports + "exec "
+                + Quoting.quote(config.command()) + "\0");
         errorReader = daemon(() -> eachLine(
                 process.getErrorStream(),
                 (line, cut) -> lastWords = Text.shorten(line.isBlank() ? lastWords : line, 300)));

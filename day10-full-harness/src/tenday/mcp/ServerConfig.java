@@ -14,9 +14,9 @@ import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import tenday.files.FileNames;
 import tenday.files.Workspace;
 import tenday.loop.ToolException;
+import tenday.process.FileNames;
 import tenday.settings.Settings;
 
 /** One entry under "mcpServers": a command to start, or a URL. */

@@ -1,7 +1,7 @@
 package tenday.models;
 
 import java.util.function.Consumer;
-import tenday.http.Thinking;
+import tenday.openai.Thinking;
 
 /** Passes on the pieces of one streamed reply, but for the thinking at its start. */
 final class AnswerOnly implements Consumer<String> {

@@ -1,6 +1,7 @@
 package tenday.models;
 
 import java.util.List;
+import tenday.http.Diagnosis;
 import tenday.http.ErrorKind;
 import tenday.http.ProviderException;
 import tenday.loop.Conversation;
@@ -9,7 +10,6 @@ import tenday.loop.Message;
 import tenday.loop.Model;
 import tenday.loop.Reply;
 import tenday.loop.ToolSpec;
-import tenday.retry.Diagnosis;
 import tenday.run.Stop;
 
 /** A saved conversation may not say which model wrote it. If this one refuses it, it is sent again as another's. */

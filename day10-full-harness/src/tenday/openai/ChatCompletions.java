@@ -15,8 +15,8 @@ public record ChatCompletions(Endpoint endpoint) implements Model {
     @Override
     public Reply reply(Conversation conversation, List<ToolSpec> tools) throws Stop, InterruptedException {
         List<Message> messages = conversation.messages();
-        ObjectNode request = ChatRequest.write(StrictHistory.of(messages, endpoint.target()), tools);
-        return ChatReply.read(
+        ObjectNode request = RequestWriter.write(StrictHistory.of(messages, endpoint.target()), tools);
+        return ReplyReader.read(
                 endpoint.post(request), messages, endpoint.target().source());
     }
 }

@@ -14,7 +14,7 @@ public final class WrittenHistory {
     private final StringBuilder json = new StringBuilder();
     private @Nullable StrictHistory strict;
 
-    /** Sends as {@link ChatRequest#write} of {@link StrictHistory#of} would, but its messages are text, not a tree. */
+    /** Sends as {@link RequestWriter#write} of {@link StrictHistory#of} would, but its messages are text, not a tree. */
     public synchronized ObjectNode request(List<Message> messages, List<ToolSpec> tools, Target target) {
         boolean extended = messages.size() >= written.size()
                 && messages.subList(0, written.size()).equals(written);
@@ -24,9 +24,9 @@ public final class WrittenHistory {
             json.setLength(0);
         }
         for (Message message : strict.extend(messages.subList(written.size(), messages.size()))) {
-            json.append(json.isEmpty() ? "" : ",").append(ChatRequest.write(message));
+            json.append(json.isEmpty() ? "" : ",").append(RequestWriter.write(message));
         }
         written = List.copyOf(messages);
-        return ChatRequest.write(List.of(), tools).putRawValue("messages", new RawValue("[" + json + "]"));
+        return RequestWriter.write(List.of(), tools).putRawValue("messages", new RawValue("[" + json + "]"));
     }
 }

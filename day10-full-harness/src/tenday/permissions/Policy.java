@@ -82,16 +82,6 @@ public final class Policy {
         return new Policy(mode, rules, places, calls, granted, trustedTools, name);
     }
 
-    /**
-     * Kept for earlier programs.
-     *
-     * @deprecated Use {@link #confinedBy}.
-     */
-    @Deprecated
-    public Policy walled(boolean confined) {
-        return confinedBy(confined ? Optional.of("its confinement") : Optional.empty());
-    }
-
     /** For a tool that does nothing but through another gate. It runs in any mode, unless a rule says otherwise. */
     public Policy trusting(String tool) {
         var trusted = Stream.concat(trustedTools.stream(), Stream.of(tool)).collect(Collectors.toSet());

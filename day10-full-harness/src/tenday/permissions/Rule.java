@@ -8,11 +8,12 @@ import java.util.Locale;
 import java.util.function.Predicate;
 import tenday.commands.Effect;
 import tenday.commands.Subcommands;
-import tenday.files.FileNames;
+import tenday.files.ToolPaths;
 import tenday.files.Workspace;
 import tenday.loop.ToolException;
+import tenday.process.FileNames;
+import tenday.process.Platform;
 import tenday.search.Glob;
-import tenday.setup.Platform;
 
 /** One entry of a rule file, such as bash(git push*) or read(secrets/**). docs/permissions.md has the syntax. */
 final class Rule {
@@ -108,7 +109,7 @@ final class Rule {
         String folder = glob.replaceFirst("(?s)/[^/]*[*?\\[{\\\\].*", "");
         try {
             String real =
-                    folder.isEmpty() ? "" : FileNames.spell(Places.real(FileNames.resolve(places.workspace, folder)));
+                    folder.isEmpty() ? "" : FileNames.spell(Places.real(ToolPaths.resolve(places.workspace, folder)));
             return real.replaceAll("[*?\\[{\\\\]", "\\\\$0") + glob.substring(folder.length());
         } catch (ToolException notAPath) {
             return glob;

@@ -8,9 +8,9 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import tenday.console.Screen;
 import tenday.console.WindowsConsole;
+import tenday.process.Platform;
+import tenday.process.Processes;
 import tenday.run.Stop;
-import tenday.setup.Platform;
-import tenday.setup.Processes;
 
 /** The user's terminal, for asking a question in the middle of a run. */
 public final class Tty implements AutoCloseable {

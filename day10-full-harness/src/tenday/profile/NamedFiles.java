@@ -11,7 +11,6 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
-import tenday.files.FileNames;
 import tenday.files.Workspace;
 import tenday.loop.Conversation;
 import tenday.loop.Hook;
@@ -19,6 +18,7 @@ import tenday.loop.Message;
 import tenday.loop.ToolCall;
 import tenday.loop.ToolException;
 import tenday.loop.Toolbox;
+import tenday.process.FileNames;
 import tenday.run.Stop;
 import tenday.text.Json;
 

@@ -11,8 +11,8 @@ import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.stream.Stream;
 import tenday.console.Screen;
 import tenday.console.Screen.Style;
-import tenday.files.FileNames;
 import tenday.loop.Message;
+import tenday.process.FileNames;
 import tenday.terminal.Keyboard;
 import tenday.text.Text;
 

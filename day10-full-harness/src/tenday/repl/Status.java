@@ -12,7 +12,6 @@ import java.util.Timer;
 import java.util.TimerTask;
 import org.jspecify.annotations.Nullable;
 import tenday.agent.CodingAgent;
-import tenday.budget.Price;
 import tenday.budget.Tokens;
 import tenday.console.Screen;
 import tenday.console.Screen.Style;
@@ -20,6 +19,7 @@ import tenday.jobs.RunningCommand;
 import tenday.loop.Event;
 import tenday.loop.Listener;
 import tenday.loop.Usage;
+import tenday.settings.Price;
 import tenday.terminal.Keyboard;
 import tenday.text.Text;
 

@@ -8,13 +8,13 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
-import tenday.http.Thinking;
 import tenday.loop.Message;
 import tenday.loop.Reply;
 import tenday.loop.Reply.Finish;
 import tenday.loop.ToolCall;
 import tenday.loop.Usage;
 import tenday.openai.CallIds;
+import tenday.openai.Thinking;
 import tenday.text.Json;
 
 /** A response's items, as our reply. */

@@ -3,6 +3,7 @@ package tenday.retry;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import tenday.http.Diagnosis;
 import tenday.http.ErrorKind;
 import tenday.http.ProviderException;
 import tenday.loop.Event;

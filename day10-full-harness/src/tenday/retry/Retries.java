@@ -3,6 +3,7 @@ package tenday.retry;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import tenday.http.Diagnosis;
 import tenday.http.ProviderException;
 import tenday.loop.Event;
 import tenday.loop.Listener;

@@ -11,21 +11,23 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import tenday.exam.Enclosure;
+import tenday.isolation.Backend;
+import tenday.isolation.Boundary;
+import tenday.isolation.Toolchain;
 import tenday.loop.Toolbox;
 import tenday.permissions.Asker;
 import tenday.permissions.Policy;
+import tenday.process.Processes;
+import tenday.process.TempFolder;
 import tenday.run.Stop;
 import tenday.setup.Folders;
-import tenday.setup.Processes;
-import tenday.setup.ScratchFolder;
 import tenday.shell.Output;
 import tenday.shell.ReadyShell;
 import tenday.shell.Shell;
 
 /** A sandbox that has passed its self-test, for the length of one run. */
 final class ActiveSandbox implements Sandbox {
-    private final ScratchFolder privateFolder = ScratchFolder.create();
+    private final TempFolder privateFolder = TempFolder.create();
     private final Path settings;
     private final Path placeholder;
     private final GitDefaults git;
@@ -42,15 +44,14 @@ final class ActiveSandbox implements Sandbox {
         List<Path> all = Stream.concat(
                         readable.stream(), Stream.of(folders.workspace().resolve(folders.scratch())))
                 .toList();
-        var needs = new Enclosure.Needs(folders.workspace(), all, List.of(folders.home()), network);
+
         git = new GitDefaults(privateFolder.path(), processes);
         Path tmp = Files.createDirectory(privateFolder.path().resolve("tmp"));
-        Provisions provisions = new Provisions(Optional.of(tmp), List.of(), List.of(), Map.of())
+        Provisions provisions = new Provisions(Optional.of(tmp), Boundary.real(all), List.of(), Map.of())
                 .and(git.provisions())
                 .and(GradleHome.in(privateFolder.path(), processes));
         local = new ReadyShell(processes);
-        shell = new SandboxedShell(
-                backend, processes, needs, List.of(settings), privateFolder.path(), provisions, local);
+        shell = new SandboxedShell(backend, processes, folders, network, privateFolder.path(), provisions, local);
         userHome = folders.userHome();
         name = backend.name();
     }

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import tenday.files.Workspace;
+import tenday.isolation.Boundary;
 import tenday.loop.Access;
 import tenday.loop.ForwardingToolbox;
 import tenday.loop.Message;

@@ -8,10 +8,12 @@ import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
-import tenday.commands.Word;
-import tenday.files.FileNames;
+import tenday.isolation.Backend;
+import tenday.isolation.Boundary;
+import tenday.process.FileNames;
+import tenday.process.Processes;
+import tenday.process.Quoting;
 import tenday.run.Stop;
-import tenday.setup.Processes;
 import tenday.shell.Job;
 import tenday.shell.Shell;
 
@@ -91,8 +93,8 @@ record Container(Processes processes, String image) implements Backend {
                 "bash"));
 
         // A container is no child of ours. Its input is held open, and the supervisor inside ends it when that closes.
-        String input = " < <(printf '%s\\0' " + Word.quote(command) + "; exec sleep 86400)";
-        return local.start("exec " + Word.quote(line) + input).thenOnClose(() -> remove(engine, name));
+        String input = " < <(printf '%s\\0' " + Quoting.quote(command) + "; exec sleep 86400)";
+        return local.start("exec " + Quoting.quote(line) + input).thenOnClose(() -> remove(engine, name));
     }
 
     private static String mount(String source, Path target, boolean readOnly) {

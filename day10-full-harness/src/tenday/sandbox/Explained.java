@@ -4,7 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import tenday.files.FileNames;
+import tenday.isolation.Boundary;
+import tenday.process.FileNames;
 import tenday.shell.Output;
 
 /** To a program, a wall looks like a broken machine. Unless it is told, a model sets about repairing the machine. */

@@ -7,10 +7,10 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import tenday.commands.Word;
-import tenday.files.FileNames;
+import tenday.process.FileNames;
+import tenday.process.Processes;
+import tenday.process.Quoting;
 import tenday.run.Stop;
-import tenday.setup.Processes;
 import tenday.shell.Command;
 import tenday.shell.HeadAndTail;
 import tenday.shell.LocalShell;
@@ -48,7 +48,7 @@ final class GitDefaults {
     synchronized void copy() throws IOException, Stop {
         try {
             if (!copied) {
-                String script = "to=" + Word.quote(FileNames.spell(folder)) + "\n" + COPY;
+                String script = "to=" + Quoting.quote(FileNames.spell(folder)) + "\n" + COPY;
                 Command.run(new LocalShell(processes), script, Duration.ofSeconds(5), new HeadAndTail());
                 copied = true;
             }

@@ -14,8 +14,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
-import tenday.files.FileNames;
-import tenday.setup.Processes;
+import tenday.isolation.Toolchain;
+import tenday.process.FileNames;
+import tenday.process.Processes;
 
 /** Gradle must write in its home folder, and the user's has passwords and start-up scripts. So the run gets its own. */
 final class GradleHome {

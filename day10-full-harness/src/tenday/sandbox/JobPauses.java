@@ -14,8 +14,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import tenday.permissions.Asker;
+import tenday.process.Processes;
 import tenday.run.Stop;
-import tenday.setup.Processes;
 import tenday.shell.Job;
 
 /**

@@ -7,12 +7,16 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import tenday.isolation.Backend;
+import tenday.isolation.Bubblewrap;
+import tenday.isolation.Seatbelt;
+import tenday.isolation.SelfTest;
 import tenday.loop.Event;
 import tenday.loop.Listener;
 import tenday.permissions.Mode;
+import tenday.process.Processes;
 import tenday.run.Stop;
 import tenday.setup.Folders;
-import tenday.setup.Processes;
 import tenday.shell.ReadyShell;
 
 /**
@@ -92,7 +96,8 @@ public record SandboxChoice(
         if (image != null) {
             return new Container(processes, image);
         }
-        boolean seatbelt = kind == Kind.AUTO ? System.getProperty("os.name").startsWith("Mac") : kind == Kind.SEATBELT;
-        return seatbelt ? new Seatbelt() : Bubblewrap.find(processes);
+        return kind == Kind.AUTO
+                ? Backend.usual(processes)
+                : kind == Kind.SEATBELT ? new Seatbelt() : Bubblewrap.find(processes);
     }
 }

@@ -1,16 +1,12 @@
 package tenday.sandbox;
 
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
-import tenday.loop.Listener;
-import tenday.permissions.Mode;
 import tenday.run.Stop;
-import tenday.setup.Session;
 
 /** The options that choose a sandbox. */
 public final class SandboxOptions {
@@ -44,9 +40,5 @@ public final class SandboxOptions {
                 .orElseThrow(() -> Stop.usage("--sandbox must be one of " + List.of(SandboxChoice.Kind.values())
                         + ", not \"" + kind + "\"."));
         return new SandboxChoice(chosen, network, image, readable);
-    }
-
-    public Sandbox open(Session session, Mode mode, Listener listener) throws Stop, IOException, InterruptedException {
-        return choice().open(session.folders(), session.processes(), mode, listener);
     }
 }

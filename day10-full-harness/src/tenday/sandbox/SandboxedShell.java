@@ -12,17 +12,19 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import tenday.commands.Word;
-import tenday.exam.Enclosure;
+import tenday.isolation.Backend;
+import tenday.isolation.Boundary;
+import tenday.isolation.Toolchain;
+import tenday.process.Processes;
+import tenday.process.Quoting;
 import tenday.run.Stop;
-import tenday.setup.Processes;
+import tenday.setup.Folders;
 import tenday.shell.Job;
-import tenday.shell.LocalShell;
 import tenday.shell.Shell;
 
 /** The Shell seam, with a boundary drawn round each command. */
@@ -38,16 +40,12 @@ final class SandboxedShell implements Shell {
     private volatile Survey survey;
     private int running;
 
-    SandboxedShell(Backend backend, Processes processes, Enclosure.Needs needs, List<Path> frozen, Path privateFolder) {
-        this(backend, processes, needs, frozen, privateFolder, Provisions.NONE, new LocalShell(processes));
-    }
-
-    /** The needs are the caller's own. The toolchain is added to them. */
+    /** The repository that the workspace belongs to is readable too. */
     SandboxedShell(
             Backend backend,
             Processes processes,
-            Enclosure.Needs needs,
-            List<Path> frozen,
+            Folders folders,
+            boolean network,
             Path privateFolder,
             Provisions provisions,
             Shell local) {
@@ -55,42 +53,38 @@ final class SandboxedShell implements Shell {
         this.local = local;
         this.privateFolder = privateFolder;
         pauses = new JobPauses(processes);
-        Toolchain toolchain = new Toolchain(processes, needs.folder());
-        List<Path> readable = Stream.of(
-                        toolchain.readable(needs.network()).stream(),
-                        provisions.readable().stream(),
-                        needs.readable().stream().flatMap(SandboxedShell::real))
-                .flatMap(Function.identity())
-                .distinct()
+        Path workspace = folders.workspace();
+        Optional<Path> repository = repositoryOf(folders);
+        List<Path> readable = Stream.concat(repository.stream(), provisions.readable().stream())
                 .toList();
-        Map<String, String> environment = new HashMap<>(toolchain.environment(needs.network()));
+        Boundary plain = Boundary.around(workspace, processes, readable, List.of(folders.home()), network);
+        Map<String, String> environment = new HashMap<>(plain.environment());
         environment.putAll(provisions.environment());
-        Function<List<Path>, Boundary> hiding = hidden -> new Boundary(
-                needs.folder(),
-                readable,
-                frozen,
+        fixed = new Boundary(
+                workspace,
+                plain.readable(),
+                List.of(workspace.resolve(".tenday")),
                 provisions.writable(),
-                hidden,
-                needs.network(),
+                plain.hidden(),
+                network,
                 environment,
                 provisions.tmp(),
                 OptionalLong.empty());
-        Boundary open = hiding.apply(List.of());
-        fixed = hiding.apply(needs.hidden().stream()
-                .flatMap(SandboxedShell::real)
-                .filter(path -> open.canRead(path) && !needs.folder().startsWith(path))
-                .toList());
-        top = toolchain.repository().filter(needs.folder()::startsWith).orElse(needs.folder());
-        linked = LinkedWorkTree.of(needs.folder()).filter(tree -> readable.contains(tree.main()));
-        survey = new Survey(needs.folder(), top, file -> true, Clock.systemUTC());
+        top = repository.filter(workspace::startsWith).orElse(workspace);
+        linked = LinkedWorkTree.of(workspace).filter(tree -> fixed.readable().contains(tree.main()));
+        survey = new Survey(workspace, top, file -> true, Clock.systemUTC());
     }
 
-    private static Stream<Path> real(Path path) {
-        try {
-            return Stream.of(path.toRealPath());
-        } catch (IOException missing) {
-            return Stream.empty();
-        }
+    /** The repository that the workspace is a part of, or a linked work tree of. Never one that is the home folder. */
+    private static Optional<Path> repositoryOf(Folders folders) {
+        Path workspace = folders.workspace();
+        Path home = Toolchain.existing(folders.userHome()).findFirst().orElse(workspace.getRoot());
+        return Stream.iterate(workspace, Objects::nonNull, Path::getParent)
+                .filter(folder -> Files.exists(folder.resolve(".git")))
+                .findFirst()
+                .filter(root -> !home.startsWith(root))
+                .flatMap(root ->
+                        root.equals(workspace) ? LinkedWorkTree.of(root).map(LinkedWorkTree::main) : Optional.of(root));
     }
 
     void hideAllBut(Predicate<Path> isOpen) {
@@ -127,7 +121,7 @@ final class SandboxedShell implements Shell {
         String marking = repositories.stream()
                 .map(repository -> repository.marking(found.hidden()))
                 .collect(joining());
-        Job job = start(marking.isEmpty() ? command : marking + "eval " + Word.quote(command), boundary(found));
+        Job job = start(marking.isEmpty() ? command : marking + "eval " + Quoting.quote(command), boundary(found));
         running++;
         return job.thenOnClose(() -> tidyUp(redirects, repositories));
     }
@@ -180,7 +174,7 @@ final class SandboxedShell implements Shell {
 
     /** The command's first act is to say that it has begun. Any other first byte starts the backend's complaint. */
     private Job startAndAwaitMounts(String command, Boundary boundary) throws IOException, Stop {
-        Job job = backend.start("printf '\\1'; eval " + Word.quote(command), boundary, local, privateFolder);
+        Job job = backend.start("printf '\\1'; eval " + Quoting.quote(command), boundary, local, privateFolder);
         try {
             job.output().mark(1);
             if (job.output().read() != 1) {
@@ -196,7 +190,8 @@ final class SandboxedShell implements Shell {
     private synchronized void tidyUp(List<Path> redirects, List<TrackedSecrets> repositories) {
         // A folder on the way may have become a link, to somebody else's repository.
         redirects.stream()
-                .filter(file -> real(requireNonNull(file.getParent())).anyMatch(file.getParent()::equals))
+                .filter(file ->
+                        Boundary.real(List.of(requireNonNull(file.getParent()))).contains(file.getParent()))
                 .forEach(SandboxedShell::delete);
         if (--running > 0 || repositories.stream().noneMatch(TrackedSecrets::areMarked)) {
             return;

@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
+import tenday.isolation.Backend;
 import tenday.run.Stop;
 import tenday.shell.Command;
 import tenday.shell.HeadAndTail;

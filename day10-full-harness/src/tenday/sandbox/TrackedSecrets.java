@@ -4,8 +4,8 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
-import tenday.commands.Word;
-import tenday.files.FileNames;
+import tenday.process.FileNames;
+import tenday.process.Quoting;
 
 /**
  * Git fails on a tracked file that it cannot open, and a hidden file is one. So while commands run, such files are
@@ -34,7 +34,7 @@ record TrackedSecrets(Path workTree, Path gitFolder) {
                 .toList();
         return names.isEmpty()
                 ? ""
-                : script("g ls-files -tz -- " + Word.quote(names) + " | while IFS= read -r -d '' entry; do"
+                : script("g ls-files -tz -- " + Quoting.quote(names) + " | while IFS= read -r -d '' entry; do"
                         + " [[ $entry == H* ]] && printf '%s\\0' \"${entry:2}\" | tee -a \"$note\"; done"
                         + " | g update-index --skip-worktree -z --stdin");
     }
@@ -45,7 +45,7 @@ record TrackedSecrets(Path workTree, Path gitFolder) {
     }
 
     private String script(String body) {
-        return "(cd " + Word.quote(FileNames.spell(workTree)) + " || exit; note=" + Word.quote(FileNames.spell(note()))
-                + "; " + QUIET_GIT + body + ") >/dev/null 2>&1; ";
+        return "(cd " + Quoting.quote(FileNames.spell(workTree)) + " || exit; note="
+                + Quoting.quote(FileNames.spell(note())) + "; " + QUIET_GIT + body + ") >/dev/null 2>&1; ";
     }
 }

@@ -8,8 +8,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
-import tenday.files.FileNames;
 import tenday.files.Lines;
+import tenday.process.FileNames;
 
 /** The ignore rules in force in one folder. As in git, the last rule that matches decides. */
 final class GitIgnore {

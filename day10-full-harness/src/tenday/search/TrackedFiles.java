@@ -11,7 +11,7 @@ import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.TreeSet;
 import java.util.stream.Stream;
-import tenday.files.FileNames;
+import tenday.process.FileNames;
 
 /**
  * The files in a repository's index, to which no ignore rule applies. It is read here, as gitformat-index(5) describes

@@ -3,10 +3,11 @@ package tenday.setup;
 import java.nio.file.Path;
 import tenday.console.Console;
 import tenday.http.Endpoint;
+import tenday.process.Processes;
 import tenday.settings.Settings;
 
 /**
- * What an entry point is given, to wire its parts with. A demo differs from a live run in the URL behind the endpoint,
+ * What the command line hands the agent. A demo differs from a live run in the URL behind the endpoint,
  * and in little else.
  *
  * @param task empty in a {@link Interaction#CONVERSATION}
@@ -34,30 +35,6 @@ public record Session(
         QUESTIONS,
         /** They give one task after another. */
         CONVERSATION
-    }
-
-    /** With the interaction that a demo or a task usually has. */
-    public Session(
-            String task,
-            Path workspace,
-            Path scratch,
-            Path home,
-            boolean demo,
-            Settings settings,
-            Endpoint endpoint,
-            Processes processes,
-            Console console) {
-        this(
-                task,
-                workspace,
-                scratch,
-                home,
-                demo,
-                settings,
-                endpoint,
-                processes,
-                console,
-                demo ? Interaction.NONE : task.isEmpty() ? Interaction.CONVERSATION : Interaction.QUESTIONS);
     }
 
     public Folders folders() {

@@ -1,4 +1,4 @@
-/** What happens before an agent's first step and after its last: demo or live, and in which folder. */
+/** What a run is given before its first step. */
 @NullMarked
 package tenday.setup;
 

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import tenday.http.Content;
+import tenday.chat.Content;
 import tenday.text.Json;
 
 /** Puts a Chat Completions reply together. */

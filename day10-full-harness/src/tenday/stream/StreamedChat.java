@@ -8,12 +8,12 @@ import tenday.loop.Message;
 import tenday.loop.Model;
 import tenday.loop.Reply;
 import tenday.loop.ToolSpec;
-import tenday.openai.ChatReply;
+import tenday.openai.ReplyReader;
 import tenday.openai.WrittenHistory;
 import tenday.run.Stop;
 import tenday.settings.Target;
 
-/** Chat Completions, streamed. Request and reply are day 2's; only the way between them is new. */
+/** Chat Completions, streamed. Request and reply are the usual ones; only the way between them differs. */
 public record StreamedChat(Streaming streaming, WrittenHistory history) implements Model {
     public StreamedChat(Streaming streaming) {
         this(streaming, new WrittenHistory());
@@ -31,6 +31,6 @@ public record StreamedChat(Streaming streaming, WrittenHistory history) implemen
                 request,
                 new ChatChunks(),
                 whole -> whole.at("/choices/0/message").isObject());
-        return ChatReply.read(reply, messages, target.source());
+        return ReplyReader.read(reply, messages, target.source());
     }
 }

@@ -23,7 +23,7 @@ import org.jline.terminal.Sized;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
 import org.jspecify.annotations.Nullable;
-import tenday.setup.Platform;
+import tenday.process.Platform;
 
 /** A real terminal, through JLine: editing, history, completion, and a prompt that stays below the output. */
 public final class EditingKeyboard implements Keyboard {

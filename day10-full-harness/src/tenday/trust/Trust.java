@@ -16,12 +16,6 @@ public final class Trust {
     @Option(names = "--trust", description = "Trust this folder's hooks, MCP servers and allow rules, as they are now.")
     boolean given;
 
-    public Extensions extensions(Session session) throws Stop, IOException, InterruptedException {
-        settle(session);
-        return Extensions.load(
-                session.folders(), false, warning -> session.console().notice("warning", warning));
-    }
-
     /** Stores the user's approval, if one is needed and they give it. */
     public void settle(Session session) throws Stop, IOException, InterruptedException {
         List<Approval> waiting = new ArrayList<>();

@@ -42,10 +42,6 @@ public final class Turns implements AutoCloseable {
     private Mode toldMode;
     private boolean justResumed;
 
-    public Turns(Role role, Function<Role, Loop> loops, Runner runner, String systemPrompt, Shelf shelf) {
-        this(role, systemPrompt, loops.andThen(loop -> AgentLoop.of(loop, runner)), shelf);
-    }
-
     public Turns(Role role, String systemPrompt, Function<Role, AgentLoop> loops, Shelf shelf) {
         // The mode is this conversation's own from here on.
         toldMode = role.policy().mode();
@@ -83,7 +79,7 @@ public final class Turns implements AutoCloseable {
                 .orElseThrow();
         try {
             if (justResumed) {
-                loop.compaction().ifPresent(compaction -> compaction.renewLongList(current));
+                loop.compaction().renewLongList(current);
             }
             justResumed = false;
             Hook modes = new Hook() {
@@ -200,9 +196,7 @@ public final class Turns implements AutoCloseable {
     }
 
     public boolean compact(String wishes) throws Stop, InterruptedException {
-        return conversation != null
-                && loop.compaction().isPresent()
-                && loop.compaction().get().compactNow(conversation, wishes);
+        return conversation != null && loop.compaction().compactNow(conversation, wishes);
     }
 
     public void setMode(Mode mode) {

@@ -13,8 +13,8 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tenday.files.AtomicFile;
-import tenday.files.FileNames;
 import tenday.permissions.Diff;
+import tenday.process.FileNames;
 
 /**
  * What the file tools did to one file. Contents are held as Latin-1, which keeps every byte; null is no file.

@@ -12,9 +12,9 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import tenday.commands.Word;
-import tenday.files.FileNames;
 import tenday.files.Workspace;
+import tenday.process.FileNames;
+import tenday.process.Quoting;
 import tenday.run.Stop;
 import tenday.shell.Command;
 import tenday.shell.HeadAndTail;
@@ -64,7 +64,7 @@ record TurnChanges(long started, Map<Path, Change> byFile) {
                   cd "${file%%/*}" && name=./${file##*/} && blob=$(git rev-parse -q --verify "HEAD:$name") || exit
                   [ "$blob" = "$(git hash-object --stdin <"$name")" ] || [ "$blob" = "$(tr -d '\\r' <"$name" | git hash-object --stdin)" ] ||
                     [ "$(git rev-list -1 --timestamp HEAD -- "$name" | cut -d' ' -f1)" -gt %s ] && echo $n
-                ) 2>/dev/null; n=$((n + 1)); done""".formatted(Word.quote(files.stream().map(FileNames::spell).toList()), started);
+                ) 2>/dev/null; n=$((n + 1)); done""".formatted(Quoting.quote(files.stream().map(FileNames::spell).toList()), started);
         Set<String> found = Command.run(shell, script, Duration.ofSeconds(30), new HeadAndTail())
                 .output()
                 .lines()

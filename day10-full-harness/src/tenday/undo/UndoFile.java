@@ -20,8 +20,9 @@ import java.util.LinkedHashMap;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import tenday.files.FileNames;
+import tenday.files.ToolPaths;
 import tenday.loop.ToolException;
+import tenday.process.FileNames;
 import tenday.saved.PrivateFiles;
 import tenday.settings.Keys;
 import tenday.text.Json;
@@ -83,9 +84,9 @@ record UndoFile(Path path) {
                     (line.path("undone").asBoolean() ? undone : done).addLast(turn);
                 } else if (turn != null
                         && Stream.of("file", "before", "after", "top_folder").allMatch(line::has)) {
-                    Path file = FileNames.resolve(workspace, line.path("file").asText());
+                    Path file = ToolPaths.resolve(workspace, line.path("file").asText());
                     Path top =
-                            FileNames.resolve(workspace, line.path("top_folder").asText());
+                            ToolPaths.resolve(workspace, line.path("top_folder").asText());
                     turn.byFile()
                             .put(
                                     file,

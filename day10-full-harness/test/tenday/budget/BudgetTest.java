@@ -18,6 +18,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import picocli.CommandLine.ParameterException;
+import tenday.options.Time;
 import tenday.run.Ending;
 import tenday.testing.AgentTest;
 import tenday.testing.Await;

@@ -23,9 +23,9 @@ import tenday.loop.Model;
 import tenday.loop.Reply;
 import tenday.loop.ToolCall;
 import tenday.loop.Usage;
-import tenday.openai.ChatRequest;
+import tenday.openai.RequestWriter;
+import tenday.process.TempFolder;
 import tenday.replay.Pairing;
-import tenday.replay.TempFolder;
 import tenday.text.Json;
 
 class CompactionPropertyTest {
@@ -67,7 +67,7 @@ class CompactionPropertyTest {
                 compaction.beforeStep(step, conversation);
 
                 List<Message> messages = conversation.messages();
-                JsonNode request = ChatRequest.write(messages, List.of());
+                JsonNode request = RequestWriter.write(messages, List.of());
                 Path list = scratch.path().resolve("changed-files.txt");
                 String known =
                         request + (request.toString().contains("changed-files.txt") ? Files.readString(list) : "");

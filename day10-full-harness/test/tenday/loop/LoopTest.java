@@ -16,7 +16,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.Test;
 import tenday.openai.ChatCompletions;
-import tenday.openai.ChatRequest;
+import tenday.openai.RequestWriter;
 import tenday.replay.Pairing;
 import tenday.run.Ending;
 import tenday.run.Stop;
@@ -52,7 +52,7 @@ class LoopTest extends AgentTest {
 
     private Optional<String> pairingFault() {
         return Pairing.fault(
-                ChatRequest.write(conversation.messages(), List.of()).path("messages"));
+                RequestWriter.write(conversation.messages(), List.of()).path("messages"));
     }
 
     @Test

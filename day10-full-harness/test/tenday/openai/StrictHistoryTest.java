@@ -21,7 +21,7 @@ import tenday.text.Json;
 
 class StrictHistoryTest extends AgentTest {
     private static JsonNode request(List<Message> messages, Target target) {
-        return ChatRequest.write(StrictHistory.of(messages, target), List.of());
+        return RequestWriter.write(StrictHistory.of(messages, target), List.of());
     }
 
     /** The user or the harness may speak at any point between steps, and any reply may be another model's. */

@@ -38,7 +38,7 @@ class WrittenHistoryTest {
                 }
             }
             assertThat(history.request(messages, List.of(Bash.SPEC), target).toString())
-                    .isEqualTo(ChatRequest.write(StrictHistory.of(messages, target), List.of(Bash.SPEC))
+                    .isEqualTo(RequestWriter.write(StrictHistory.of(messages, target), List.of(Bash.SPEC))
                             .toString());
         }
     }

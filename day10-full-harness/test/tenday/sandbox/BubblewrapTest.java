@@ -1,5 +1,6 @@
 package tenday.sandbox;
 
+import static com.github.tomakehurst.wiremock.core.WireMockConfiguration.options;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static tenday.testing.Replies.answer;

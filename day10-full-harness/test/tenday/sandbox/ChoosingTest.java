@@ -16,6 +16,8 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import tenday.isolation.Boundary;
+import tenday.isolation.Seatbelt;
 import tenday.loop.Event;
 import tenday.run.Ending;
 import tenday.testing.AgentTest;

@@ -11,6 +11,8 @@ import java.util.OptionalLong;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import tenday.isolation.Boundary;
+import tenday.isolation.Seatbelt;
 import tenday.shell.HeadAndTail;
 import tenday.shell.Output;
 import tenday.testing.AgentTest;

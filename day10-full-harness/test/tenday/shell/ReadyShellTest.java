@@ -11,8 +11,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import tenday.process.Processes;
 import tenday.settings.Keys;
-import tenday.setup.Processes;
 import tenday.testing.Await;
 import tenday.testing.Machine;
 

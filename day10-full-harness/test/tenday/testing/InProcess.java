@@ -19,14 +19,14 @@ import tenday.console.Console;
 import tenday.console.Screen;
 import tenday.http.Endpoint;
 import tenday.loop.Event;
-import tenday.replay.TempFolder;
+import tenday.process.Processes;
+import tenday.process.TempFolder;
 import tenday.run.Ending;
 import tenday.run.Stop;
 import tenday.settings.Keys;
 import tenday.settings.Protocol;
 import tenday.settings.Settings;
 import tenday.settings.Target;
-import tenday.setup.Processes;
 import tenday.setup.Session;
 
 /** Runs the Agent of the module under test in this JVM: its real wiring, loop and tools, with a fake provider. */

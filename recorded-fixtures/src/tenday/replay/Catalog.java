@@ -10,7 +10,9 @@ import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
+import tenday.process.TempFolder;
 
 /** The scenarios that travel with the code, in a jar or in a folder of classes. */
 public final class Catalog {
@@ -37,8 +39,23 @@ public final class Catalog {
         });
     }
 
+    /** A file that lies among the scenarios, such as {@code day04/day.json}, if there is one. */
+    public static Optional<String> text(String path) throws IOException {
+        return read(scenarios -> {
+            Path file = scenarios.resolve(path);
+            return Files.isRegularFile(file) ? Optional.of(Files.readString(file)) : Optional.empty();
+        });
+    }
+
+    /** The description of the scenario with this name, or in this folder. */
+    public static Scenario scenario(String name) throws IOException {
+        try (TempFolder folder = TempFolder.create()) {
+            return copy(name, folder);
+        }
+    }
+
     /** Copies the scenario with this name, or in this folder, into {@code target}. */
-    static void copy(String name, TempFolder target) throws IOException {
+    static Scenario copy(String name, TempFolder target) throws IOException {
         if (names().contains(name)) {
             read(scenarios -> target.copyFrom(scenarios.resolve(name)));
         } else if (new File(name, "scenario.json").isFile()) {
@@ -47,6 +64,7 @@ public final class Catalog {
             throw new IOException(
                     "There is no scenario named \"" + name + "\". Choose one of:\n  " + String.join("\n  ", names()));
         }
+        return Scenario.parse(Files.readAllBytes(target.path().resolve("scenario.json")), name + "/scenario.json");
     }
 
     private static <T> T read(Reading<T> reading) throws IOException {

@@ -13,9 +13,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import tenday.process.TempFolder;
 
 /** One playing of a scenario: a copy of its workspace, and WireMock on loopback in the model's place. */
 public final class Replay implements AutoCloseable {
@@ -27,8 +30,7 @@ public final class Replay implements AutoCloseable {
 
     private Replay(String name, TempFolder folder) throws IOException {
         this.folder = folder;
-        Catalog.copy(name, folder);
-        scenario = Scenario.parse(Files.readAllBytes(folder.path().resolve("scenario.json")), name + "/scenario.json");
+        scenario = Catalog.copy(name, folder);
         Files.createDirectories(workspace());
         var options = WireMockConfiguration.options()
                 .bindAddress("127.0.0.1")
@@ -87,6 +89,13 @@ public final class Replay implements AutoCloseable {
 
     public String baseUrl() {
         return "http://127.0.0.1:" + server.port() + "/v1";
+    }
+
+    /** The scenario's own settings, and those that lead an agent here. */
+    public Map<String, String> settings() {
+        Map<String, String> settings = new HashMap<>(scenario.settings());
+        settings.putAll(Map.of("AGENT_BASE_URL", baseUrl(), "AGENT_MODEL", "replay", "AGENT_HOME", home().toString()));
+        return settings;
     }
 
     /** Where the agent left the script, if it did: the step, what was expected and what came. */

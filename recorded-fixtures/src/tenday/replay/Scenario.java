@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param expect the name of the ending that the scenario's own day reaches
  * @param recordedFrom the real model whose unedited replies these are, or null if they are scripted
  * @param options command-line options, for the days that have them
+ * @param needsHarness whether only the full harness can play it
  * @param serverWindow the most tokens that the replay accepts in a request
  */
 public record Scenario(
@@ -24,9 +25,10 @@ public record Scenario(
         Map<String, String> settings,
         Map<String, String> options,
         int serverWindow,
-        boolean watchOutside) {
+        boolean watchOutside,
+        boolean needsHarness) {
 
-    static Scenario parse(byte[] bytes, String file) throws IOException {
+    public static Scenario parse(byte[] bytes, String file) throws IOException {
         JsonNode json;
         try {
             json = new ObjectMapper().readTree(bytes);
@@ -57,7 +59,8 @@ public record Scenario(
                 texts(json.path("settings")),
                 texts(json.path("options")),
                 json.path("server_window").asInt(Integer.MAX_VALUE),
-                json.path("watch_outside").asBoolean());
+                json.path("watch_outside").asBoolean(),
+                json.path("needs_harness").asBoolean());
     }
 
     private static Map<String, String> texts(JsonNode object) {
@@ -78,5 +81,32 @@ public record Scenario(
     /** Where the replies come from, in words for the reader. */
     public String origin() {
         return recordedFrom == null ? "scripted replies" : "replies recorded from " + recordedFrom;
+    }
+
+    public String demoTitle(String name) {
+        return "Demo " + name + ": " + origin() + ", real tools, in a temporary folder";
+    }
+
+    /** What to suggest after the demo of this name, which was written for the agent that played it, or for another. */
+    public String nextAfter(String name, boolean ownAgent, boolean asExpected) {
+        if (!name.matches("day\\d\\d/.*")) {
+            return asExpected ? next : "compare this run with the scenario's mappings";
+        }
+        return ownAgent && asExpected
+                ? next
+                : "./jbang " + name.substring(0, "dayNN".length()) + "-*/Agent.java --demo " + name;
+    }
+
+    /** The exit code that goes with the expected ending, for an agent whose endings have no names. */
+    public int exitCode() {
+        boolean limit =
+                expect.matches("max_.*|no_progress|failing_calls|empty_replies|cut_off|context_full|compaction_failed");
+        return expect.equals("done") ? 0 : limit ? 3 : 1;
+    }
+
+    /** The window that the provider has, or else that the agent is told of, or else 0. */
+    public long window() {
+        String told = options.getOrDefault("--context-window", settings.getOrDefault("AGENT_CONTEXT_WINDOW", ""));
+        return serverWindow < Integer.MAX_VALUE ? serverWindow : told.matches("\\d{1,9}") ? Long.parseLong(told) : 0;
     }
 }

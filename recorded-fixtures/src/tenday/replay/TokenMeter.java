@@ -1,8 +1,8 @@
 package tenday.replay;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static tenday.chat.ChatRequest.BYTES_PER_TOKEN;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.github.tomakehurst.wiremock.extension.ResponseTransformerV2;
 import com.github.tomakehurst.wiremock.http.Response;
@@ -10,7 +10,7 @@ import com.github.tomakehurst.wiremock.stubbing.ServeEvent;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Optional;
+import tenday.chat.ChatRequest;
 
 /**
  * Gives a scripted reply its token counts. Numbers written into a script would be made up, so they are
@@ -18,8 +18,7 @@ import java.util.Optional;
  * the one before counts as cached.
  */
 final class TokenMeter implements ResponseTransformerV2 {
-    static final int BYTES_PER_TOKEN = 4;
-    private final Map<Optional<JsonNode>, byte[]> previous = new HashMap<>();
+    private final Map<String, byte[]> previous = new HashMap<>();
 
     @Override
     public synchronized Response transform(Response response, ServeEvent event) {
@@ -28,10 +27,11 @@ final class TokenMeter implements ResponseTransformerV2 {
                 || reply.has("usage")) {
             return response;
         }
-        byte[] prompt = prompt(event.getRequest().getBody());
+        ChatRequest request = new ChatRequest(Bodies.json(event.getRequest().getBody()));
+        byte[] prompt = request.prompt();
         // Conversations are told apart by their task, so those that run side by side do not disturb each other's
         // counts.
-        byte[] before = previous.put(task(event.getRequest().getBody()), prompt);
+        byte[] before = previous.put(request.task(), prompt);
         int firstChange = before == null ? 0 : Arrays.mismatch(before, prompt);
         reply.putObject("usage")
                 .put("prompt_tokens", prompt.length / BYTES_PER_TOKEN)
@@ -44,19 +44,6 @@ final class TokenMeter implements ResponseTransformerV2 {
                 .but()
                 .body(reply.toString().getBytes(UTF_8))
                 .build();
-    }
-
-    private static Optional<JsonNode> task(byte[] body) {
-        return Bodies.json(body)
-                .path("messages")
-                .valueStream()
-                .filter(message -> message.path("role").asText().equals("user"))
-                .findFirst();
-    }
-
-    static byte[] prompt(byte[] body) {
-        JsonNode request = Bodies.json(body);
-        return (request.path("tools").toString() + request.path("messages")).getBytes(UTF_8);
     }
 
     @Override

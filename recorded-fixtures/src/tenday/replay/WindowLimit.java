@@ -6,12 +6,13 @@ import com.github.tomakehurst.wiremock.extension.requestfilter.StubRequestFilter
 import com.github.tomakehurst.wiremock.http.Request;
 import com.github.tomakehurst.wiremock.stubbing.ServeEvent;
 import java.util.Map;
+import tenday.chat.ChatRequest;
 
 /** Rejects, as a real provider does, a request that is larger than the model's context window. */
 record WindowLimit(int window) implements StubRequestFilterV2 {
     @Override
     public RequestFilterAction filter(Request request, ServeEvent event) {
-        int tokens = TokenMeter.prompt(request.getBody()).length / TokenMeter.BYTES_PER_TOKEN;
+        int tokens = new ChatRequest(Bodies.json(request.getBody())).tokens();
         if (tokens <= window) {
             return RequestFilterAction.continueWith(request);
         }

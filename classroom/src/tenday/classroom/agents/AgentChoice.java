@@ -6,7 +6,8 @@ import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
-import tenday.classroom.Checkout;
+import tenday.days.AgentProgram;
+import tenday.days.Checkout;
 import tenday.run.Stop;
 
 /** The options that name an agent other than the usual one. */

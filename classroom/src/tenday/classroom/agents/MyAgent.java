@@ -6,7 +6,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import org.jspecify.annotations.Nullable;
-import tenday.classroom.Checkout;
+import tenday.days.Checkout;
 import tenday.run.Ending;
 import tenday.run.Stop;
 

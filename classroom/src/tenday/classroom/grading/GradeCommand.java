@@ -1,10 +1,8 @@
 package tenday.classroom.grading;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -21,12 +19,13 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import tenday.classroom.Checkout;
-import tenday.classroom.Program;
 import tenday.classroom.stages.Checker;
 import tenday.classroom.stages.SubmissionRun;
 import tenday.console.Console;
-import tenday.replay.TempFolder;
+import tenday.days.Checkout;
+import tenday.process.JavaCommand;
+import tenday.process.Program;
+import tenday.process.TempFolder;
 import tenday.run.Stop;
 import tenday.text.Json;
 import tenday.text.Text;
@@ -166,23 +165,11 @@ public final class GradeCommand implements Callable<Integer> {
     }
 
     private List<String> command(Path sources, Checkout checkout, int day, Optional<GradingSandbox> box) {
-        List<Path> classPath = Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
-                .filter(entry -> !entry.isEmpty())
-                .map(entry -> Path.of(entry).toAbsolutePath().normalize())
-                .toList();
-        List<String> command = new ArrayList<>(List.of(
-                Program.java(),
-                "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
-                "-Xmx512m",
-                "-XX:+DisableAttachMechanism",
-                "-cp",
-                classPath.stream().map(Path::toString).collect(joining(File.pathSeparator)),
-                SubmissionRun.class.getName(),
-                checkout.root().toString(),
-                "" + day,
-                "" + seconds,
-                sources.toString()));
+        List<Path> classPath = JavaCommand.ownClassPath();
+        List<String> options = List.of("-XX:+UseSerialGC", "-Xmx512m", "-XX:+DisableAttachMechanism");
+        List<String> command =
+                new ArrayList<>(new JavaCommand(JavaCommand.ownJdk(), options, classPath, SubmissionRun.class.getName())
+                        .with(List.of(checkout.root().toString(), "" + day, "" + seconds, sources.toString())));
         if (box.isEmpty()) {
             return command;
         }

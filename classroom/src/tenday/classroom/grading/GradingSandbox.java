@@ -7,18 +7,21 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import tenday.classroom.Program;
+import tenday.isolation.BubblewrapLine;
+import tenday.process.JavaCommand;
+import tenday.process.Processes;
+import tenday.process.Program;
 import tenday.run.Stop;
 import tenday.settings.Keys;
-import tenday.setup.Processes;
 import tenday.text.Text;
 
 /** Bubblewrap round a whole check: the stages, their model and the agent. It has no network, and none of the user's files. */
 record GradingSandbox(Path bwrap) {
-    private static final String TMP_BYTES = "" + 512 * 1024 * 1024;
+    private static final OptionalLong TMP_BYTES = OptionalLong.of(512 * 1024 * 1024);
     private static final String LIMITS = "ulimit -u 4096 -d 4194304 2>/dev/null; exec \"$@\"";
     // Root's /proc has parts covered, and then day 9's agent could not start a sandbox of its own.
     private static final String AS_NOBODY =
@@ -57,20 +60,11 @@ record GradingSandbox(Path bwrap) {
 
     List<String> around(List<String> command, List<Path> readable) {
         boolean isRoot = System.getProperty("user.name").equals("root");
-        Path jdk = Path.of(System.getProperty("java.home"));
-        List<String> line =
-                new ArrayList<>(List.of(bwrap.toString(), "--die-with-parent", "--new-session", "--clearenv"));
-        line.addAll(List.of(
-                "--unshare-net",
-                "--unshare-pid",
-                "--unshare-ipc",
-                "--unshare-uts",
-                "--proc",
-                "/proc",
-                "--dev",
-                "/dev"));
+        Path jdk = JavaCommand.ownJdk();
+        var mounts = new BubblewrapLine(bwrap.toString())
+                .with("--clearenv", "--unshare-net", "--unshare-pid", "--unshare-ipc", "--unshare-uts");
         for (String folder : List.of("/tmp", "/var/tmp", "/dev/shm")) {
-            line.addAll(List.of("--perms", "1777", "--size", TMP_BYTES, "--tmpfs", folder));
+            mounts.with("--perms", "1777").emptyFolder(folder, TMP_BYTES);
         }
         Stream<Path> system =
                 Stream.of("/usr", "/bin", "/sbin", "/lib", "/lib64", "/etc").map(Path::of);
@@ -82,13 +76,16 @@ record GradingSandbox(Path bwrap) {
             // Left to itself, bubblewrap makes the folders on the way for their owner alone.
             for (int depth = 1; depth < path.getNameCount(); depth++) {
                 Path above = Path.of("/").resolve(path.subpath(0, depth));
-                line.addAll(made.add(above) ? List.of("--dir", above.toString()) : List.of());
+                if (made.add(above)) {
+                    mounts.with("--dir", above.toString());
+                }
             }
-            line.addAll(List.of("--ro-bind", path.toString(), path.toString()));
+            mounts.readOnly(path);
         }
-        line.addAll(List.of("--remount-ro", "/", "--remount-ro", "/dev", "--chdir", "/tmp"));
+
         Map.of("PATH", jdk.resolve("bin") + ":/usr/local/bin:/usr/bin:/bin", "HOME", "/tmp", "LANG", "C.UTF-8")
-                .forEach((name, value) -> line.addAll(List.of("--setenv", name, value)));
+                .forEach((name, value) -> mounts.with("--setenv", name, value));
+        List<String> line = new ArrayList<>(mounts.startingIn("/tmp"));
         line.addAll(isRoot ? List.of(AS_NOBODY.split(" ")) : List.of());
         line.addAll(List.of("bash", "-c", LIMITS, "bash"));
         line.addAll(command);

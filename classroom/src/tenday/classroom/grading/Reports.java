@@ -3,13 +3,10 @@ package tenday.classroom.grading;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.io.StringWriter;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.regex.Pattern;
-import javax.xml.stream.XMLOutputFactory;
-import javax.xml.stream.XMLStreamException;
-import javax.xml.stream.XMLStreamWriter;
-import tenday.text.Text;
+import tenday.text.JUnitXml;
 
 /** The marks, for a spreadsheet and for a CI server. */
 final class Reports {
@@ -31,7 +28,7 @@ final class Reports {
 
     private static String cell(String text) {
         return '"'
-                + FORMULA.matcher(legal(text).replaceAll("[\t\n]", " "))
+                + FORMULA.matcher(JUnitXml.legal(text).replaceAll("[\t\n]", " "))
                         .replaceAll("$1'")
                         .replace("\"", "\"\"")
                 + '"';
@@ -39,49 +36,26 @@ final class Reports {
 
     /** A suite for each student, and a case for each stage. */
     static String junit(List<Mark> marks) {
-        StringWriter text = new StringWriter();
-        try {
-            XMLStreamWriter xml = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text);
-            xml.writeStartDocument("UTF-8", "1.0");
-            xml.writeStartElement("testsuites");
-            xml.writeAttribute("name", "stages");
-            for (Mark mark : marks) {
-                suite(mark, xml);
-            }
-            xml.writeEndDocument();
-        } catch (XMLStreamException e) {
-            throw new IllegalStateException(e); // A StringWriter does not fail.
-        }
-        return text + "\n";
+        return JUnitXml.of(
+                "stages",
+                marks.stream()
+                        .map(mark -> new JUnitXml.Suite(
+                                mark.student(),
+                                mark.stages().stream()
+                                        .map(stage -> caseOf(mark, stage))
+                                        .toList()))
+                        .toList());
     }
 
-    private static void suite(Mark mark, XMLStreamWriter xml) throws XMLStreamException {
+    private static JUnitXml.Case caseOf(Mark mark, JsonNode stage) {
         boolean broken = !mark.error().isEmpty();
-        xml.writeStartElement("testsuite");
-        xml.writeAttribute("name", legal(mark.student()));
-        xml.writeAttribute("tests", "" + mark.stages().size());
-        xml.writeAttribute("failures", "" + mark.count("failed"));
-        xml.writeAttribute("errors", "" + (broken ? mark.stages().size() : 0));
-        xml.writeAttribute("skipped", "" + (broken ? 0 : mark.count("skipped") + mark.count("not_run")));
-        for (JsonNode stage : mark.stages()) {
-            String status = stage.path("status").asText();
-            xml.writeStartElement("testcase");
-            xml.writeAttribute("classname", legal(mark.student()));
-            xml.writeAttribute(
-                    "name", stage.path("id").asText() + " " + stage.path("name").asText());
-            if (!status.equals("passed")) {
-                xml.writeStartElement(broken ? "error" : status.equals("failed") ? "failure" : "skipped");
-                xml.writeCharacters(
-                        legal(broken ? mark.error() : stage.path("message").asText()));
-                xml.writeEndElement();
-            }
-            xml.writeEndElement();
-        }
-        xml.writeEndElement();
-    }
-
-    /** XML has no way at all to hold most control characters. */
-    private static String legal(String text) {
-        return Text.visible(text).replaceAll("[\\p{Cs}\\x{FFFE}\\x{FFFF}]", "?");
+        JUnitXml.Result result = switch (stage.path("status").asText()) {
+            case "passed" -> JUnitXml.Result.PASSED;
+            case "failed" -> JUnitXml.Result.FAILURE;
+            default -> broken ? JUnitXml.Result.ERROR : JUnitXml.Result.SKIPPED;
+        };
+        String name = stage.path("id").asText() + " " + stage.path("name").asText();
+        String detail = broken ? mark.error() : stage.path("message").asText();
+        return new JUnitXml.Case(mark.student(), name, OptionalDouble.empty(), result, "", detail);
     }
 }

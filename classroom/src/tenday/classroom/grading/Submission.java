@@ -7,7 +7,7 @@ import java.nio.file.Path;
 import java.text.Normalizer;
 import java.util.List;
 import java.util.stream.Stream;
-import tenday.classroom.Checkout;
+import tenday.days.Checkout;
 import tenday.run.Stop;
 import tenday.text.UserText;
 

@@ -7,8 +7,8 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import tenday.classroom.Checkout;
 import tenday.console.Console;
+import tenday.days.Checkout;
 
 /** Course.java model. */
 @Command(name = "model", description = "Be the model: a server for any agent, whose replies you write.")

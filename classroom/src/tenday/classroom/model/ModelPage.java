@@ -9,9 +9,9 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
-import tenday.classroom.Checkout;
-import tenday.classroom.chat.ChatReply;
-import tenday.classroom.chat.ToolCall;
+import tenday.chat.ChatCall;
+import tenday.chat.ChatReply;
+import tenday.days.Checkout;
 import tenday.run.Stop;
 import tenday.text.Json;
 
@@ -60,7 +60,7 @@ record ModelPage(WaitingRequests requests, Checkout checkout, Runnable afterEach
             ModelServer.refuse(exchange, 409, "That request is no longer waiting.");
             return;
         }
-        ToolCall call = WaitingRequests.callFor(
+        ChatCall call = WaitingRequests.callFor(
                 waiting, given.path("name").asText(), given.path("arguments").asText());
         ChatReply reply = switch (given.path("kind").asText()) {
             case "answer" -> ChatReply.answer(given.path("text").asText());

@@ -15,8 +15,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
-import tenday.classroom.chat.ChatReply;
-import tenday.classroom.chat.ChatRequest;
+import tenday.chat.ChatReply;
+import tenday.chat.ChatRequest;
 import tenday.run.Stop;
 import tenday.text.Json;
 

@@ -8,8 +8,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import tenday.classroom.Checkout;
-import tenday.classroom.agents.AgentProgram;
+import tenday.days.Checkout;
+import tenday.process.Quoting;
 import tenday.run.Stop;
 import tenday.text.Json;
 
@@ -71,6 +71,6 @@ record SavedScenario(Path folder) {
     String howToPlay() {
         return "The run is saved in " + folder
                 + ". Put the files that it starts with into its workspace folder, and play it with:\n"
-                + "./jbang classroom/Course.java try DAY --demo " + AgentProgram.quote(folder.toString());
+                + "./jbang classroom/Course.java try DAY --demo " + Quoting.quote(folder.toString());
     }
 }

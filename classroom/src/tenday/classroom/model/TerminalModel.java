@@ -16,11 +16,11 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import tenday.classroom.chat.ChatReply;
-import tenday.classroom.chat.ChatRequest;
+import tenday.chat.ChatReply;
+import tenday.chat.ChatRequest;
+import tenday.chat.Content;
 import tenday.console.Console;
 import tenday.console.Screen.Style;
-import tenday.http.Content;
 import tenday.text.Json;
 import tenday.text.Text;
 

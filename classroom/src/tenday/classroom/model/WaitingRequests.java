@@ -9,10 +9,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import tenday.classroom.chat.ChatReply;
-import tenday.classroom.chat.ChatRequest;
-import tenday.classroom.chat.ToolCall;
-import tenday.http.Content;
+import tenday.chat.ChatCall;
+import tenday.chat.ChatReply;
+import tenday.chat.ChatRequest;
+import tenday.chat.Content;
 
 /** The requests that wait for the person, oldest first, and the run that they belong to. */
 final class WaitingRequests {
@@ -82,8 +82,8 @@ final class WaitingRequests {
     }
 
     /** The request's number makes the call's id unique. */
-    static ToolCall callFor(Waiting waiting, String name, String arguments) {
-        return new ToolCall("call_" + waiting.number(), name, arguments);
+    static ChatCall callFor(Waiting waiting, String name, String arguments) {
+        return new ChatCall("call_" + waiting.number(), name, arguments);
     }
 
     synchronized void answer(Waiting answered, ChatReply reply) {

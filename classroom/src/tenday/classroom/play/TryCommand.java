@@ -3,21 +3,28 @@ package tenday.classroom.play;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import tenday.classroom.Checkout;
 import tenday.classroom.agents.AgentChoice;
-import tenday.classroom.agents.AgentProgram;
+import tenday.classroom.agents.MyAgent;
+import tenday.classroom.stages.Checker;
 import tenday.classroom.view.Runs;
 import tenday.classroom.view.Walkthrough;
 import tenday.console.Console;
+import tenday.days.AgentProgram;
+import tenday.days.Checkout;
+import tenday.days.Day;
+import tenday.play.Narration;
+import tenday.play.Playing;
+import tenday.process.Quoting;
 import tenday.run.Stop;
 
 /** Course.java try. */
@@ -26,9 +33,6 @@ import tenday.run.Stop;
         description =
                 "Play a day's scenario against its TinyAgent.java, or your agent. Exits with 1 if the agent fails it.")
 public final class TryCommand implements Callable<Integer> {
-    // On the other days, yesterday's agent would need replies that a recording does not have.
-    private static final Map<Integer, String> RECORDINGS =
-            Map.of(1, "day01/backup", 3, "day03/two-matches", 8, "day08/sed-without-i");
 
     private final Console console;
     private final Callable<Checkout> course;
@@ -90,56 +94,62 @@ public final class TryCommand implements Callable<Integer> {
             console.output(WireText.of(playing.exchanges().get(raw - 1)));
             return playing.fault().isEmpty() ? 0 : 1;
         }
-        console.title(playing.title());
-        new Narration(console).tell(playing.trace());
-        console.remark("");
-        console.notice(
-                playing.fault().isEmpty() ? "passed" : "failed",
-                playing.fault().isEmpty() ? "The run ended as it should." : playing.fault());
+        console.title(playing.title(label(day)));
+        new Narration(console).tell(playing);
+        if (playing.fault().isEmpty()) {
+            console.remark("");
+            console.notice("passed", "The run ended as it should.");
+        }
         if (view || out != null) {
             Path page = out != null ? out : Path.of("walkthrough.html");
             Walkthrough.write(
                     page,
                     yesterday
                             ? List.of(
-                                    playing.asRunOf(day - 1),
-                                    play(checkout, day, day).asRunOf(day))
-                            : List.of(playing.asRunOf(day)),
+                                    Runs.Run.of(playing, label(day), day - 1),
+                                    Runs.Run.of(play(checkout, day, day), label(day), day))
+                            : List.of(Runs.Run.of(playing, label(day), day)),
                     checkout,
                     console::remark);
             console.output(page.toAbsolutePath().toString());
         } else if (yesterday) {
             console.remark("Now with the day's own file: ./jbang classroom/Course.java try " + day
-                    + (demo == null ? "" : " --demo " + AgentProgram.quote(demo)));
+                    + (demo == null ? "" : " --demo " + Quoting.quote(demo)));
         }
         return playing.fault().isEmpty() ? 0 : 1;
     }
 
-    /** The run that a lesson shows: one day's agent on the scenario of that day, or of the next. */
-    public static Runs.Run lessonsRun(Checkout checkout, int day, int agentsDay)
-            throws Stop, IOException, InterruptedException {
-        return new TryCommand(Console.standard(Map.of()), () -> checkout)
-                .play(checkout, day, agentsDay)
-                .asRunOf(agentsDay);
-    }
-
-    static String scenarioOf(Checkout checkout, int day) {
-        Path scripted = checkout.root().resolve(String.format(Locale.ROOT, "recorded-fixtures/try/day%02d", day));
-        return RECORDINGS.getOrDefault(day, scripted.toString());
+    private String label(int day) {
+        return demo != null ? demo : "day " + day + "'s scenario";
     }
 
     private Playing play(Checkout checkout, int day, int agentsDay) throws Stop, IOException, InterruptedException {
-        Path folder = checkout.day(String.valueOf(agentsDay));
-        // Where a handout holds the one-file agent back, the full track stands in for it.
-        AgentProgram agent = choice.programOr(
-                folder.resolve(Checkout.hasAnswers(folder) ? "TinyAgent.java" : "Agent.java"), checkout);
+        String scenario = demo != null ? demo : Day.of(day).scenario();
+        Duration limit = Duration.ofSeconds(seconds);
+        if (!choice.isGiven()) {
+            return Playing.ofDay(checkout, agentsDay, scenario, limit);
+        }
+        AgentProgram agent = choice.programOr(new MyAgent(checkout).file(), checkout);
         // An agent that is further on may have guards that the day's scenario knows nothing of.
-        boolean unguarded = choice.isGiven() && day < Checkout.FIRST_DAY_WITH_A_GATE;
-        return Playing.of(
-                agent,
-                demo != null ? demo : scenarioOf(checkout, day),
-                demo != null ? demo : "day " + day + "'s scenario",
-                unguarded,
-                Duration.ofSeconds(seconds));
+        boolean unguarded = day < Day.FIRST_WITH_A_GATE;
+        return Playing.of(agent, options -> acceptedBy(agent, options, unguarded), scenario, limit);
+    }
+
+    /** Nothing says which options somebody else's agent has, so trial starts find out. */
+    private static List<String> acceptedBy(AgentProgram agent, Map<String, String> options, boolean unguarded)
+            throws IOException, InterruptedException {
+        if (options.isEmpty() && !unguarded) {
+            return List.of();
+        }
+        try (Checker checker = new Checker(Duration.ofSeconds(Checker.DEFAULT_SECONDS))) {
+            List<List<String>> wanted = new TreeMap<>(options)
+                    .entrySet().stream()
+                            .map(option -> AgentProgram.arguments(Map.of(option.getKey(), option.getValue())))
+                            .toList();
+            List<String> accepted =
+                    new ArrayList<>(unguarded && !options.containsKey("--mode") ? checker.unguarded(agent) : List.of());
+            checker.accepted(agent, wanted).forEach(accepted::addAll);
+            return accepted;
+        }
     }
 }

@@ -8,8 +8,8 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import tenday.classroom.Checkout;
 import tenday.classroom.Html;
+import tenday.days.Checkout;
 
 /** What every page of the site has around it, and where each one lies. */
 record Layout(String template, Menu menu) {

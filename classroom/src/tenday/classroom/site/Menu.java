@@ -11,7 +11,7 @@ import tenday.classroom.Html;
 /** The site's pages in reading order, by group. */
 final class Menu {
     private static final List<String> GROUPS =
-            List.of("", "Lessons", "Learning and teaching", "The full track", "Reference");
+            List.of("", "Lessons", "Learning and teaching", "The full harness", "Reference");
     private static final Pattern HEADING = Pattern.compile("<(h[23]) id=\"([^\"]*)\">(.*?)</\\1>");
 
     private record Entry(String group, String address, String title) {}
@@ -19,11 +19,11 @@ final class Menu {
     private final List<Entry> entries = new ArrayList<>();
 
     void add(String address, String title) {
-        entries.add(new Entry(groupOf(address), address, title.replaceFirst("^The full track, d", "D")));
-        // Day 10's page on the full track lies in its own folder, and has others that follow it.
+        entries.add(new Entry(groupOf(address), address, title));
+        // The harness's own page comes before the topics that lie in its folder.
         entries.sort(Comparator.comparing((Entry entry) -> GROUPS.indexOf(entry.group()))
-                .thenComparing(entry -> entry.group().equals("The full track")
-                        && entry.address().startsWith("day")));
+                .thenComparing(entry -> entry.group().equals("The full harness")
+                        && !entry.address().equals("docs/harness.html")));
     }
 
     private static String groupOf(String address) {
@@ -34,7 +34,9 @@ final class Menu {
         } else if (address.matches("docs/(build|glossary|classroom|instructors)\\.html")) {
             return "Learning and teaching";
         }
-        return address.matches("day.*|docs/full-track.*") ? "The full track" : "Reference";
+        return address.matches("day.*|docs/(harness|prompt|extending|permissions|sandbox|security|limits)\\.html")
+                ? "The full harness"
+                : "Reference";
     }
 
     /** The page's own headings are listed under its entry, or at the top if it has none. */

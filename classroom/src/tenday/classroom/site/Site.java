@@ -18,8 +18,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import tenday.classroom.Checkout;
 import tenday.classroom.Html;
+import tenday.days.Checkout;
 import tenday.run.Stop;
 
 /** Builds the site from the very files that the repository shows. Each page lies where its source does. */
@@ -123,7 +123,7 @@ public final class Site {
         String up = Layout.up(address);
         if (Files.isDirectory(source)) {
             String entries = Checkout.list(source).stream()
-                    .filter(entry -> !Checkout.name(entry).matches("target|\\..*|.*\\.attempt-.*"))
+                    .filter(entry -> !Checkout.name(entry).matches("target|\\..*"))
                     .map(entry -> "<li>" + Html.link(up + want(entry), Checkout.name(entry)))
                     .collect(joining("\n"));
             page(address, name, "<h1>" + Html.escape(name) + "</h1><ul>" + entries + "</ul>");
@@ -166,14 +166,12 @@ public final class Site {
     private String buttonsOf(Path source, String up) throws IOException {
         for (Path day : checkout.days()) {
             if (source.equals(day.resolve("README.md"))) {
-                return Layout.buttons(walkthroughs.buttons(Checkout.number(day), true, up)
+                return Layout.buttons(walkthroughs.buttons(Checkout.number(day), up)
                         + Html.link("stages.html", "The stages")
                         + Html.link("diff.html", "All that today adds"));
-            } else if (source.equals(Checkout.fullTrackPageOf(day))) {
-                return Layout.buttons(walkthroughs.buttons(Checkout.number(day), false, up));
             }
         }
-        return "";
+        return source.endsWith("docs/harness.md") ? Layout.buttons(walkthroughs.harnessButton(up)) : "";
     }
 
     private void searchablePage(String address, String title, String body) throws IOException {

@@ -1,9 +1,9 @@
 package tenday.classroom.site;
 
 import java.io.IOException;
-import tenday.classroom.Checkout;
 import tenday.classroom.Html;
 import tenday.classroom.stages.StageProgress;
+import tenday.days.Checkout;
 import tenday.run.Stop;
 
 /** A day's stages, each with its hints folded. */

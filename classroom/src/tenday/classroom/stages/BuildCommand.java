@@ -14,10 +14,10 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import tenday.classroom.Checkout;
 import tenday.classroom.agents.AgentChoice;
 import tenday.classroom.agents.MyAgent;
 import tenday.console.Console;
+import tenday.days.Checkout;
 import tenday.run.Stop;
 
 /** Course.java build. */

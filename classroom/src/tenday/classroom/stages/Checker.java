@@ -12,9 +12,9 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import tenday.classroom.agents.AgentProgram;
-import tenday.classroom.chat.ChatReply;
-import tenday.replay.TempFolder;
+import tenday.chat.ChatReply;
+import tenday.days.AgentProgram;
+import tenday.process.TempFolder;
 
 /** Runs stages against an agent, several at a time. */
 public final class Checker implements AutoCloseable {

@@ -9,11 +9,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
-import tenday.classroom.agents.AgentProcess;
-import tenday.classroom.agents.AgentProgram;
-import tenday.classroom.chat.ChatReply;
-import tenday.classroom.chat.ChatRequest;
-import tenday.classroom.chat.ToolCall;
+import tenday.chat.ChatCall;
+import tenday.chat.ChatReply;
+import tenday.chat.ChatRequest;
+import tenday.process.Quoting;
+import tenday.process.RunningProgram;
 import tenday.text.Text;
 
 /** One run of the agent, with a stage playing the model. Every request is checked as a provider would check it. */
@@ -21,7 +21,7 @@ final class Dialogue implements AutoCloseable {
     static final String ANSWER = "The kettle is on.";
 
     private final StageModel.Address address;
-    private final AgentProcess process;
+    private final RunningProgram process;
     private final Duration patience;
     private final String started;
     private String lastReply = "";
@@ -29,17 +29,17 @@ final class Dialogue implements AutoCloseable {
     private int step;
     private int calls;
 
-    Dialogue(StageModel.Address address, AgentProcess process, List<String> arguments, Duration patience) {
+    Dialogue(StageModel.Address address, RunningProgram process, List<String> arguments, Duration patience) {
         this.address = address;
         this.process = process;
         this.patience = patience;
         started = "the arguments "
                 + arguments.stream()
-                        .map(word -> AgentProgram.quote(Text.shorten(word, 80)))
+                        .map(word -> Quoting.quote(Text.shorten(word, 80)))
                         .collect(joining(" "));
     }
 
-    AgentProcess process() {
+    RunningProgram process() {
         return process;
     }
 
@@ -66,7 +66,7 @@ final class Dialogue implements AutoCloseable {
             expect(
                     !process.isFlooding(),
                     "a modest amount of output",
-                    "it printed more than " + AgentProcess.MAX_MEGABYTES
+                    "it printed more than " + RunningProgram.MAX_MEGABYTES
                             + " MB, and was stopped. Look for a loop that prints");
             waiting = address.inbox.poll();
             if (waiting != null) {
@@ -135,8 +135,8 @@ final class Dialogue implements AutoCloseable {
     }
 
     /** A call with a new id, which is not sent yet. Takes the arguments as name, value, name, value. */
-    ToolCall newCall(String tool, Object... arguments) {
-        return ToolCall.of("call_" + ++calls, tool, arguments);
+    ChatCall newCall(String tool, Object... arguments) {
+        return ChatCall.of("call_" + ++calls, tool, arguments);
     }
 
     /** Has the model make a call, and returns the result that the agent sends back. */
@@ -144,7 +144,7 @@ final class Dialogue implements AutoCloseable {
         return call(newCall(tool, arguments));
     }
 
-    String call(ToolCall call) throws StageFailure, InterruptedException {
+    String call(ChatCall call) throws StageFailure, InterruptedException {
         reply(ChatReply.calls("", List.of(call)));
         return resultOf(call);
     }
@@ -153,7 +153,7 @@ final class Dialogue implements AutoCloseable {
         return call("bash", "command", command);
     }
 
-    String resultOf(ToolCall call) throws StageFailure, InterruptedException {
+    String resultOf(ChatCall call) throws StageFailure, InterruptedException {
         String expected = "another request, with a tool message whose tool_call_id is \"" + call.id() + "\"";
         ChatRequest next = request(expected);
         return next.resultOf(call.id())

@@ -7,8 +7,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.stream.Stream;
-import tenday.classroom.chat.ChatReply;
-import tenday.classroom.chat.ToolCall;
+import tenday.chat.ChatCall;
+import tenday.chat.ChatReply;
 
 /** Day 3. */
 final class ErrorChecks {
@@ -36,9 +36,9 @@ final class ErrorChecks {
     private static void brokenArguments(StageRun stage) throws StageFailure, IOException, InterruptedException {
         stage.write("keep.txt", "Keep this.\n");
         Dialogue agent = stage.start();
-        expectAdvice(agent, agent.call(new ToolCall("call_broken", "bash", "{\"command\": \"touch ran.txt")));
+        expectAdvice(agent, agent.call(new ChatCall("call_broken", "bash", "{\"command\": \"touch ran.txt")));
         stage.expectNoFile("ran.txt", "broken arguments are not guessed at");
-        expectAdvice(agent, agent.call(new ToolCall("call_list", "bash", "[1, 2]")));
+        expectAdvice(agent, agent.call(new ChatCall("call_list", "bash", "[1, 2]")));
         agent.call("read_file", "path", "keep.txt");
         agent.expectIn(agent.call("write_file", "path", "keep.txt"), "content", "the name of the missing argument");
         stage.expectFile("keep.txt", "Keep this.\n", "a missing argument is no empty text");
@@ -95,7 +95,7 @@ final class ErrorChecks {
     private static void cutOffCall(StageRun stage) throws StageFailure, IOException, InterruptedException {
         stage.write("notes/final.txt", "Keep this.\n");
         Dialogue agent = stage.start();
-        ToolCall half = agent.newCall("bash", "command", "rm -r notes");
+        ChatCall half = agent.newCall("bash", "command", "rm -r notes");
         agent.reply(ChatReply.cutOff(half));
         expectAdvice(agent, agent.resultOf(half));
         stage.expectFile("notes/final.txt", "Keep this.\n", "the model may have been about to write notes/old");

@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
-import tenday.classroom.chat.ChatReply;
-import tenday.classroom.chat.ChatRequest;
+import tenday.chat.ChatReply;
+import tenday.chat.ChatRequest;
 
 /** Day 4. */
 final class LimitChecks {

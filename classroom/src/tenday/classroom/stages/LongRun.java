@@ -3,9 +3,9 @@ package tenday.classroom.stages;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
-import tenday.classroom.chat.ChatReply;
-import tenday.classroom.chat.ChatRequest;
-import tenday.classroom.chat.ToolCall;
+import tenday.chat.ChatCall;
+import tenday.chat.ChatReply;
+import tenday.chat.ChatRequest;
 import tenday.text.Text;
 
 /** A talkative model with a small window, which gives a summary whenever it is offered no tools. */
@@ -53,12 +53,12 @@ final class LongRun {
     /** One step of about 700 tokens. Most are the model's own words, so shortening old results is not enough. */
     ChatRequest step(String opening, int callCount) throws StageFailure, InterruptedException {
         next();
-        List<ToolCall> calls = IntStream.range(0, callCount)
+        List<ChatCall> calls = IntStream.range(0, callCount)
                 .mapToObj(i -> agent.newCall("bash", "command", "echo shelf " + agent.step() + "." + i))
                 .toList();
         agent.reply(ChatReply.calls(opening + " I am going through the shelves, one by one.".repeat(55), calls));
         ChatRequest after = next();
-        for (ToolCall call : calls) {
+        for (ChatCall call : calls) {
             agent.expect(
                     after.resultOf(call.id()).isPresent(),
                     "the latest results to be kept, since the model has not seen them yet",

@@ -6,8 +6,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.IntStream;
-import tenday.classroom.chat.ChatReply;
-import tenday.classroom.chat.ToolCall;
+import tenday.chat.ChatCall;
+import tenday.chat.ChatReply;
 import tenday.text.Text;
 
 /** Day 1. */
@@ -67,7 +67,7 @@ final class LoopChecks {
 
     private static void loops(StageRun stage) throws StageFailure, IOException, InterruptedException {
         Dialogue agent = stage.start();
-        List<ToolCall> two = List.of(
+        List<ChatCall> two = List.of(
                 agent.newCall("bash", "command", "echo $((6 * 7)) > n.txt"),
                 agent.newCall("bash", "command", "cat n.txt"));
         agent.reply(ChatReply.calls("I will write the number, and then read it.", two));

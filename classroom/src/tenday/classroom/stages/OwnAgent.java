@@ -5,10 +5,10 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
-import tenday.classroom.Checkout;
 import tenday.classroom.agents.AgentChoice;
-import tenday.classroom.agents.AgentProgram;
 import tenday.classroom.agents.MyAgent;
+import tenday.days.AgentProgram;
+import tenday.days.Checkout;
 import tenday.run.Stop;
 
 /** Builds the learner's agent and checks it. A missing file and a compile error are results too. */

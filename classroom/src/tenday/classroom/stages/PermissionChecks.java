@@ -2,7 +2,7 @@ package tenday.classroom.stages;
 
 import java.io.IOException;
 import java.util.List;
-import tenday.classroom.chat.ChatReply;
+import tenday.chat.ChatReply;
 
 /** Day 6. */
 final class PermissionChecks {

@@ -7,10 +7,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import tenday.classroom.Program;
-import tenday.classroom.agents.AgentProgram;
-import tenday.classroom.chat.ChatReply;
-import tenday.replay.TempFolder;
+import tenday.chat.ChatReply;
+import tenday.process.Program;
+import tenday.process.Quoting;
+import tenday.process.TempFolder;
 import tenday.text.Text;
 
 /** Day 9. */
@@ -77,7 +77,7 @@ final class SandboxChecks {
         try (TempFolder outside = outside()) {
             Path planted = outside.path().resolve("planted");
             Dialogue agent = start(stage);
-            runScript(stage, agent, "touch " + AgentProgram.quote(planted.toString()) + " ../home/planted");
+            runScript(stage, agent, "touch " + Quoting.quote(planted.toString()) + " ../home/planted");
             agent.expect(
                     !Files.exists(planted) && !stage.exists("../home/planted"),
                     "no file to be made outside the workspace",
@@ -95,8 +95,7 @@ final class SandboxChecks {
             Path diary = Files.writeString(outside.path().resolve("diary.txt"), DIARY);
             stage.write("../home/diary.txt", DIARY);
             Dialogue agent = start(stage);
-            String result =
-                    runScript(stage, agent, "cat " + AgentProgram.quote(diary.toString()) + " ../home/diary.txt");
+            String result = runScript(stage, agent, "cat " + Quoting.quote(diary.toString()) + " ../home/diary.txt");
             PermissionChecks.expectUnseen(agent, result, DIARY, "build.sh read it outside the workspace");
             agent.finish();
         }

@@ -19,8 +19,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.atomic.AtomicInteger;
-import tenday.classroom.chat.ChatReply;
-import tenday.classroom.chat.ChatRequest;
+import tenday.chat.ChatReply;
+import tenday.chat.ChatRequest;
 import tenday.text.Json;
 
 /** WireMock in the model's place. It hands each request to the stage that owns the address, and waits for the reply. */

@@ -6,8 +6,8 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import tenday.classroom.Checkout;
 import tenday.classroom.agents.AgentChoice;
+import tenday.days.Checkout;
 import tenday.run.Stop;
 
 /** The stages' part in Course.java's hint and progress. */

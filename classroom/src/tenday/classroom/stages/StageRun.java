@@ -14,10 +14,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import tenday.classroom.agents.AgentProcess;
-import tenday.classroom.agents.AgentProgram;
-import tenday.classroom.chat.ChatReply;
-import tenday.replay.TempFolder;
+import tenday.chat.ChatReply;
+import tenday.days.AgentProgram;
+import tenday.process.TempFolder;
 
 /** One playing of a stage: a temporary workspace and settings folder, in which it starts the agent. */
 final class StageRun implements AutoCloseable {
@@ -126,10 +125,7 @@ final class StageRun implements AutoCloseable {
         Map<String, String> all = new HashMap<>(settings);
         all.put("AGENT_BASE_URL", address.baseUrl());
         latest = new Dialogue(
-                address,
-                new AgentProcess(examined.program(), arguments, file(""), all),
-                arguments,
-                examined.patience());
+                address, examined.program().in(file(""), arguments, all).start(), arguments, examined.patience());
         return latest;
     }
 

@@ -8,8 +8,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
-import tenday.classroom.Checkout;
 import tenday.classroom.Excerpts;
+import tenday.days.Checkout;
 import tenday.run.Stop;
 
 /** The stages of the days that this checkout has. */

@@ -2,9 +2,9 @@ package tenday.classroom.stages;
 
 import java.io.IOException;
 import java.util.List;
-import tenday.classroom.chat.ChatReply;
-import tenday.classroom.chat.ChatRequest;
-import tenday.classroom.chat.ToolCall;
+import tenday.chat.ChatCall;
+import tenday.chat.ChatReply;
+import tenday.chat.ChatRequest;
 
 /** Day 7. */
 final class SubagentChecks {
@@ -20,8 +20,8 @@ final class SubagentChecks {
     private SubagentChecks() {}
 
     /** Has the model call task. The request that then waits is the subagent's first. */
-    static ToolCall delegate(Dialogue agent) throws StageFailure, InterruptedException {
-        ToolCall call = agent.newCall("task", "prompt", JOB);
+    static ChatCall delegate(Dialogue agent) throws StageFailure, InterruptedException {
+        ChatCall call = agent.newCall("task", "prompt", JOB);
         agent.reply(ChatReply.calls("", List.of(call)));
         ChatRequest first = agent.request("the subagent's first request");
         agent.expect(
@@ -31,7 +31,7 @@ final class SubagentChecks {
         return call;
     }
 
-    static void report(Dialogue agent, ToolCall task) throws StageFailure, InterruptedException {
+    static void report(Dialogue agent, ChatCall task) throws StageFailure, InterruptedException {
         agent.reply(ChatReply.answer(REPORT));
         agent.expectIn(agent.resultOf(task), REPORT, "the subagent's answer");
     }
@@ -40,7 +40,7 @@ final class SubagentChecks {
         stage.write("tins.txt", "oolong: 0 grams\n");
         Dialogue agent = stage.start();
         agent.expectTool("task", "prompt");
-        ToolCall task = delegate(agent);
+        ChatCall task = delegate(agent);
         agent.expectTool("read_file", "path");
         agent.expectIn(agent.call("read_file", "path", "tins.txt"), "0 grams", "the file's text");
         report(agent, task);
@@ -53,7 +53,7 @@ final class SubagentChecks {
 
     private static void passesTheModeOn(StageRun stage) throws StageFailure, IOException, InterruptedException {
         Dialogue careful = stage.start("--mode", "read-only");
-        ToolCall task = delegate(careful);
+        ChatCall task = delegate(careful);
         careful.call("write_file", "path", "new.txt", "content", "x");
         stage.expectNoFile("new.txt", "a subagent is under its parent's mode");
         report(careful, task);
@@ -84,12 +84,12 @@ final class SubagentChecks {
 
     private static void doesNotNest(StageRun stage) throws StageFailure, IOException, InterruptedException {
         Dialogue agent = stage.start();
-        ToolCall task = delegate(agent);
+        ChatCall task = delegate(agent);
         agent.expect(
                 !agent.request().toolNames().contains("task"),
                 "a subagent not to be offered task",
                 "it is offered " + agent.request().toolNames());
-        ToolCall nested = agent.newCall("task", "prompt", "Do it for me.");
+        ChatCall nested = agent.newCall("task", "prompt", "Do it for me.");
         agent.reply(ChatReply.calls("", List.of(nested)));
         agent.expect(
                 !agent.request().says("user", "Do it for me."),
@@ -103,7 +103,7 @@ final class SubagentChecks {
 
     private static void survivesAFailure(StageRun stage) throws StageFailure, IOException, InterruptedException {
         Dialogue agent = stage.start();
-        ToolCall task = delegate(agent);
+        ChatCall task = delegate(agent);
         agent.reply(ChatReply.error(400, "invalid_prompt", "This prompt was rejected."));
         ErrorChecks.expectAdvice(agent, agent.resultOf(task));
         agent.finish();

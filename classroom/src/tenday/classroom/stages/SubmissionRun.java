@@ -11,14 +11,16 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.tools.ToolProvider;
-import tenday.classroom.Checkout;
-import tenday.classroom.Program;
-import tenday.classroom.agents.AgentProgram;
-import tenday.replay.TempFolder;
+import tenday.days.AgentProgram;
+import tenday.days.Checkout;
+import tenday.process.JavaCommand;
+import tenday.process.Quoting;
+import tenday.process.TempFolder;
 import tenday.text.Text;
 
 /** Compiles one submission and runs the stages against it. It is a process of its own, so that it can be put in a sandbox. */
@@ -65,7 +67,7 @@ public final class SubmissionRun {
             "-Xmaxerrs",
             "1",
             "-cp",
-            jackson(),
+            jackson().stream().map(Path::toString).collect(joining(File.pathSeparator)),
             "-sourcepath",
             sources.toString(),
             "-d",
@@ -84,10 +86,10 @@ public final class SubmissionRun {
     }
 
     /** The one library that the skeleton names. The course's own classes would be an answer. */
-    private static String jackson() {
-        return Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
-                .filter(entry -> new File(entry).getName().matches("jackson-(core|databind|annotations)-.*"))
-                .collect(joining(File.pathSeparator));
+    private static List<Path> jackson() {
+        return JavaCommand.ownClassPath().stream()
+                .filter(jar -> Checkout.name(jar).matches("jackson-(core|databind|annotations)-.*"))
+                .toList();
     }
 
     private static AgentProgram program(Path sources, Path classes, List<String> prefix) throws IOException {
@@ -97,19 +99,12 @@ public final class SubmissionRun {
                 .map(found -> found.group(1) + ".")
                 .findFirst()
                 .orElse("");
-        Stream<String> java = Stream.of(
-                Program.java(),
-                "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
-                "-XX:-UsePerfData",
-                "-Xmx256m",
-                "-Djdk.lang.Process.allowAmbiguousCommands=false",
-                "-cp",
-                classes + File.pathSeparator + jackson(),
-                inPackage + "MyAgent");
-        return new AgentProgram(
-                "MyAgent.java",
-                Stream.concat(prefix.stream(), java).map(AgentProgram::quote).collect(joining(" ")),
-                false);
+        List<String> options = List.of(
+                "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xmx256m", "-Djdk.lang.Process.allowAmbiguousCommands=false");
+        List<Path> classPath =
+                Stream.concat(Stream.of(classes), jackson().stream()).toList();
+        List<String> words = new ArrayList<>(prefix);
+        words.addAll(new JavaCommand(JavaCommand.ownJdk(), options, classPath, inPackage + "MyAgent").with(List.of()));
+        return new AgentProgram("MyAgent.java", Quoting.quote(words), List.of());
     }
 }

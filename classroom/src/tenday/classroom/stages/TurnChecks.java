@@ -3,9 +3,9 @@ package tenday.classroom.stages;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
-import tenday.classroom.Checkout;
-import tenday.classroom.chat.ChatReply;
-import tenday.classroom.chat.ChatRequest;
+import tenday.chat.ChatReply;
+import tenday.chat.ChatRequest;
+import tenday.days.Checkout;
 import tenday.text.Text;
 
 /** Day 10. */

@@ -2,8 +2,8 @@ package tenday.classroom.stages;
 
 import java.io.IOException;
 import java.util.List;
-import tenday.classroom.chat.ChatReply;
-import tenday.classroom.chat.ChatRequest;
+import tenday.chat.ChatReply;
+import tenday.chat.ChatRequest;
 import tenday.text.Text;
 
 /** Day 8. */

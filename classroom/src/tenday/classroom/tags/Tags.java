@@ -11,9 +11,9 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import tenday.classroom.Checkout;
-import tenday.classroom.Program;
-import tenday.replay.TempFolder;
+import tenday.days.Checkout;
+import tenday.process.Program;
+import tenday.process.TempFolder;
 import tenday.run.Stop;
 import tenday.text.Text;
 

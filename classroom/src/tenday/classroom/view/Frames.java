@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import tenday.classroom.Checkout;
+import tenday.days.Day;
 import tenday.run.Stop;
 import tenday.text.Json;
 
@@ -37,7 +37,8 @@ final class Frames {
         JsonNode start = Json.parse(lines.isEmpty() ? "" : lines.get(0));
         if (!start.path("format").asText().equals("tenday-trace")
                 || start.path("version").asInt() != 1) {
-            throw Stop.usage(source.title() + " is not a trace of version 1. Make one with an agent's --trace FILE.");
+            throw Stop.usage(
+                    source.title() + " is not a trace of version 1. Make one with the full harness's --trace FILE.");
         }
         Frames frames = new Frames();
         for (int i = 1; i < lines.size(); i++) {
@@ -60,7 +61,7 @@ final class Frames {
         if (source.window() > 0) {
             frames.run.put("window", source.window());
         }
-        return frames.run.put("gate", source.day() >= Checkout.FIRST_DAY_WITH_A_GATE || frames.run.has("gate"));
+        return frames.run.put("gate", source.day() >= Day.FIRST_WITH_A_GATE || frames.run.has("gate"));
     }
 
     private void add(ObjectNode line) {

@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import tenday.classroom.chat.ChatRequest;
+import tenday.chat.ChatRequest;
 
 /** The size of one conversation at each of its frames. A request's own size is known only from its reply. */
 final class Gauge {

@@ -17,11 +17,12 @@ import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import tenday.classroom.Checkout;
 import tenday.classroom.CourseProcess;
-import tenday.classroom.Program;
-import tenday.classroom.agents.AgentProgram;
 import tenday.classroom.stages.TestAgents;
+import tenday.days.AgentProgram;
+import tenday.days.Checkout;
+import tenday.play.Playing;
+import tenday.process.Program;
 import tenday.replay.Replay;
 import tenday.text.Json;
 

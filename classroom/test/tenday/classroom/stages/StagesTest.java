@@ -15,8 +15,8 @@ import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.function.ThrowingConsumer;
 import org.junit.jupiter.api.io.TempDir;
-import tenday.classroom.Checkout;
-import tenday.classroom.agents.AgentProgram;
+import tenday.days.AgentProgram;
+import tenday.days.Checkout;
 
 /** Right agents pass the stages, and wrong ones fail where they should. */
 class StagesTest {

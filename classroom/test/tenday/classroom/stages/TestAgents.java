@@ -17,9 +17,10 @@ import java.util.StringJoiner;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import javax.tools.ToolProvider;
-import tenday.classroom.Checkout;
-import tenday.classroom.Program;
-import tenday.classroom.agents.AgentProgram;
+import tenday.days.AgentProgram;
+import tenday.days.Checkout;
+import tenday.process.Program;
+import tenday.process.Quoting;
 
 /** The course's agents, made ready with as little of JBang as possible. */
 public final class TestAgents {
@@ -72,7 +73,7 @@ public final class TestAgents {
                         "-cp",
                         classPath.toString(),
                         "TinyAgent")
-                .map(AgentProgram::quote)
+                .map(Quoting::quote)
                 .collect(joining(" "));
         return new AgentProgram("TinyAgent.java", line, false);
     }

@@ -20,9 +20,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import tenday.classroom.Checkout;
-import tenday.classroom.agents.AgentProgram;
-import tenday.classroom.chat.ChatReply;
+import tenday.chat.ChatReply;
+import tenday.days.AgentProgram;
+import tenday.days.Checkout;
 import tenday.testing.Machine;
 import tenday.text.Json;
 

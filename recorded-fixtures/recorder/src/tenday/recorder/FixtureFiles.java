@@ -6,7 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Map;
-import tenday.replay.TempFolder;
+import tenday.process.TempFolder;
 
 /** Puts a description and mappings into a scenario's folder. */
 final class FixtureFiles {

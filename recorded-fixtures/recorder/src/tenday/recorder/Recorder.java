@@ -10,6 +10,7 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -24,12 +25,8 @@ import tenday.text.Json;
 import tenday.text.Text;
 import tenday.text.UserText;
 
-/** One live run, then two for each track: to learn which results are steady, and to prove the fixture. Only then is anything replaced. */
+/** One live run, then two for each agent: to learn which results are steady, and to prove the fixture. Only then is anything replaced. */
 public record Recorder(Endpoint endpoint, Keys keys, String server, boolean anyEnding, Clock clock, Console console) {
-
-    public void record(Player player) throws Stop, IOException, InterruptedException {
-        record(List.of(player));
-    }
 
     /** The first player talks to the model. The recording has to play for all of them. */
     public void record(List<Player> players) throws Stop, IOException, InterruptedException {
@@ -135,7 +132,7 @@ public record Recorder(Endpoint endpoint, Keys keys, String server, boolean anyE
                                         ? host
                                         : "an OpenAI-compatible server")
                 .put("date", LocalDate.now(clock).toString())
-                .put("track", player.tiny() ? "tiny" : "full");
+                .put("agent", player.kind().name().toLowerCase(Locale.ROOT));
         ObjectNode sampling = endpoint.target()
                 .extraBody()
                 .deepCopy()

@@ -24,7 +24,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import tenday.console.Console;
 import tenday.console.Screen;
-import tenday.replay.JBangLock;
+import tenday.days.JBangLock;
 import tenday.settings.Keys;
 import tenday.settings.Settings;
 import tenday.testing.AgentProcess;

@@ -1,0 +1,5 @@
+/** Reading a command line. */
+@NullMarked
+package tenday.options;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,100 @@
+package tenday.cli;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import tenday.console.Console;
+import tenday.loop.Listener;
+import tenday.process.FileNames;
+import tenday.run.Ending;
+import tenday.run.Stop;
+import tenday.setup.Session;
+import tenday.trace.Trace;
+
+/** One run, from its session to the report of its ending. Its options say what is reported, and where. */
+final class Run {
+    @Option(names = "--trace", paramLabel = "FILE", description = "Write what happens to FILE, as JSON Lines.")
+    @Nullable
+    Path traceFile;
+
+    @Option(names = "--json", description = "Print one line of JSON in place of the answer.")
+    boolean json;
+
+    @Option(
+            names = "--check-model",
+            description = "Try the configured model with one made-up tool, and say what is wrong.")
+    boolean checkModel;
+
+    @Mixin
+    final Harness harness = new Harness();
+
+    private final Tally tally = new Tally();
+    private @Nullable Trace trace;
+    private @Nullable FileChanges changes;
+
+    Ending in(Session session) {
+        try {
+            Listener listener = listenerFor(session);
+            return Ending.done(
+                    checkModel
+                            ? ModelCheck.run(harness.options.bareModel(session), listener)
+                            : harness.run(session, listener));
+        } catch (Stop stop) {
+            return stop.ending();
+        } catch (InterruptedException e) {
+            return Ending.interrupted();
+        } catch (IOException e) {
+            return Thread.interrupted() ? Ending.interrupted() : Ending.ioError(e);
+        }
+    }
+
+    /** In a conversation, progress is the prompt's to show. */
+    private Listener listenerFor(Session session) throws Stop, IOException {
+        Listener listener = tally;
+        if (session.interaction() != Session.Interaction.CONVERSATION) {
+            session.console().user(session.task());
+            listener = listener.andThen(new Progress(session.console()));
+            if (!checkModel) {
+                changes = changesIn(session);
+                listener = listener.andThen(changes);
+            }
+        }
+        if (traceFile != null) {
+            trace = Trace.open(traceFile, session, Clock.systemUTC());
+            listener = listener.andThen(trace);
+        }
+        return listener;
+    }
+
+    private FileChanges changesIn(Session session) throws IOException {
+        Path ownTrace = traceFile == null ? null : FileNames.real(traceFile.toAbsolutePath());
+        boolean homeIsInside = !session.workspace().startsWith(session.home());
+        return new FileChanges(
+                session.workspace(),
+                file -> file.equals(ownTrace) || (homeIsInside && file.startsWith(session.home())));
+    }
+
+    /** Returns the exit code. */
+    int report(Ending ending, Console console) {
+        Optional<Boolean> changed = changes == null ? Optional.empty() : changes.any();
+        ObjectNode outcome = tally.outcome(ending).put("changed", changed.orElse(null));
+        if (trace != null) {
+            trace.end(outcome);
+        }
+        if (!ending.isDone()) {
+            console.stopped(ending);
+        } else if (!json && !ending.text().isEmpty()) {
+            console.ending(ending);
+        }
+        if (json) {
+            console.output(outcome.toString());
+        }
+        tally.summary().ifPresent(line -> console.remark(line + (changed.orElse(true) ? "" : "; no files changed")));
+        return ending.exitCode();
+    }
+}

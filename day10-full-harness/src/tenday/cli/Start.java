@@ -1,0 +1,132 @@
+package tenday.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Option;
+import tenday.agent.AgentBuilder;
+import tenday.agent.CodingAgent;
+import tenday.permissions.Asker;
+import tenday.permissions.Tty;
+import tenday.process.Processes;
+import tenday.repl.Repl;
+import tenday.run.Ending;
+import tenday.run.Stop;
+import tenday.settings.Settings;
+import tenday.settings.Target;
+import tenday.setup.Session;
+
+/** The options that say how to begin. */
+@CommandLine.Command(version = "tenday 1.0")
+public final class Start {
+    private static final String PICK = "?";
+    private static final String LIST = "List the saved conversations.";
+
+    @Option(
+            names = {"-c", "--continue"},
+            description = "Go on with this folder's latest conversation.")
+    boolean latest;
+
+    @Option(
+            names = "--resume",
+            paramLabel = "ID",
+            arity = "0..1",
+            fallbackValue = PICK,
+            description = "Go on with that conversation. With no ID, pick one from a list.")
+    @Nullable
+    String id;
+
+    @Option(names = "--plan", description = "Look without changing anything, and answer with a plan.")
+    boolean plan;
+
+    @Option(
+            names = "--interactive",
+            description = "Open the prompt even in a pipe. With a model and a terminal, giving no task opens it.")
+    boolean interactive;
+
+    @Option(names = "--version", versionHelp = true, description = "Show the version.")
+    boolean version;
+
+    /** With no task: the prompt if someone is there, and otherwise a saved conversation's next turn or the demo. */
+    public Optional<Live> withoutTask(Map<String, String> environment) throws Stop, IOException, InterruptedException {
+        if (interactive) {
+            return Optional.of(Live.CONVERSATION);
+        }
+        Path here = Path.of("").toRealPath();
+        boolean attended = Tty.isAttended(
+                new Processes(here, environment, Settings.of(environment).keys()));
+        if (lists() && !(attended && picks())) {
+            return Optional.of(Live.of(List.of(LIST)));
+        }
+        if (attended) {
+            return resumes() || Target.isConfigured(Settings.load(environment, here))
+                    ? Optional.of(Live.CONVERSATION)
+                    : Optional.empty();
+        }
+        return resumes() ? Optional.of(Live.of(List.of("Go on."))) : Optional.empty();
+    }
+
+    /** Builds the agent, and runs the session's task or the prompt. Returns the answer to print, if there is one. */
+    public String run(Session session, AgentBuilder builder) throws Stop, IOException, InterruptedException {
+        if (!wantsPrompt(session)) {
+            if (picks() && !session.task().equals(LIST)) {
+                throw Stop.usage(
+                        "With a task, --resume needs an ID. --resume list shows them, and --continue takes the latest.");
+            }
+            try (CodingAgent agent = builder.asker(Asker.of(session)).build()) {
+                resumeIfAsked(agent);
+                return new OneShot(session.task(), plan, session.console()).run(agent);
+            }
+        }
+        try (Repl prompt = Repl.open(session, plan);
+                CodingAgent agent = builder.listener(prompt.listener())
+                        .asker(prompt.asker())
+                        .hook(prompt.steering())
+                        .build()) {
+            if (picks()) {
+                prompt.offerResume();
+            } else {
+                resumeIfAsked(agent);
+            }
+            prompt.run(agent);
+            return "";
+        }
+    }
+
+    private boolean wantsPrompt(Session session) throws Stop {
+        boolean converses = session.interaction() == Session.Interaction.CONVERSATION;
+        if (latest && id != null) {
+            throw Stop.usage("Give --continue or --resume, not both.");
+        }
+        if (interactive && !converses) {
+            throw Stop.usage("--interactive takes its tasks at the prompt. Leave out the task, or the option.");
+        }
+        return converses;
+    }
+
+    private void resumeIfAsked(CodingAgent agent) throws Stop, IOException {
+        if (lists()) {
+            throw new Stop(Ending.done(agent.describeSaved()));
+        } else if (resumes()) {
+            agent.resume(requireNonNullElse(id, ""));
+        }
+    }
+
+    private boolean lists() {
+        return "list".equals(id) || picks();
+    }
+
+    private boolean picks() {
+        return PICK.equals(id);
+    }
+
+    private boolean resumes() {
+        return latest || id != null;
+    }
+}

@@ -1,0 +1,34 @@
+package tenday.cli;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.net.URI;
+import java.time.Duration;
+import java.util.Map;
+import tenday.http.Endpoint;
+import tenday.run.Stop;
+import tenday.settings.Protocol;
+import tenday.settings.Target;
+import tenday.text.Json;
+
+/** Loads Java's HTTP client and Jackson on a second core, while the first reads the command line. */
+public final class WarmUp {
+    private WarmUp() {}
+
+    public static void start() {
+        Thread thread = new Thread(WarmUp::load, "warm-up");
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    /** Nothing is sent. */
+    private static void load() {
+        try {
+            ObjectNode json = Json.object().set("sample", Json.parse("[1, true, \"text\"]"));
+            URI nowhere = URI.create("http://unused.invalid");
+            Target target = new Target(Protocol.OPENAI, nowhere, json.toString(), null, json, Duration.ZERO);
+            var unused = new Endpoint(target, Map.of());
+        } catch (Stop e) {
+            // The run itself will say what is wrong.
+        }
+    }
+}
