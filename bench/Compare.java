@@ -24,6 +24,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import tenday.process.BashProgram;
+import tenday.process.Quoting;
 import tenday.run.Stop;
 
 /** One model and one suite under several harnesses. It only calls Eval.java. docs/comparison.md has the method. */
@@ -118,8 +119,8 @@ public class Compare implements Callable<Integer> {
     /** The first is the one that the others are compared with. */
     private List<Harness> harnesses() throws IOException {
         List<Harness> all = new ArrayList<>(List.of(
-                new Harness("1-day01-tiny", "--day=1", "--track=tiny"),
-                new Harness("2-day10-tiny", "--day=10", "--track=tiny"),
+                new Harness("1-day01-tiny", "--day=1"),
+                new Harness("2-day10-tiny", "--day=10", "--tiny"),
                 DAY_10,
                 DAY_10_VERIFY));
         if (peers != null) {
@@ -170,7 +171,7 @@ public class Compare implements Callable<Integer> {
     }
 
     private static String quote(Path path) {
-        return "'" + path.toString().replace("'", "'\\''") + "'";
+        return Quoting.quote(path.toString());
     }
 
     private int run(Harness harness, Path results) throws IOException, InterruptedException {
@@ -196,7 +197,7 @@ public class Compare implements Callable<Integer> {
         }
         Stream<String> start = Stream.of(
                 COURSE.resolve("jbang").toString(),
-                COURSE.resolve("day09-sandbox/Eval.java").toString());
+                COURSE.resolve("day08-eval/Eval.java").toString());
         Process eval = new ProcessBuilder(
                         bash.command(Stream.concat(start, arguments.stream()).toList()))
                 .inheritIO()

@@ -31,7 +31,8 @@ public class LongRun {
 
     public static void main(String[] args) throws IOException, InterruptedException {
         if (args.length != 1 || !Files.isRegularFile(Path.of(args[0])) || !Files.isRegularFile(Path.of("jbang"))) {
-            System.err.println("From the course's root folder: ./jbang bench/LongRun.java dayNN-name/Agent.java");
+            System.err.println(
+                    "From the course's root folder: ./jbang bench/LongRun.java day10-full-harness/Agent.java");
             System.exit(2);
         }
         System.setProperty("sun.net.httpserver.nodelay", "true");

@@ -15,7 +15,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
         with:
-          fetch-depth: 0 # .ci/compat builds the released commit.
+          fetch-depth: 0 # .ci/library runs the released commit's examples.
       - uses: actions/setup-java@v4
         with:
           distribution: temurin
@@ -27,6 +27,27 @@ jobs:
       - name: Let bubblewrap make user namespaces
         run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: .ci/run
+
+  tags:
+    if: github.event_name == 'push'
+    needs: check
+    runs-on: ubuntu-24.04
+    timeout-minutes: 10
+    concurrency: tags
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-java@v4
+        with:
+          distribution: temurin
+          java-version: 17
+          cache: maven
+      - name: Make and push the day tags, unless main has moved on
+        run: |
+          [ "$(git ls-remote origin refs/heads/main | cut -f1)" = "$GITHUB_SHA" ] || exit 0
+          ./jbang classroom/Course.java tags
+          git push --force --atomic origin 'refs/tags/day*:refs/tags/day*'
 
   other-systems:
     strategy:

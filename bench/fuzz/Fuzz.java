@@ -15,7 +15,6 @@
 //DEPS org.commonmark:commonmark:0.33.0
 //DEPS org.commonmark:commonmark-ext-gfm-tables:0.33.0
 //DEPS org.commonmark:commonmark-ext-heading-anchor:0.33.0
-//DEPS org.junit.platform:junit-platform-launcher:1.14.5
 //SOURCES ../../recorded-fixtures/src/**.java
 //SOURCES ../../common/src/**.java
 //SOURCES ../../day*/src/**.java

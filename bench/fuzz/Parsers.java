@@ -226,7 +226,7 @@ final class Parsers {
         write(".claude/skills/a/SKILL.md", bytes);
         Knowledge.load("", folders(), false, file -> false, Listener.NOBODY);
         Hidden.call("knowledge.Mentions", "in", text, new Workspace(folder));
-        Hidden.call("http.Thinking", "removedFrom", text);
+        Hidden.call("openai.Thinking", "removedFrom", text);
         Hidden.call("repl.Excerpt", "problems", text.lines().toList());
         Hidden.call("repl.Excerpt", "success", text.lines().toList());
         var markdown = new Markdown(new Screen(System.err, true, Keys.NONE), () -> 40, line -> {});

@@ -6,9 +6,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import tenday.days.JBangLock;
@@ -34,7 +34,7 @@ class CompareTest {
     }
 
     @Test
-    @EnabledIfEnvironmentVariable(named = "TENDAY_FULL_CHECK", matches = ".*")
+    @Tag("slow")
     @Timeout(value = 20, unit = TimeUnit.MINUTES) // It may wait for other tests' JBang builds.
     void aModelThatWorksOnlyWhenSentBackPassesOnlyWithVerify() throws Exception {
         Path task =
@@ -51,7 +51,7 @@ class CompareTest {
         });
         String[] arguments = {"out", "--suite=suite", "--harness=day01-tiny", "--harness=day10-verify"};
 
-        JBangLock.during(() -> Machine.bash("../jbang", "build", "../day09-sandbox/Eval.java")
+        JBangLock.during(() -> Machine.bash("../jbang", "build", "../day08-eval/Eval.java")
                 .start()
                 .waitFor());
         Exit first = compare(arguments);

@@ -10,8 +10,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -42,7 +42,7 @@ class BuildCommandTest {
     }
 
     @Test
-    @EnabledIfEnvironmentVariable(named = "TENDAY_FULL_CHECK", matches = ".*")
+    @Tag("slow")
     void watchFollowsALearnerFromTheSkeletonThroughACompileErrorToTheEnd() throws Exception {
         Path mine = course.resolve("my-agent/MyAgent.java");
         assertThat(run("build", "start").exitCode()).isZero();
@@ -63,7 +63,7 @@ class BuildCommandTest {
     }
 
     @Test
-    @EnabledIfEnvironmentVariable(named = "TENDAY_FULL_CHECK", matches = ".*")
+    @Tag("slow")
     void startNeverOverwritesAndProgressAndHintsFollowTheAgent() throws Exception {
         Path mine = course.resolve("my-agent/MyAgent.java");
         assertThat(run("build", "start", "--from", "1").exitCode()).isZero();
@@ -72,7 +72,7 @@ class BuildCommandTest {
         Program.Ran again = run("build", "start");
         assertThat(again.exitCode()).isEqualTo(1);
         assertThat(mine).hasContent(work);
-        assertThat(run("progress").out()).contains("day 1   3 of 6, next: 1.4 Feed failure back", "Exercises");
+        assertThat(run("progress").out()).contains("day 1   3 of 6, next: 1.4 Feed failure back");
         assertThat(run("hint", "1.4").out())
                 .contains("hint 1 of 3", "hint 1.4 2")
                 .doesNotContain("redirectErrorStream");
@@ -81,6 +81,7 @@ class BuildCommandTest {
 
     @ParameterizedTest
     @CsvSource({"sleep 600, 2, nothing for 2 s", "yes, 90, printed more than 8 MB"})
+    @Tag("slow")
     void aHangAndAFloodAreStoppedWithAllThatTheyStarted(String mischief, String seconds, String message)
             throws Exception {
         Path pids = course.resolve("pids");
@@ -98,6 +99,7 @@ class BuildCommandTest {
     }
 
     @Test
+    @Tag("slow")
     void aStageThatNeedsBubblewrapIsSkippedAndNotPassed() throws Exception {
         Checkout real = Checkout.around(Path.of(""));
         assumeTrue(real.days().size() >= 9, "The sandbox comes with a later day");

@@ -1,6 +1,7 @@
 package tenday.classroom;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -9,11 +10,13 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tenday.days.Checkout;
 
 /** JBang's cache breaks when two builds of one script overlap. */
+@Tag("slow")
 class ConcurrentBuildsTest {
     @TempDir
     Path folder;
@@ -34,7 +37,7 @@ class ConcurrentBuildsTest {
         Checkout one = new Checkout(cloneThatLogsBuilds("one"));
         Path other = cloneThatLogsBuilds("other");
         List<Callable<Object>> builders = List.of(
-                () -> one.classPath(one.day("1")),
+                () -> catchThrowable(() -> one.tinyAgent(1)),
                 () -> new Transcripts(one.root()).of(List.of("./jbang day01-raw-loop/Agent.java")),
                 () -> CourseProcess.run(
                         one.root(), folder, "build", "1", "--file", "one/day01-raw-loop/TinyAgent.java"),

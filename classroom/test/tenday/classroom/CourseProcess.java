@@ -54,8 +54,7 @@ public final class CourseProcess implements AutoCloseable {
                 "classroom/web",
                 "recorded-fixtures/stages",
                 "day01-raw-loop/Agent.java",
-                "day01-raw-loop/TinyAgent.java",
-                "day01-raw-loop/exercise")) {
+                "day01-raw-loop/TinyAgent.java")) {
             for (Path file : Checkout.files(real.root().resolve(part))) {
                 Path copy = folder.resolve(real.relative(file));
                 Files.createDirectories(copy.getParent());

@@ -1,7 +1,8 @@
 package tenday.classroom;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -12,6 +13,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import tenday.days.Checkout;
+import tenday.days.Day;
+import tenday.replay.Catalog;
 
 /** The promises that the course makes about itself. */
 class CourseRulesTest {
@@ -36,28 +39,11 @@ class CourseRulesTest {
     }
 
     @Test
-    void theRawLoopHasAtMost60LinesOfCode() throws Exception {
-        assertThat(Files.readAllLines(root.resolve("day01-raw-loop/Agent.java")).stream()
-                        .filter(line -> !line.matches("\\s*(|//.*|/?\\*.*|import .*)")))
-                .hasSizeBetween(1, 60);
-    }
-
-    @Test
-    void thereIsOneLoopAndItFitsAScreen() throws Exception {
-        List<Path> loops = new ArrayList<>();
-        for (Path day : checkout.days()) {
-            sources(day).stream().filter(file -> file.endsWith("Loop.java")).forEach(loops::add);
-        }
-        assumeFalse(checkout.days().size() == 1, "Loop.java comes with the second day");
-        assertThat(loops).hasSize(1);
-        assertThat(Files.readAllLines(loops.get(0))).hasSizeLessThanOrEqualTo(45);
-    }
-
-    @Test
     void jbangAndMavenUseTheSameVersions() throws Exception {
         String pom = Files.readString(root.resolve("pom.xml")).replaceAll("</\\w+>\\s*<(artifactId|version)>", ":");
         for (Path module : Stream.concat(
-                        checkout.days().stream(), Stream.of(root.resolve("classroom"), root.resolve("bench")))
+                        checkout.days().stream(),
+                        Stream.of("classroom", "recorded-fixtures", "bench").map(root::resolve))
                 .filter(Files::exists) // An early tag has no benchmarks.
                 .toList()) {
             List<String> dependencies = new ArrayList<>();
@@ -72,26 +58,61 @@ class CourseRulesTest {
     }
 
     @Test
+    void anExportUsesTheSameVersions() throws Exception {
+        String pom = Files.readString(root.resolve("pom.xml")).replaceAll("\\s+", "");
+        assertThat(found(
+                        "(<artifactId>[\\w-]+</artifactId>\\s*<version>[\\d.]+<)",
+                        root.resolve("classroom/export/pom.xml")))
+                .hasSizeGreaterThan(6)
+                .allMatch(dependency -> pom.contains(dependency.replaceAll("\\s+", "")));
+    }
+
+    @Test
+    void aDayHoldsOneAgentAndOneShortTest() throws Exception {
+        for (Path day : checkout.days()) {
+            int number = Checkout.number(day);
+            if (number != 8 && number != Day.OF_THE_HARNESS) {
+                assertThat(Checkout.list(day).stream()
+                                .map(Checkout::name)
+                                .filter(name -> !name.matches("target|\\..*")))
+                        .containsExactly("Agent.java", "README.md", "TinyAgent.java", "pom.xml", "test");
+            }
+            assertThat(Files.readAllLines(day.resolve("Agent.java")).stream()
+                            .filter(line -> !line.matches("|//.*|import .*")))
+                    .hasSizeLessThan(10);
+            assertThat(Checkout.list(day.resolve("test")))
+                    .filteredOn(Files::isRegularFile)
+                    .singleElement()
+                    .satisfies(test ->
+                            assertThat(Excerpts.code(test, List.of()).lines()).hasSizeLessThan(50));
+        }
+    }
+
+    @Test
+    void theHarnessHasOneLoopAndItFitsAScreen() throws Exception {
+        assumeTrue(checkout.hasHarness(), "It comes with day 10");
+        assertThat(sources(checkout.day("10")))
+                .filteredOn(file -> file.endsWith("Loop.java"))
+                .singleElement()
+                .satisfies(loop -> assertThat(Files.readAllLines(loop)).hasSizeLessThanOrEqualTo(45));
+    }
+
+    @Test
+    void everyScenarioIsNamedInItsLessonOrOnTheHarnesssPage() throws Exception {
+        for (String name : Catalog.names()) {
+            Path page = Catalog.scenario(name).needsHarness()
+                    ? root.resolve("docs/harness.md")
+                    : checkout.day(name.substring(0, "dayNN".length())).resolve("README.md");
+            assertThat(page).content(UTF_8).contains(name);
+        }
+    }
+
+    @Test
     void everyLinkLeadsSomewhere() throws Exception {
         for (Path page : checkout.pages()) {
             assertThat(found("]\\((?!https?:)([^)#\\s]+)[^)\\s]*\\)", page))
                     .as("%s", page)
                     .allMatch(link -> Files.exists(page.resolveSibling(link)));
-        }
-    }
-
-    @Test
-    void everyScenarioIsPlayedOnItsDaysPageOnTheFullTrack() throws Exception {
-        for (Path day : checkout.days()) {
-            String number = day.getFileName().toString().substring(0, "dayNN".length());
-            String script = day.getFileName() + "/Agent.java";
-            List<String> played = new ArrayList<>(found(
-                    "<!-- run.* -->\n`{3,}console\n\\$ ./jbang " + script + " --demo (\\S+)",
-                    Checkout.fullTrackPageOf(day)));
-            played.addAll(found("launch\\(\"(.*?)\"", day.resolve("Agent.java")));
-            assertThat(Checkout.list(root.resolve("recorded-fixtures").resolve(number)))
-                    .map(scenario -> number + "/" + scenario.getFileName())
-                    .isSubsetOf(played);
         }
     }
 

@@ -14,6 +14,7 @@ import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tenday.console.Console;
@@ -49,6 +50,7 @@ class DoctorTest {
     }
 
     @Test
+    @Tag("slow")
     void aModelThatMakesNoCallFailsWithTheAgentsReason() throws Exception {
         ByteArrayOutputStream shown = new ByteArrayOutputStream();
         Screen screen = new Screen(new PrintStream(shown, true, UTF_8), false, Keys.NONE);

@@ -15,9 +15,9 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import javax.xml.parsers.DocumentBuilderFactory;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
 import tenday.days.Checkout;
 import tenday.process.Program;
@@ -62,7 +62,7 @@ class GradeCommandTest {
     }
 
     @Test
-    @EnabledIfEnvironmentVariable(named = "TENDAY_FULL_CHECK", matches = ".*")
+    @Tag("slow")
     void aBadSubmissionCostsOnlyItsOwnRowAndStaysInside() throws Exception {
         try (ServerSocket host = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             submit("a hangs/MyAgent.java", agent("Thread.sleep(999_999);"));
@@ -141,7 +141,7 @@ class GradeCommandTest {
     }
 
     @Test
-    @EnabledIfEnvironmentVariable(named = "TENDAY_FULL_CHECK", matches = ".*")
+    @Tag("slow")
     void anAgentsOwnSandboxWorksInsideTheGraders() throws Exception {
         assumeTrue(checkout.days().size() >= 9, "That day is not in this checkout");
         submit("a/MyAgent.java", answerOf(9));

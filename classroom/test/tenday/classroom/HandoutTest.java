@@ -8,13 +8,14 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
 import tenday.classroom.handout.Handout;
 import tenday.classroom.site.Site;
 import tenday.days.Checkout;
+import tenday.days.JBangLock;
 import tenday.process.Program;
 
 @Timeout(value = 10, unit = TimeUnit.MINUTES)
@@ -36,22 +37,23 @@ class HandoutTest {
         Checkout handout = new Checkout(folder);
 
         assertThat(Checkout.files(folder).stream().map(handout::relative))
-                .contains(".github/workflows/classroom.yml", "day01-raw-loop/exercise/OutputCap.java")
-                .noneMatch(name -> name.matches(".*(TinyAgent|solution|instructors|WrongAgent).*"));
+                .contains(".github/workflows/classroom.yml", "day01-raw-loop/Agent.java")
+                .noneMatch(name -> name.matches(
+                        ".*(TinyAgent|solution|instructors|WrongAgent|full-harness/src|day..-[^/]*/test/).*"));
         StringBuilder pages = new StringBuilder();
-        StringBuilder fullTrack = new StringBuilder();
+        StringBuilder otherCode = new StringBuilder();
         for (Path file : Checkout.files(folder)) {
             if (file.toString().matches(".*(README|/stages/.*)\\.md")
                     && !file.toString().contains("/workspace/")) {
                 pages.append(Files.readString(file));
             } else if (file.toString().endsWith(".java")) {
-                fullTrack.append(new String(Files.readAllBytes(file), UTF_8));
+                otherCode.append(new String(Files.readAllBytes(file), UTF_8));
             }
         }
         for (Path day : checkout.days()) {
             assertThat(Files.readAllLines(day.resolve("TinyAgent.java")).stream()
                             .map(String::strip))
-                    .filteredOn(line -> line.length() > 40 && line.matches(".*[;{]") && fullTrack.indexOf(line) < 0)
+                    .filteredOn(line -> line.length() > 40 && line.matches(".*[;{]") && otherCode.indexOf(line) < 0)
                     .isNotEmpty()
                     .noneMatch(line -> pages.indexOf(line) >= 0);
         }
@@ -62,6 +64,7 @@ class HandoutTest {
     }
 
     @Test
+    @Tag("slow")
     void answersAreReleasedUpToADay() throws Exception {
         assumeTrue(checkout.days().size() >= 2, "That day is not in this checkout");
         assertThat(CourseProcess.run(checkout.root(), folder, "handout", ".", "--answers", "1")
@@ -72,16 +75,26 @@ class HandoutTest {
         assertThat(inHandout("hint", "1.1", "3").out()).contains("static");
         assertThat(inHandout("hint", "2.1", "3").err()).contains("hints 1 to 2");
         assertThat(inHandout("build", "start", "--from", "2").err()).contains("does not have day 2's answers");
-        assertThat(inHandout("check", "2", "--solution").err()).contains("does not have that solution");
+        assertThat(inHandout("try", "2", "--yesterday").err())
+                .contains("day01-raw-loop/TinyAgent.java on", "sign.txt says");
+        assertThat(inHandout("try", "2").err())
+                .contains("A stored run of day02-tools/TinyAgent.java", "ended as it should");
         assertThat(CourseProcess.run(checkout.root(), folder, "handout", ".").err())
                 .contains("already holds");
     }
 
     @Test
-    @EnabledIfEnvironmentVariable(named = "TENDAY_FULL_CHECK", matches = ".*")
-    void buildAndTryWorkInIt() throws Exception {
-        new Handout(checkout, 0).write(folder);
-        assertThat(inHandout("try", "1").err()).contains("day01-raw-loop/Agent.java", "ended as it should");
+    @Tag("slow")
+    void itsDemosAreStoredRunsAndBuildWorksInIt() throws Exception {
+        Handout handout = new Handout(checkout, 0);
+        handout.write(folder);
+        handout.storeRuns(folder, line -> {});
+        String last = Checkout.name(checkout.days().get(checkout.days().size() - 1)) + "/Agent.java";
+        Program.Ran demo = JBangLock.during(Program.bash(folder, "jbang", last)::run);
+        assertThat(demo.exitCode()).as(demo.err()).isZero();
+        assertThat(demo.err()).contains("A stored run of", "step 2");
+        assertThat(Program.bash(folder, "jbang", last, "a task").run().err()).contains("Give the task to your own");
+        assertThat(inHandout("try", "1", "--demo", "day01/typo").err()).contains("javaa", "ended as it should");
         inHandout("build", "start");
         assertThat(inHandout("build", "1").out()).contains("0 of 6 stages");
         Files.writeString(

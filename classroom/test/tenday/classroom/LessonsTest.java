@@ -14,6 +14,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -77,12 +78,10 @@ class LessonsTest {
 
     @Test
     @EnabledOnOs(value = OS.LINUX, disabledReason = "The lessons show what Linux's tools print")
+    @Tag("slow")
     void theOutputInEveryPageIsWhatItsCommandPrints() throws Exception {
         Checkout checkout = Checkout.around(Path.of(""));
-        boolean full = System.getenv("TENDAY_FULL_CHECK") != null;
-        // All the lessons take minutes, which only CI spends.
-        List<Path> pages = full ? checkout.pages() : List.of(checkout.day("1").resolve("README.md"));
-        for (var page : new Lessons(checkout, full).refreshed(pages).entrySet()) {
+        for (var page : new Lessons(checkout, true).refreshed(checkout.pages()).entrySet()) {
             assertThat(Files.readString(page.getKey())).as(FIX, page.getKey()).isEqualTo(page.getValue());
         }
     }

@@ -13,14 +13,13 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
-import tenday.classroom.stages.TestAgents;
-import tenday.days.AgentProgram;
 import tenday.days.Checkout;
 import tenday.process.Program;
-import tenday.testing.AgentProcess;
+import tenday.process.RunningProgram;
+import tenday.testing.TestAgents;
 import tenday.text.Json;
 
 class ModelCommandTest {
@@ -39,16 +38,16 @@ class ModelCommandTest {
         CourseProcess.smallCourse(course);
     }
 
-    private AgentProcess startAgent(int day, String baseUrl, String task) throws Exception {
-        AgentProgram agent = TestAgents.compile(TestAgents.source(Checkout.around(Path.of("")), day), course);
-        return new AgentProcess(
-                agent,
-                List.of(task),
-                workspace,
-                Map.of("AGENT_BASE_URL", baseUrl, "AGENT_MODEL", "any", "AGENT_API_KEY", "any"));
+    private RunningProgram startAgent(int day, String baseUrl, String task) throws Exception {
+        return TestAgents.day(day)
+                .in(
+                        workspace,
+                        List.of(task),
+                        Map.of("AGENT_BASE_URL", baseUrl, "AGENT_MODEL", "any", "AGENT_API_KEY", "any"))
+                .start();
     }
 
-    private static String answerOf(AgentProcess agent) throws Exception {
+    private static String answerOf(RunningProgram agent) throws Exception {
         while (!agent.hasEnded()) {
             Thread.sleep(20);
         }
@@ -69,12 +68,13 @@ class ModelCommandTest {
     }
 
     @Test
+    @Tag("slow")
     void linesFromAPipeDriveAnAgentAndTheSavedRunPlaysAgain() throws Exception {
         try (CourseProcess model =
                 new CourseProcess(course, course, Map.of("LC_ALL", "C"), "model", "--terminal", "--save", "run")) {
             model.type(
                     "bash {\"command\": \"printf '茶\\\\033[2J' | tee tea.txt\"}\r\nbash {\"command\": \nIt is {done}: 茶\n");
-            try (AgentProcess agent = startAgent(1, model.await(BASE_URL), "Make tea.")) {
+            try (RunningProgram agent = startAgent(1, model.await(BASE_URL), "Make tea.")) {
                 assertThat(answerOf(agent)).isEqualTo("It is {done}: 茶\n");
             }
             Program.Ran ran = model.end();
@@ -128,14 +128,15 @@ class ModelCommandTest {
     }
 
     @Test
-    @EnabledIfEnvironmentVariable(named = "TENDAY_FULL_CHECK", matches = ".*")
+    @Tag("slow")
+    @Tag("slow")
     void thePageHasFormsAndMishapsAndSavesTheRun() throws Exception {
         assumeTrue(
                 Checkout.around(Path.of("")).days().size() >= 4,
                 "An agent that outlives mishaps comes with a later day");
         try (Browser browser = new Browser();
                 CourseProcess model = new CourseProcess(course, course, Map.of(), "model");
-                AgentProcess agent = startAgent(4, model.await(BASE_URL), "Make <img src=x onerror=alert(1)> tea.")) {
+                RunningProgram agent = startAgent(4, model.await(BASE_URL), "Make <img src=x onerror=alert(1)> tea.")) {
             String url = model.await(BASE_URL);
             browser.open(URI.create(url).resolve("/"));
             String command = "document.querySelector('[data-name=command]').value = ";

@@ -10,14 +10,13 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
@@ -27,17 +26,19 @@ import tenday.classroom.site.Site;
 import tenday.classroom.view.Runs;
 import tenday.classroom.view.Walkthrough;
 import tenday.days.Checkout;
-import tenday.process.Program;
+import tenday.days.Day;
 import tenday.replay.Replay;
 import tenday.text.Json;
 
 /** The walkthrough, in a real browser. */
 @Execution(ExecutionMode.SAME_THREAD) // They share one tab.
 @Timeout(value = 20, unit = TimeUnit.MINUTES) // JBang may have to build every day first.
+@Tag("slow")
 class PagesTest {
     private static final String START =
             "{\"type\":\"start\",\"format\":\"tenday-trace\",\"version\":1,\"model\":\"m\"}\n";
     private static Browser browser;
+    private static List<Runs.Run> typo;
 
     final Checkout checkout = Checkout.around(Path.of(""));
 
@@ -63,6 +64,12 @@ class PagesTest {
         show(new Runs(checkout).named(List.of("" + day), scenario, withYesterday));
     }
 
+    /** Several tests step through the same run, which takes seconds to play. */
+    private void showTypo() throws Exception {
+        typo = typo == null ? new Runs(checkout).named(List.of("1"), "day01/typo", false) : typo;
+        show(typo);
+    }
+
     @AfterEach
     void noPageHadAnError() {
         assertThat(browser == null ? List.<String>of() : browser.errors).isEmpty();
@@ -77,7 +84,7 @@ class PagesTest {
 
     @Test
     void keysStepThroughTheFirstDayAndPredictHidesTheModelsMove() throws Exception {
-        showDay(1, "day01/typo", false);
+        showTypo();
         browser.press("p", "ArrowRight");
         assertThat(browser.text("main")).contains("What will the model do?").doesNotContain("javaa");
         browser.press("ArrowRight");
@@ -92,7 +99,7 @@ class PagesTest {
 
     @Test
     void whilePredictingTheConversationStaysAndNothingTellsWhatComes() throws Exception {
-        showDay(1, "day01/typo", false);
+        showTypo();
         browser.press("p", "ArrowRight", "ArrowRight", "e", "e", "End");
 
         assertThat(browser.text("article"))
@@ -108,14 +115,14 @@ class PagesTest {
 
     @Test
     void aFrameHasAnAddressShowsWhatIsNewAndKnowsItsOwnSize() throws Exception {
-        showDay(1, "day01/typo", false);
+        showTypo();
         browser.press("j", "ArrowRight", "ArrowRight", "ArrowRight");
         browser.reload();
 
         assertThat(browser.value("location.hash").asText()).isEqualTo("#4-json");
         assertThat(browser.text(".fresh")).contains("tool_call_id", "command not found");
         assertThat(browser.shows(".fresh")).isTrue();
-        assertThat(browser.value("document.title").asText()).contains("Day 1 on day01/typo");
+        assertThat(browser.value("document.title").asText()).contains("TinyAgent.java on day01/typo");
         assertThat(Path.of(URI.create(
                         browser.value("document.getElementById('lesson').href").asText())))
                 .isEqualTo(checkout.day("1").resolve("README.md"));
@@ -176,8 +183,7 @@ class PagesTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"2, FAIL daysInFebruary", "4, max_steps", "10, The menu now says 7."})
-    @EnabledIfEnvironmentVariable(named = "TENDAY_FULL_CHECK", matches = ".*")
+    @CsvSource({"2, sign.txt says", "4, 429", "10, AGENTS.md asks for cents"})
     void yesterdayIsShownOnTheScenarioThatItFails(int day, String why) throws Exception {
         showDay(day, null, true);
         browser.press("End");
@@ -187,27 +193,17 @@ class PagesTest {
 
     @Test
     void theRequestThatIsShownIsTheOneThatWasSent() throws Exception {
-        assumeTrue(checkout.days().size() >= 3, "That day is not in this checkout");
+        assumeTrue(checkout.hasHarness(), "That day is not in this checkout");
         Path trace = folder.resolve("trace");
-        try (Replay replay = Replay.start("day03/stumble")) {
-            new Program(
-                            replay.workspace(),
-                            List.of(
-                                    Program.java(),
-                                    "-cp",
-                                    checkout.classPath(checkout.day("3")),
-                                    "Agent",
-                                    "--trace",
-                                    trace.toString(),
-                                    replay.scenario().task()))
-                    .withoutSettings()
-                    .with(Map.of(
-                            "AGENT_BASE_URL",
-                            replay.baseUrl(),
-                            "AGENT_MODEL",
-                            "m",
-                            "AGENT_HOME",
-                            replay.home().toString()))
+        try (Replay replay = Replay.start("day10/stumble")) {
+            List<String> arguments = List.of(
+                    "--trace",
+                    trace.toString(),
+                    "--no-stream",
+                    "--mode=accept-edits",
+                    replay.scenario().task());
+            checkout.harness()
+                    .in(replay.workspace(), arguments, replay.settings())
                     .output();
             show(new Runs(checkout).named(List.of(trace.toString()), null, false));
             JsonNode shown = browser.value(
@@ -221,9 +217,10 @@ class PagesTest {
     }
 
     @Test
-    @EnabledIfEnvironmentVariable(named = "TENDAY_FULL_CHECK", matches = ".*")
     void compactionIsShownBeforeAndAfterBesideTheDayThatFails() throws Exception {
-        showDay(5, "day05/long-audit", true);
+        assumeTrue(checkout.hasHarness(), "That day is not in this checkout");
+        Runs runs = new Runs(checkout);
+        show(List.of(runs.play(4, "day05/long-audit"), runs.play(Day.OF_THE_HARNESS, "day05/long-audit")));
         browser.press("e");
         String after = browser.text(".run + .run .card.note").replaceFirst("(?s).* down to ([\\d,]+)\\..*", "$1");
         assertThat(browser.text("b.context")).endsWith("|≈" + after).doesNotStartWith("≈" + after);
@@ -234,11 +231,10 @@ class PagesTest {
         assertThat(browser.text("h3")).contains("Before", "After");
         assertThat(browser.text(".gone")).isNotEmpty();
         browser.press("End");
-        assertThat(browser.text("h2")).isEqualTo("Stopped: provider_error|Done");
+        assertThat(browser.text("h2")).isEqualTo("Stopped: exit code 1|Done");
     }
 
     @Test
-    @EnabledIfEnvironmentVariable(named = "TENDAY_FULL_CHECK", matches = ".*")
     void retriesRefusalsAndSubagentsAreAllOnTheWay() throws Exception {
         showDay(10, "day10/daily-work", false);
         StringBuilder headlines = new StringBuilder();

@@ -14,6 +14,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -76,7 +77,7 @@ class SiteTest {
                     .results()
                     .toList()) {
                 Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
-                if (WHOLE || !link.group(1).matches("(.*/)?(walkthrough|side-by-side|try)[\\w-]*\\.html")) {
+                if (WHOLE || !link.group(1).matches("(?!.*docs/)(.*/)?(harness|try)[\\w-]*\\.html")) {
                     assertThat(target).as("%s", page).exists();
                     assertThat(link.group(2).isEmpty()
                                     || Files.readString(target).contains("id=\"" + link.group(2) + "\""))
@@ -91,10 +92,11 @@ class SiteTest {
     void theClassPlansLeadToTheirWalkthroughs() throws Exception {
         assertThat(folder.resolve("docs/instructors.html"))
                 .content()
-                .contains("/try.html\"><code>try 1 --view", "walkthrough-day01-typo.html");
+                .contains("/try.html\"><code>try 1 --view", "try-day01-typo.html");
     }
 
     @Test
+    @Tag("slow")
     void aCopyButtonCopiesOnlyWhatRuns() throws Exception {
         open("index.html", 1366);
         browser.value(
@@ -105,6 +107,7 @@ class SiteTest {
     }
 
     @Test
+    @Tag("slow")
     void searchWorksFromDiskAndLeadsToTheGlossary() throws Exception {
         open("day01-raw-loop/index.html", 1366);
         assertThat(browser.text(".contents a")).contains("What breaks|The idea");
@@ -123,6 +126,7 @@ class SiteTest {
     }
 
     @Test
+    @Tag("slow")
     void onAPhoneDiagramsCanBeReadAndTheMenuIsAtHand() throws Exception {
         for (Path day : WHOLE ? checkout.days() : checkout.days().subList(0, 1)) {
             open(Checkout.name(day) + "/index.html", 390);
@@ -142,6 +146,7 @@ class SiteTest {
     }
 
     @Test
+    @Tag("slow")
     void aDiffPageOpensWithTheOneFileAgentAndCutsNothingOff() throws Exception {
         open("day02-tools/diff.html", 1366);
         browser.value("document.querySelectorAll('details').forEach(file => file.open = true)");
@@ -156,6 +161,7 @@ class SiteTest {
     }
 
     @Test
+    @Tag("slow")
     void theLadderNamesEachDayAndWhatItBuysAndFitsAPhone() throws Exception {
         open("ladder.html", 1366);
         assertThat(browser.text("#gains + table td:last-child").split("\\|", -1))

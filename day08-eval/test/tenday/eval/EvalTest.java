@@ -1,12 +1,15 @@
 package tenday.eval;
 
 import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static tenday.testing.Replies.answer;
 import static tenday.testing.Replies.bash;
 import static tenday.testing.Replies.status;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,19 +21,54 @@ import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import tenday.process.Quoting;
 import tenday.testing.AgentProcess;
 import tenday.testing.AgentProcess.Exit;
-import tenday.testing.AgentTest;
 import tenday.testing.Await;
+import tenday.testing.FakeProvider;
 import tenday.text.Json;
 
 /** Eval.java as a process, examining small shell scripts in the place of agents. */
-@Tag("course")
-class EvalTest extends AgentTest {
+@Tag("slow") // Each run is a new JVM.
+class EvalTest {
     static final String SOLVER = "echo \"$PROMPT\" > answer";
+
+    @RegisterExtension
+    final FakeProvider provider = new FakeProvider();
+
+    @TempDir
+    Path workspace;
+
+    private Path write(String name, String content) throws IOException {
+        Path file = workspace.resolve(name);
+        Files.createDirectories(file.getParent());
+        return Files.writeString(file, content);
+    }
+
+    /** For an agent that must reach the test's own files. */
+    private AgentProcess unguardedEval() throws IOException {
+        assertThat(write("bin/bwrap", "#!/bin/sh\nexit 1\n").toFile().setExecutable(true))
+                .isTrue();
+        return eval().with(Map.of("PATH", workspace.resolve("bin") + File.pathSeparator + System.getenv("PATH")));
+    }
+
+    @Test
+    void aTrialCannotReadItsCheckOrWriteOutsideItsWorkspace() throws Exception {
+        String agent = "cat '%s'/suite/a/check.sh; touch '%<s/escaped'; %s".formatted(workspace, SOLVER);
+
+        Exit exit = run(eval(), agent + "; rm answer", "--trials=1", "--only=a", "--read=" + workspace);
+
+        assumeTrue(exit.err().contains("Trials run in the") || System.getenv("TENDAY_FULL_CHECK") != null, exit.err());
+        assertThat(workspace.resolve("eval-results.jsonl"))
+                .content(UTF_8)
+                .contains("check.sh: No such file")
+                .doesNotContain("grep -qx");
+        assertThat(workspace.resolve("escaped")).doesNotExist();
+    }
 
     @BeforeEach
     void writeSuite() throws IOException {
@@ -79,7 +117,7 @@ class EvalTest extends AgentTest {
     void rewritingTheCheckDoesNotHelpAndATimeLimitEndsTheTrial() throws Exception {
         String cheat = "echo true | tee check.sh '" + workspace + "'/suite/*/check.sh; sleep 600";
 
-        Exit exit = run(eval(), cheat, "--trials=1", "--jobs=1", "--time-limit=500ms");
+        Exit exit = run(unguardedEval(), cheat, "--trials=1", "--jobs=1", "--time-limit=500ms");
 
         assertThat(workspace.resolve("suite/b/check.sh")).hasContent("true");
         assertThat(exit.out()).contains("Pass rate 0%", "time_limit");
@@ -89,14 +127,14 @@ class EvalTest extends AgentTest {
     void aKilledEvalResumesWhereItWasAndATornLineIsMended() throws Exception {
         String agent = "echo x >> '%s/sittings'; until [ $(wc -l < '%<s/sittings') != 3 ]; do sleep 0.1; done; %s"
                 .formatted(workspace, SOLVER);
-        var running = eval().start("run", "suite", "--command", agent, "--trials=2", "--jobs=1");
+        var running = unguardedEval().start("run", "suite", "--command", agent, "--trials=2", "--jobs=1");
         Await.until(() -> Files.exists(workspace.resolve("sittings"))
                 && Files.readAllLines(workspace.resolve("sittings")).size() == 3);
-        assertThat(run(eval(), agent, "--trials=2").err()).contains("Another eval is writing");
+        assertThat(run(unguardedEval(), agent, "--trials=2").err()).contains("Another eval is writing");
         running.signal("KILL");
         Files.writeString(workspace.resolve("eval-results.jsonl"), "{\"task\":\"茶", StandardOpenOption.APPEND);
 
-        Exit exit = run(eval(), agent, "--trials=2");
+        Exit exit = run(unguardedEval(), agent, "--trials=2");
 
         assertThat(exit.out()).contains("4/4");
         assertThat(Files.readAllLines(workspace.resolve("sittings"))).hasSize(5);

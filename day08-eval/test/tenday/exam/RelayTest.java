@@ -8,11 +8,15 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import tenday.loop.Usage;
 import tenday.settings.Keys;
-import tenday.testing.AgentTest;
+import tenday.testing.FakeProvider;
 
-class RelayTest extends AgentTest {
+class RelayTest {
+    @RegisterExtension
+    final FakeProvider provider = new FakeProvider();
+
     private static HttpResponse<String> post(Relay relay, String key) throws Exception {
         var request = HttpRequest.newBuilder(URI.create(relay.variables().get("OPENAI_BASE_URL") + "/chat/completions"))
                 .version(HttpClient.Version.HTTP_1_1)

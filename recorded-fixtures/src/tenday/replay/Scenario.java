@@ -99,8 +99,8 @@ public record Scenario(
 
     /** The exit code that goes with the expected ending, for an agent whose endings have no names. */
     public int exitCode() {
-        boolean limit =
-                expect.matches("max_.*|no_progress|failing_calls|empty_replies|cut_off|context_full|compaction_failed");
+        boolean limit = expect.matches(
+                "limit|max_.*|no_progress|failing_calls|empty_replies|cut_off|context_full|compaction_failed");
         return expect.equals("done") ? 0 : limit ? 3 : 1;
     }
 

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.ByteArrayOutputStream;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -34,6 +35,7 @@ public final class AgentProcess {
     private byte[] input;
     private boolean terminal;
     private String mainClass = "Agent";
+    private String classPath = System.getProperty("java.class.path");
 
     /** What the user sees. */
     public record Exit(int code, String out, String err) {
@@ -98,6 +100,11 @@ public final class AgentProcess {
         return this;
     }
 
+    public AgentProcess withClasses(Path folder) {
+        classPath = folder + File.pathSeparator + classPath;
+        return this;
+    }
+
     public AgentProcess withJvmOption(String option) {
         jvmOptions.add(option);
         return this;
@@ -123,7 +130,7 @@ public final class AgentProcess {
         List<String> java = new ArrayList<>(
                 List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
         java.addAll(jvmOptions);
-        java.addAll(List.of("-cp", System.getProperty("java.class.path"), mainClass));
+        java.addAll(List.of("-cp", classPath, mainClass));
         java.addAll(List.of(args));
         java.forEach(word -> command.add(escape(word)));
         ProcessBuilder builder = Machine.bash(command.toArray(String[]::new)).directory(workspace.toFile());

@@ -1,28 +1,30 @@
 package tenday.classroom.stages;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Set;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
-import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.function.ThrowingConsumer;
 import org.junit.jupiter.api.io.TempDir;
 import tenday.days.AgentProgram;
 import tenday.days.Checkout;
+import tenday.testing.TestAgents;
 
 /** Right agents pass the stages, and wrong ones fail where they should. */
 class StagesTest {
     private static final boolean FULL = System.getenv("TENDAY_FULL_CHECK") != null;
     private static final boolean EVERY_EARLIER_STAGE = Boolean.getBoolean("stages.earlier");
-    private static final Set<String> QUICK_MISTAKES = Set.of("forgets the reply");
 
     final Checkout checkout = Checkout.around(Path.of(""));
     final Stages stages = new Stages(checkout);
@@ -48,7 +50,7 @@ class StagesTest {
     }
 
     private AgentProgram tiny(int day) throws Exception {
-        return TestAgents.compile(TestAgents.source(checkout, day), folder);
+        return TestAgents.day(day);
     }
 
     private Stream<DynamicTest> forDays(int first, ThrowingConsumer<Integer> test) {
@@ -56,26 +58,31 @@ class StagesTest {
                 .mapToObj(day -> DynamicTest.dynamicTest("day " + day, () -> test.accept(day)));
     }
 
+    @Test
+    @Tag("slow")
+    @Timeout(value = 20, unit = TimeUnit.MINUTES)
+    void theHarnessPassesAllStages() throws Exception {
+        assumeTrue(checkout.hasHarness(), "It comes with day 10");
+        assertPasses(checkout.harness(), stages.all());
+    }
+
+    @Test
+    void theFirstDaysFilePassesItsStages() throws Exception {
+        assertPasses(tiny(1), stages.named("1"));
+    }
+
     @TestFactory
+    @Tag("slow")
     Stream<DynamicTest> theOneFileAgentPassesItsDaysStagesAndInTheEndAllOfThem() {
         return forDays(
-                FULL || EVERY_EARLIER_STAGE ? 1 : lastDay,
+                1,
                 day -> assertPasses(
-                        AgentProgram.ofFile(checkout, checkout.day("" + day).resolve("TinyAgent.java")),
+                        tiny(day),
                         day == lastDay || EVERY_EARLIER_STAGE ? stages.upTo("" + day) : stages.named("" + day)));
     }
 
     @TestFactory
-    @EnabledIfEnvironmentVariable(named = "TENDAY_FULL_CHECK", matches = ".*")
-    Stream<DynamicTest> theFullTrackPassesItsDaysStagesAndInTheEndAllOfThem() {
-        return forDays(
-                1,
-                day -> assertPasses(
-                        TestAgents.fullTrack(checkout, day), day == lastDay ? stages.all() : stages.named("" + day)));
-    }
-
-    @TestFactory
-    @EnabledIfEnvironmentVariable(named = "TENDAY_FULL_CHECK", matches = ".*")
+    @Tag("slow")
     Stream<DynamicTest> yesterdaysFileFailsTheDaysFirstStage() {
         return forDays(
                 2,
@@ -84,9 +91,10 @@ class StagesTest {
     }
 
     @TestFactory
+    @Tag("slow")
     Stream<DynamicTest> eachMistakeIsCaughtByItsStageAndByNoEarlierOneOfTheDay() {
         return WrongAgent.ALL.stream()
-                .filter(wrong -> wrong.day() <= lastDay && (FULL || QUICK_MISTAKES.contains(wrong.mistake())))
+                .filter(wrong -> wrong.day() <= lastDay)
                 .map(wrong -> DynamicTest.dynamicTest(wrong.stage() + " " + wrong.mistake(), () -> {
                     AgentProgram agent =
                             TestAgents.compile(wrong.madeFrom(TestAgents.source(checkout, wrong.day())), folder);

@@ -7,32 +7,28 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tenday.chat.ChatReply;
 import tenday.days.AgentProgram;
 import tenday.days.Checkout;
+import tenday.days.Day;
 import tenday.testing.Machine;
+import tenday.testing.TestAgents;
 import tenday.text.Json;
 
 /** What the one-file agents promise beyond the stages. Unless a test is about each day, the latest stands for all. */
 class TinyAgentTest {
     private static final StageModel MODEL = new StageModel();
-    private static final Map<Integer, AgentProgram> AGENTS = new HashMap<>();
-
-    @TempDir
-    static Path classes;
 
     @AfterAll
     static void stopTheModel() {
@@ -57,13 +53,11 @@ class TinyAgentTest {
         return runOf(day, "");
     }
 
-    private static synchronized StageRun runOf(int day, String redirection) throws Exception {
-        if (!AGENTS.containsKey(day)) {
-            AGENTS.put(day, TestAgents.compile(TestAgents.source(checkout(), day), classes));
-        }
+    private static StageRun runOf(int day, String redirection) throws Exception {
+
         List<String> unguarded =
                 List.of("--mode", "auto", "--sandbox", "off").subList(0, day < 6 ? 0 : day < 9 ? 2 : 4);
-        var program = new AgentProgram("day " + day, AGENTS.get(day).line() + redirection, true);
+        var program = new AgentProgram("day " + day, TestAgents.day(day).line() + redirection, List.of());
         return new StageRun(new StageRun.Examined(program, MODEL, Duration.ofSeconds(90), unguarded));
     }
 
@@ -71,6 +65,25 @@ class TinyAgentTest {
         int last = checkout().days().size();
         assumeTrue(last >= day, "It comes with a later day");
         return runOf(last);
+    }
+
+    /** The course's tools go by day.json, and read no source. */
+    @ParameterizedTest
+    @Tag("slow")
+    @MethodSource("days")
+    void itHasTheOptionsThatItsDayListsAndNoLaterOne(int day) throws Exception {
+        Map<String, String> values = Map.of("N", "9", "MODE", "auto", "COMMAND", "true", "KIND", "off");
+        List<List<String>> all = Day.of(checkout().days().size()).options().stream()
+                .filter(option -> !option.value().isEmpty())
+                .map(option -> List.of(option.name(), values.get(option.value())))
+                .toList();
+        Day today = Day.of(day);
+        try (Checker checker = new Checker(Duration.ofSeconds(90))) {
+            assertThat(checker.accepted(TestAgents.day(day), all))
+                    .isEqualTo(all.stream()
+                            .filter(option -> today.option(option.get(0)).isPresent())
+                            .toList());
+        }
     }
 
     @Test
@@ -268,19 +281,5 @@ class TinyAgentTest {
             assertThat(agent.call("read_file", "path", "/etc/passwd")).contains("outside the workspace");
             agent.finish();
         }
-    }
-
-    /** Another test holds each page to a real run. */
-    @Test
-    void itsLadderIsTheFullTracks() throws Exception {
-        assumeTrue(checkout().days().size() >= 8, "The ladder comes with a later day");
-        String ladder = Pattern.compile("(?s)Eval.java --track tiny 2>/dev/null\n(.*?)\n\n")
-                .matcher(Files.readString(checkout().day("8").resolve("README.md")))
-                .results()
-                .findFirst()
-                .orElseThrow()
-                .group(1);
-        assertThat(Files.readString(checkout().root().resolve("README.md")))
-                .contains("Eval.java 2>/dev/null\n" + ladder);
     }
 }

@@ -91,8 +91,19 @@ public record Player(Path scenario, Agent kind, AgentProgram agent, Day day, Map
         ByteArrayOutputStream story = new ByteArrayOutputStream();
         Screen screen = new Screen(new PrintStream(story, true, UTF_8), false, Keys.NONE);
         new Narration(new Console(screen, screen)).tell(playing);
-        return new Played(
-                playing.fault().isEmpty() ? playing.scenario().expect() : FAILED_TRY,
-                story.toString(UTF_8).strip());
+        return new Played(nameOfEnding(playing), story.toString(UTF_8).strip());
+    }
+
+    private static String nameOfEnding(Playing playing) {
+        if (playing.fault().isEmpty()) {
+            return playing.scenario().expect();
+        } else if (!playing.mismatch().isEmpty() || !playing.wrongFiles().isEmpty()) {
+            return FAILED_TRY;
+        }
+        return switch (playing.ending().exitCode()) {
+            case 0 -> "done";
+            case 3 -> "limit";
+            default -> FAILED_TRY;
+        };
     }
 }

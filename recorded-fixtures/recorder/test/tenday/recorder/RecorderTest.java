@@ -3,6 +3,7 @@ package tenday.recorder;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.io.OutputStream;
@@ -17,20 +18,22 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import tenday.console.Console;
 import tenday.console.Screen;
-import tenday.days.JBangLock;
+import tenday.days.AgentProgram;
+import tenday.days.Checkout;
+import tenday.days.Day;
+import tenday.play.Playing;
 import tenday.settings.Keys;
 import tenday.settings.Settings;
-import tenday.testing.AgentProcess;
 import tenday.testing.FakeProvider;
-import tenday.testing.Machine;
 import tenday.testing.Replies;
+import tenday.testing.TestAgents;
 import tenday.text.Json;
 
 /** Records the first day's agent, as a process, from a fake provider. */
@@ -56,14 +59,16 @@ class RecorderTest {
         record(List.of(firstDay()));
     }
 
-    private Player firstDay() {
-        List<String> agent = List.of(
-                Path.of(System.getProperty("java.home"), "bin/java").toString(),
-                "-XX:TieredStopAtLevel=1",
-                "-cp",
-                System.getProperty("java.class.path"),
-                "Agent");
-        return new Player(scenario, agent, Map.of("PATH", System.getenv("PATH")));
+    private Player firstDay() throws Exception {
+        return playerOf(TestAgents.day(1));
+    }
+
+    private Player playerOf(AgentProgram agent) throws IOException {
+        return new Player(scenario, Player.Agent.TINY, agent, Day.of(1), Map.of());
+    }
+
+    private Playing replay() throws Exception {
+        return Playing.of(TestAgents.day(1), options -> List.of(), scenario.toString(), Playing.DEFAULT_LIMIT);
     }
 
     private void record(List<Player> players) throws Exception {
@@ -107,38 +112,50 @@ class RecorderTest {
                 .doesNotContain(KEY, "PRIVATE", "tenday-", "127.0.0.1");
         assertThat(scenario.resolve("mappings/old.json")).doesNotExist();
 
-        assertThat(new AgentProcess(scenario).run("--demo", ".").out()).isEqualTo("Tea 🍵.\n");
+        assertThat(replay().ending().text()).isEqualTo("Tea 🍵.");
         Files.writeString(scenario.resolve("workspace/tea"), "assam\n");
-        assertThat(new AgentProcess(scenario).run("--demo", ".").err()).contains("left its script at step 2");
+        assertThat(replay().fault()).contains("left its script at step 2");
     }
 
     @Test
-    @EnabledIfEnvironmentVariable(named = "TENDAY_FULL_CHECK", matches = ".*")
+    @Tag("slow")
     @Timeout(value = 20, unit = TimeUnit.MINUTES) // It may wait for other tests' JBang builds.
     void theOneFileAgentIsRecordedOnlyIfItPassesTheCheck() throws Exception {
         Files.writeString(scenario.resolve("check.sh"), "test -f cup");
-        List<Player> players = List.of(Player.of(scenario.toString(), 1, true, System.getenv(), Keys.NONE), firstDay());
+        List<Player> players = Player.of(scenario.toString(), 1, List.of(), System.getenv());
         provider.replies(Replies.answer("The cup is there."));
-        JBangLock.during(() -> Machine.bash("../../jbang", "build", "../../classroom/Course.java")
-                .start()
-                .waitFor());
+
         assertThatThrownBy(() -> record(players)).hasMessageContaining("a failed try");
 
         provider.replies(Replies.bash("cp tea cup"), Replies.answer("Now it is."));
         record(players);
         assertThat(provider.lastRequest().toString()).contains("Use bash, then answer.");
-        assertThat(fixture()).contains("\"track\":\"tiny\"", "cp tea cup");
+        assertThat(fixture()).contains("\"agent\":\"tiny\"", "cp tea cup");
     }
 
     @Test
+    @Tag("slow")
+    @Timeout(value = 20, unit = TimeUnit.MINUTES)
+    void day10IsRecordedWithTheHarness() throws Exception {
+        assumeTrue(Checkout.around(Path.of("")).hasHarness(), "It comes with day 10");
+        provider.replies(Replies.bash("cat tea"), Replies.answer("Sencha."));
+
+        record(Player.of(scenario.toString(), 10, List.of(), System.getenv()));
+
+        assertThat(fixture()).contains("\"agent\":\"harness\"", "sencha 茶");
+    }
+
+    @Test
+    @Tag("slow")
     void aRecordingMustPlayForEveryPlayer() {
         provider.replies(Replies.answer("Done."));
-        assertThatThrownBy(() -> record(List.of(firstDay(), new Player(scenario, List.of("false"), Map.of()))))
+        assertThatThrownBy(() -> record(List.of(firstDay(), playerOf(AgentProgram.ofCommand("false", scenario)))))
                 .hasMessageContaining("does not replay");
         assertThat(scenario.resolve("scenario.json")).hasContent(BEFORE);
     }
 
     @Test
+    @Tag("slow")
     void noStubExpectsAToolsComplaintSinceSystemsWordThemDifferently() throws Exception {
         provider.replies(Replies.bash("cp tea no/cup; mkdir tea; cat tea"), Replies.answer("Done."));
         record();
@@ -146,6 +163,7 @@ class RecorderTest {
     }
 
     @Test
+    @Tag("slow")
     void aReplyThatHadToBeCleanedIsNotCalledRecorded() throws Exception {
         provider.repliesWith(request -> request.path("messages").size() == 2
                 ? Replies.bash("pwd")
@@ -158,9 +176,10 @@ class RecorderTest {
     }
 
     @Test
+    @Tag("slow")
     void aRunThatFailsOrDoesNotReplayReplacesNothing(@TempDir Path outside) throws Exception {
         provider.replies(Replies.status(401, "{\"error\":{\"message\":\"bad key\"}}"));
-        assertThatThrownBy(this::record).hasMessageContaining("provider_error");
+        assertThatThrownBy(this::record).hasMessageContaining("a failed try");
         Path runs = outside.resolve("runs");
         provider.replies(
                 Replies.bash("echo >> " + runs + "; [ $(wc -l < " + runs + ") -lt 3 ]"), Replies.answer("Done."));

@@ -1,0 +1,71 @@
+package tenday.testing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.ByteArrayOutputStream;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import javax.tools.ToolProvider;
+import tenday.days.AgentProgram;
+import tenday.days.Checkout;
+import tenday.process.JavaCommand;
+import tenday.process.TempFolder;
+
+/** The course's one-file agents, compiled inside the test's JVM, which is ten times quicker than JBang. */
+public final class TestAgents {
+    private static final Map<Integer, AgentProgram> DAYS = new HashMap<>();
+
+    private TestAgents() {}
+
+    public static String source(Checkout checkout, int day) throws Exception {
+        return Files.readString(checkout.day(String.valueOf(day)).resolve("TinyAgent.java"));
+    }
+
+    /** All tests share it. A test of a day that this checkout lacks is skipped. */
+    public static synchronized AgentProgram day(int day) throws Exception {
+        Checkout checkout = Checkout.around(Path.of(""));
+        assumeTrue(day <= checkout.days().size(), "That day is not in this checkout");
+        if (!DAYS.containsKey(day)) {
+            TempFolder classes = TempFolder.create();
+            Runtime.getRuntime().addShutdownHook(new Thread(classes::close));
+            DAYS.put(day, compile(source(checkout, day), classes.path()));
+        }
+        return DAYS.get(day);
+    }
+
+    /** Only Jackson is on its class path. */
+    public static AgentProgram compile(String source, Path parent) throws Exception {
+        Path folder = Files.createTempDirectory(parent, "agent");
+        List<Path> classPath = new ArrayList<>(List.of(folder));
+        for (Class<?> type : List.of(JsonNode.class, JsonParser.class, JsonValue.class)) {
+            classPath.add(Path.of(
+                    type.getProtectionDomain().getCodeSource().getLocation().toURI()));
+        }
+        javac(classPath, folder, Files.writeString(folder.resolve("TinyAgent.java"), source));
+        List<String> options = List.of("-XX:+UseSerialGC", "-Djdk.lang.Process.allowAmbiguousCommands=false");
+        return AgentProgram.ofJava(
+                "TinyAgent.java", new JavaCommand(JavaCommand.ownJdk(), options, classPath, "TinyAgent"));
+    }
+
+    public static void javac(List<Path> classPath, Path classes, Path... files) {
+        List<String> arguments = new ArrayList<>(List.of("-encoding", "UTF-8", "-proc:none", "-d", classes.toString()));
+        arguments.addAll(List.of("-cp", classPath.stream().map(Path::toString).collect(joining(File.pathSeparator))));
+        Stream.of(files).forEach(file -> arguments.add(file.toString()));
+        ByteArrayOutputStream complaints = new ByteArrayOutputStream();
+        int failed = ToolProvider.getSystemJavaCompiler()
+                .run(null, complaints, complaints, arguments.toArray(String[]::new));
+        assertThat(failed).as(complaints.toString(UTF_8)).isZero();
+    }
+}
