@@ -1,6 +1,7 @@
 //JAVA 17+
 //COMPILE_OPTIONS --release 17
 //DEPS org.jspecify:jspecify:1.0.1
+//SOURCES ../common/src/tenday/process/TempFolder.java
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -17,6 +18,7 @@ import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.NullMarked;
+import tenday.process.TempFolder;
 
 /** Runs an agent for 2,000 steps in a 32,000-token window and a 64 MB heap, against an instant model on loopback. */
 @NullMarked
@@ -44,13 +46,15 @@ public class LongRun {
                 HttpServer.create(new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0), 0);
         server.createContext("/", this::reply);
         server.start();
-        Path workspace = Files.createTempDirectory("tenday-");
+        TempFolder folder = TempFolder.create();
+        Path workspace = Files.createDirectory(folder.path().resolve("workspace"));
         var builder = new ProcessBuilder(
                 Path.of("jbang").toAbsolutePath().toString(),
                 "--java-options=-Xmx64m",
                 agent.toString(),
                 "--max-steps=" + (STEPS + 1),
                 "--context-window=" + WINDOW,
+                "--sandbox=off",
                 "--json",
                 "Count.");
         builder.environment().keySet().removeIf(name -> name.matches("AGENT_.*|.*_API_KEY"));
@@ -61,13 +65,13 @@ public class LongRun {
                         "AGENT_MODEL",
                         "instant",
                         "AGENT_HOME",
-                        workspace.toString()));
+                        folder.path().resolve("home").toString()));
         int exit = builder.directory(workspace.toFile())
                 .redirectOutput(ProcessBuilder.Redirect.INHERIT)
                 .redirectError(ProcessBuilder.Redirect.DISCARD)
                 .start()
                 .waitFor();
-        Files.delete(workspace);
+        folder.close();
 
         System.out.printf("%d summaries; the largest request had %d tokens%n", summaries.get(), largest.get());
         if (exit != 0 || arrivals.size() != STEPS + 1 || largest.get() > WINDOW) {

@@ -220,7 +220,7 @@ class PagesTest {
     void compactionIsShownBeforeAndAfterBesideTheDayThatFails() throws Exception {
         assumeTrue(checkout.hasHarness(), "That day is not in this checkout");
         Runs runs = new Runs(checkout);
-        show(List.of(runs.play(4, "day05/long-audit"), runs.play(Day.OF_THE_HARNESS, "day05/long-audit")));
+        show(List.of(runs.play(4, "day05/sales"), runs.play(Day.OF_THE_HARNESS, "day05/sales")));
         browser.press("e");
         String after = browser.text(".run + .run .card.note").replaceFirst("(?s).* down to ([\\d,]+)\\..*", "$1");
         assertThat(browser.text("b.context")).endsWith("|≈" + after).doesNotStartWith("≈" + after);

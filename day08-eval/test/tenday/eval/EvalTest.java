@@ -286,6 +286,17 @@ class EvalTest {
     }
 
     @Test
+    void aTrialThatCannotBeCheckedCostsOnlyItself() throws Exception {
+        String agent = SOLVER + "; case $PROMPT in a*) rm -r \"$PWD\";; esac";
+
+        Exit exit = run(unguardedEval(), agent, "--trials=1");
+
+        assertThat(exit.code()).isEqualTo(1);
+        assertThat(exit.out()).containsPattern("b +1/1");
+        assertThat(workspace.resolve("eval-results.jsonl")).content(UTF_8).contains("The check could not be run");
+    }
+
+    @Test
     void aProviderThatNeverAnswersIsNotTheAgentsFailure() throws Exception {
         provider.replies(answer("late").withFixedDelay(60_000));
         write("ask.sh", """
