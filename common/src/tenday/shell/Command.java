@@ -3,6 +3,7 @@ package tenday.shell;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.OptionalInt;
+import tenday.loop.CallInterrupted;
 import tenday.run.Stop;
 
 /**

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import tenday.jobs.RunningCommand;
+import tenday.loop.CallInterrupted;
 import tenday.loop.Listener;
 import tenday.loop.Message;
 import tenday.loop.Usage;
@@ -15,7 +16,6 @@ import tenday.run.Stop;
 import tenday.saved.SavedConversation;
 import tenday.settings.Keys;
 import tenday.setup.Session;
-import tenday.shell.CallInterrupted;
 import tenday.turns.Turns;
 import tenday.undo.Undo;
 

@@ -12,7 +12,6 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import tenday.run.Ending;
 import tenday.run.Stop;
-import tenday.shell.CallInterrupted;
 
 /** Runs the calls of one reply: read-only neighbours side by side, the others one by one, results in call order. */
 final class Calls {

@@ -7,10 +7,10 @@ import java.util.Locale;
 import java.util.stream.Stream;
 import tenday.agent.CodingAgent;
 import tenday.console.Screen.Style;
+import tenday.loop.CallInterrupted;
 import tenday.loop.Event;
 import tenday.permissions.Mode;
 import tenday.run.Stop;
-import tenday.shell.CallInterrupted;
 import tenday.steering.Inbox;
 
 /** What a line means: a command, or a message for the model. */

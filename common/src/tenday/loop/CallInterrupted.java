@@ -1,4 +1,4 @@
-package tenday.shell;
+package tenday.loop;
 
 /** A call was cancelled, and had already said this much. */
 public final class CallInterrupted extends InterruptedException {
