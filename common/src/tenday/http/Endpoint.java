@@ -36,8 +36,8 @@ public final class Endpoint {
     public Endpoint(Target target, Map<String, String> environment) throws Stop {
         this.target = target;
         proxy = HttpProxy.forUrl(target.url(), environment);
-        if (proxy.isPresent()) { // Lets a password in HTTPS_PROXY be used, as other command-line tools do.
-            System.getProperties().putIfAbsent("jdk.http.auth.tunneling.disabledSchemes", "");
+        if (proxy.isPresent()) {
+            HttpProxy.allowPasswords();
         }
         client = builderFor(target.url())
                 // Left alone, Java offers an upgrade to HTTP/2 that makes some local servers hang or lose the body.

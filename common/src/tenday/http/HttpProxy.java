@@ -38,6 +38,11 @@ public record HttpProxy(InetSocketAddress address, @Nullable String authorizatio
         throw Stop.usage(name + " must look like http://host:port or http://user:password@host:port.");
     }
 
+    /** Lets a password in HTTPS_PROXY be used, as other tools do. Java reads this once, for its first HTTP client. */
+    public static void allowPasswords() {
+        System.getProperties().putIfAbsent("jdk.http.auth.tunneling.disabledSchemes", "");
+    }
+
     private static String eitherCase(String name, Map<String, String> environment) {
         String lower =
                 environment.getOrDefault(name.toLowerCase(Locale.ROOT), "").strip();

@@ -5,6 +5,7 @@ import java.net.URI;
 import java.time.Duration;
 import java.util.Map;
 import tenday.http.Endpoint;
+import tenday.http.HttpProxy;
 import tenday.run.Stop;
 import tenday.settings.Protocol;
 import tenday.settings.Target;
@@ -15,6 +16,7 @@ public final class WarmUp {
     private WarmUp() {}
 
     public static void start() {
+        HttpProxy.allowPasswords(); // After this client, it would be too late.
         Thread thread = new Thread(WarmUp::load, "warm-up");
         thread.setDaemon(true);
         thread.start();
