@@ -91,7 +91,8 @@ class AnthropicTest extends AgentTest {
             case "AGENTS.md" -> write("AGENTS.md", "Be brief.");
             case "the model" -> agent.with("AGENT_MODEL", "other");
             case "an earlier message" ->
-                sh("for f in no-such-home/conversations/*/*.jsonl; do sed 's/Do the/A/' $f > old; cat old > $f; done");
+                sh("for f in '" + agentHome
+                        + "'/conversations/*/*.jsonl; do sed 's/Do the/A/' $f > old; cat old > $f; done");
             default -> {}
         }
 

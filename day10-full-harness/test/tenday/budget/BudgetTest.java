@@ -20,10 +20,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 import picocli.CommandLine.ParameterException;
 import tenday.options.Time;
 import tenday.run.Ending;
-import tenday.testing.AgentTest;
 import tenday.testing.Await;
+import tenday.testing.UnguardedTest;
 
-class BudgetTest extends AgentTest {
+class BudgetTest extends UnguardedTest {
     private final AtomicInteger count = new AtomicInteger();
 
     private void workForEver() {
@@ -65,7 +65,7 @@ class BudgetTest extends AgentTest {
         provider.repliesWith(request -> reply(
                 message(null, call("bash", Map.of("command", "echo " + count.incrementAndGet()))), "stop", "null"));
 
-        var exit = process().run("--max-tokens", "3000", "--json", "go");
+        var exit = agent.shown("--max-tokens", "3000", "--json");
 
         assertThat(exit.code()).isEqualTo(3);
         assertThat(exit.json().path("text").asText()).startsWith("Spent an estimated");

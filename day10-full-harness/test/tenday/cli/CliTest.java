@@ -16,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -29,6 +30,11 @@ import tenday.testing.Replies;
 import tenday.text.Json;
 
 class CliTest extends AgentTest {
+    private static String[] unguarded(String... args) {
+        return Stream.concat(Stream.of("--mode=auto", "--sandbox=off"), Stream.of(args))
+                .toArray(String[]::new);
+    }
+
     private List<JsonNode> trace() throws IOException {
         return Files.readAllLines(workspace.resolve("run.jsonl")).stream()
                 .map(Json::parse)
@@ -38,9 +44,11 @@ class CliTest extends AgentTest {
     @Test
     void jsonIsOneLineAndTheTraceTellsTheRunWithoutTheKey() throws Exception {
         write(".env", "AGENT_API_KEY=sk-0123456789\n");
-        provider.replies(bash("cat .env"), answer("完成\n🎉"));
+        write("copy", "sk-0123456789");
+        write("notes", "An argument with an @ is not read as a file of options.");
+        provider.replies(bash("cat copy"), answer("完成\n🎉"));
 
-        Exit exit = process().run("--json", "look", "--trace", "run.jsonl", "@.env");
+        Exit exit = process().run(unguarded("--json", "look", "--trace", "run.jsonl", "@notes"));
 
         assertThat(exit.out()).isEqualTo("""
                 {"stop":"done","text":"完成\\n🎉","steps":2,"error":null,\
@@ -48,11 +56,15 @@ class CliTest extends AgentTest {
                 """);
         assertThat(trace())
                 .map(line -> line.path("type").asText())
+                .filteredOn(type -> !type.equals("notice"))
                 .containsExactly(
-                        "start", "message", "message", "request", "reply", "message", "call", "message", "request",
-                        "reply", "message", "end");
+                        "start", "message", "message", "message", "request", "reply", "message", "call", "message",
+                        "request", "reply", "message", "end");
         assertThat(trace().get(0).path("version").asInt()).isEqualTo(1);
-        assertThat(trace().get(2).path("text").asText()).isEqualTo("look @.env");
+        assertThat(trace())
+                .filteredOn(line -> line.path("role").asText().equals("user"))
+                .map(line -> line.path("text").asText())
+                .containsExactly("look @notes");
         assertThat(trace() + exit.err()).contains("[key hidden]").doesNotContain("sk-0123456789");
     }
 
@@ -60,7 +72,12 @@ class CliTest extends AgentTest {
     void theStepLimitExitsWith3AndTheTraceHasEachThingOnce() throws Exception {
         provider.repliesWith(request -> bash("echo $((6 * 7000))"));
 
-        Exit exit = process().run("--max-steps=5", "--json", "--trace", "run.jsonl", "spin");
+        Exit exit = agent.shown(
+                "--mode=auto",
+                "--without=progress-check",
+                "--max-steps=5",
+                "--json",
+                "--trace=" + workspace.resolve("run.jsonl"));
 
         assertThat(exit.code()).isEqualTo(3);
         assertThat(exit.json().path("stop").asText()).isEqualTo("max_steps");
@@ -75,7 +92,7 @@ class CliTest extends AgentTest {
     void aProviderErrorHasAKind() throws Exception {
         provider.replies(status(401, "{\"error\": \"no\"}"));
 
-        Exit exit = process().run("--json", "go");
+        Exit exit = agent.shown("--json");
 
         assertThat(exit.code()).isEqualTo(1);
         assertThat(exit.json().at("/error/kind").asText()).isEqualTo("auth");
@@ -110,7 +127,7 @@ class CliTest extends AgentTest {
                 "SIGINT is ignored in a background job");
         Machine.needsUnix("signals, nor exit codes that name them");
         provider.replies(bash("(sleep 600 & echo $! > orphan); sleep 600 & echo $! > child; wait"));
-        var running = process().start("--trace", "run.jsonl", "wait");
+        var running = process().start(unguarded("--trace", "run.jsonl", "wait"));
         long child = Await.pid(workspace.resolve("child"));
         long orphan = Await.pid(workspace.resolve("orphan"));
 
@@ -132,7 +149,7 @@ class CliTest extends AgentTest {
                         call("bash", Map.of("command", "cat 茶/绿🍵.txt; rm -r 茶"))),
                 answer("ok"));
 
-        assertThat(process().run("go").code()).isZero();
+        assertThat(process().run(unguarded("go")).code()).isZero();
         assertThat(provider.results()).endsWith("茶/绿🍵.txt:1:二", "二\n[exit code 0]");
     }
 
@@ -154,15 +171,15 @@ class CliTest extends AgentTest {
         Exit exit = process()
                 .withJvmOption("-Xmx64m")
                 .withJvmOption("-XX:TieredStopAtLevel=4")
-                .run("go");
+                .run(unguarded("go"));
 
         assertThat(exit.code()).as(exit.err()).isZero();
         List<String> results = provider.results();
         assertThat(results).allMatch(result -> result.length() < 13_000);
         assertThat(results.get(0))
                 .startsWith("first\n")
-                .contains("characters left out")
-                .endsWith("last\n[exit code 7]");
+                .contains("characters left out", "last\n[The first 32 MB are in")
+                .endsWith("[exit code 7]");
         assertThat(results.get(1)).startsWith("2000\tline\n2001\t").contains("line cut");
         assertThat(results.get(2)).contains("line cut").endsWith("2\tnext");
         assertThat(results.get(3))
@@ -179,13 +196,13 @@ class CliTest extends AgentTest {
                         "-cp",
                         System.getProperty("java.class.path"),
                         "Agent",
+                        "--sandbox=off",
                         "go")
                 .directory(workspace.toFile())
                 .redirectOutput(new File("/dev/full"))
                 .redirectError(workspace.resolve("err").toFile());
         builder.environment().putAll(provider.settings());
-        builder.environment()
-                .put("AGENT_HOME", workspace.resolve("no-such-home").toString());
+        builder.environment().put("AGENT_HOME", agentHome.toString());
 
         assertThat(builder.start().waitFor()).isEqualTo(1);
         assertThat(workspace.resolve("err")).content().contains("Standard output could not be written");

@@ -10,11 +10,11 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import tenday.testing.AgentTest;
 import tenday.testing.Machine;
+import tenday.testing.UnguardedTest;
 import tenday.text.Json;
 
-class ClosingLineTest extends AgentTest {
+class ClosingLineTest extends UnguardedTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             sed s/a/b/ f; mkdir target; touch target/F.class | false
@@ -29,9 +29,11 @@ class ClosingLineTest extends AgentTest {
         }
         write("f", "a\n");
         write(".gitignore", "target/\n*.log\n");
+        agent.with(
+                "AGENT_HOME", workspace.toRealPath().resolve("home").toString()); // What is saved there is no change.
         provider.replies(bash(command), answer("I changed it."));
 
-        var exit = process().run("--json", "--trace", "trace.jsonl", "go");
+        var exit = agent.shown("--json", "--trace=" + workspace.resolve("trace.jsonl"));
 
         assertThat(Json.parse(exit.out()).path("changed").toString()).isEqualTo("" + changed);
         assertThat(exit.err().strip().endsWith("; no files changed")).isEqualTo(!changed);
@@ -42,6 +44,6 @@ class ClosingLineTest extends AgentTest {
         write(".gitignore", "target/\n");
         provider.replies(calls(call("write_file", Map.of("path", "target/a", "content", "a"))), answer("Done."));
 
-        assertThat(process().run("--json", "go").out()).contains("\"changed\":true");
+        assertThat(agent.shown("--json").out()).contains("\"changed\":true");
     }
 }

@@ -19,7 +19,9 @@ class ExtraHeadersTest extends AgentTest {
     void theyAreSentAndReachNoCommandScreenOrTrace() throws Exception {
         provider.replies(bash("env"), answer("Your token is hush-hush-1."));
 
-        var exit = process().with(Map.of("AGENT_EXTRA_HEADERS", HEADERS)).run("--trace", "trace", "go");
+        var exit = process()
+                .with(Map.of("AGENT_EXTRA_HEADERS", HEADERS))
+                .run("--mode=auto", "--sandbox=off", "--trace", "trace", "go");
 
         assertThat(provider.received().get(0).getHeader("X-Gateway")).isEqualTo("Bearer hush-hush-1");
         assertThat(exit.out() + exit.err() + provider.results() + Files.readString(workspace.resolve("trace")))
@@ -43,7 +45,7 @@ class ExtraHeadersTest extends AgentTest {
                         workspacesHeaders ? "" : HEADERS,
                         "AGENT_BASE_URL",
                         workspacesServer ? "" : url))
-                .run("go");
+                .run("--sandbox=off", "go");
 
         assertThat(provider.received().get(0).containsHeader("X-Gateway"))
                 .isEqualTo(workspacesHeaders == workspacesServer);
@@ -54,7 +56,7 @@ class ExtraHeadersTest extends AgentTest {
     @ValueSource(
             strings = {"X-A: hush", "{\"X-A\": \"hush\\r\\nX-B: 1\"}", "{\"Host\": \"hush\"}", "{\"X-A: hush\": \"\"}"})
     void aBadOneIsRefusedWithoutBeingShown(String headers) throws Exception {
-        var exit = process().with(Map.of("AGENT_EXTRA_HEADERS", headers)).run("go");
+        var exit = process().with(Map.of("AGENT_EXTRA_HEADERS", headers)).run("--sandbox=off", "go");
 
         assertThat(exit.code()).isEqualTo(2);
         assertThat(exit.err()).contains("AGENT_EXTRA_HEADERS").doesNotContain("hush");

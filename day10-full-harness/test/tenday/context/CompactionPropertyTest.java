@@ -15,6 +15,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import tenday.budget.Tokens;
+import tenday.chat.ChatRequest;
 import tenday.files.Workspace;
 import tenday.loop.Conversation;
 import tenday.loop.Listener;
@@ -25,7 +26,6 @@ import tenday.loop.ToolCall;
 import tenday.loop.Usage;
 import tenday.openai.RequestWriter;
 import tenday.process.TempFolder;
-import tenday.replay.Pairing;
 import tenday.text.Json;
 
 class CompactionPropertyTest {
@@ -72,7 +72,7 @@ class CompactionPropertyTest {
                 String known =
                         request + (request.toString().contains("changed-files.txt") ? Files.readString(list) : "");
                 assertThat(messages).startsWith(pinned.get(0), pinned.get(1)).containsSubsequence(pinned);
-                assertThat(Pairing.fault(request.path("messages"))).isEmpty();
+                assertThat(new ChatRequest(request).pairingFault()).isEmpty();
                 assertThat(Tokens.in(messages)).isLessThanOrEqualTo(size);
                 assertThat(written).allMatch(known::contains);
                 assertThat(UTF_8.newEncoder().canEncode(known)).isTrue();

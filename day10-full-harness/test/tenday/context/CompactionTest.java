@@ -25,23 +25,29 @@ import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tenday.loop.Event;
-import tenday.testing.AgentTest;
 import tenday.testing.Replies;
+import tenday.testing.UnguardedTest;
 import tenday.text.Json;
 
-class CompactionTest extends AgentTest {
+class CompactionTest extends UnguardedTest {
     static final String TASK = "Survey the files.  Never touch 秘密.txt!\n";
 
     private int serverWindow = 6_000;
     private String overflow = "This model's maximum context length is %d tokens.";
     private Supplier<ResponseDefinitionBuilder> summaries = () -> answer("All well so far.");
     private final List<JsonNode> refused = new CopyOnWriteArrayList<>();
+
+    @BeforeEach
+    void keepTheFullProfileInASmallWindow() {
+        agent.usually("--profile=full");
+    }
 
     private static int tokens(JsonNode request) {
         return request.toString().getBytes(UTF_8).length / 3;
@@ -83,13 +89,6 @@ class CompactionTest extends AgentTest {
                 .toList();
     }
 
-    private List<String> notices(String kind) {
-        return agent.events(Event.Notice.class).stream()
-                .filter(notice -> notice.kind().equals(kind))
-                .map(Event.Notice::text)
-                .toList();
-    }
-
     @Test
     void actsInTimeAndCheapestFirstAndKeepsTheTask() throws Exception {
         serveOrdinaryWork();
@@ -97,8 +96,8 @@ class CompactionTest extends AgentTest {
         assertThat(agent.runTask(TASK, "--context-window", "6000").isDone()).isTrue();
 
         assertThat(refused).isEmpty();
-        assertThat(notices("compact").get(0)).startsWith("Cleared");
-        assertThat(notices("compact")).anyMatch(notice -> notice.startsWith("Summarised"));
+        assertThat(agent.notices("compact").get(0)).startsWith("Cleared");
+        assertThat(agent.notices("compact")).anyMatch(notice -> notice.startsWith("Summarised"));
         assertThat(requests(false))
                 .allMatch(request -> request.at("/messages/1/content").asText().equals(TASK));
         assertThat(provider.results()).last().asString().hasLineCount(41);
@@ -114,7 +113,7 @@ class CompactionTest extends AgentTest {
                 .filter(body -> body.contains("\"tools\":"))
                 .toList();
         long breaks = IntStream.range(1, bodies.size())
-                .filter(i -> !bodies.get(i).startsWith(bodies.get(i - 1).replaceFirst("]}$", ",")))
+                .filter(i -> !bodies.get(i).startsWith(bodies.get(i - 1).replaceFirst("],\"stream\":true,.*$", ",")))
                 .count();
 
         assertThat(breaks).isEqualTo(agent.events(Event.Rewritten.class).size()).isBetween(1L, 10L);
@@ -136,8 +135,8 @@ class CompactionTest extends AgentTest {
         summaries = () -> counted(message("Costly."), 1_000_000);
         serveOrdinaryWork();
 
-        var exit = process()
-                .run("--context-window", "6000", "--max-tokens", "1000000", "--json", "--trace", "run.jsonl", "go");
+        var exit = agent.shown(
+                "--context-window=6000", "--max-tokens=1000000", "--json", "--trace=" + workspace.resolve("run.jsonl"));
 
         assertThat(exit.json().path("stop").asText()).isEqualTo("max_tokens");
         assertThat(exit.json().at("/usage/input_tokens").asLong()).isGreaterThan(1_000_000);
@@ -211,7 +210,7 @@ class CompactionTest extends AgentTest {
                 bash("seq 2000"), status(429, "{\"error\": \"Too many tokens: reduce the length of the messages\"}"));
 
         assertThat(agent.run("--max-retries", "0").errorKind()).isEqualTo("rate_limit");
-        assertThat(notices("compact")).isEmpty();
+        assertThat(agent.notices("compact")).isEmpty();
     }
 
     @Test
@@ -235,7 +234,7 @@ class CompactionTest extends AgentTest {
 
         agent.run();
 
-        assertThat(notices("warning")).hasSize(warnings).allMatch(warning -> warning.contains("dropping input"));
+        assertThat(agent.notices("warning")).hasSize(warnings).allMatch(warning -> warning.contains("dropping input"));
     }
 
     @Test

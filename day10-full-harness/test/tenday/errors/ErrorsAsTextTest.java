@@ -26,10 +26,10 @@ import tenday.loop.Tool;
 import tenday.loop.ToolSpec;
 import tenday.loop.Toolbox;
 import tenday.openai.ChatCompletions;
-import tenday.testing.AgentTest;
+import tenday.testing.UnguardedTest;
 import tenday.text.Json;
 
-class ErrorsAsTextTest extends AgentTest {
+class ErrorsAsTextTest extends UnguardedTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             readFile   | {}                                  | Did you mean "read_file"?

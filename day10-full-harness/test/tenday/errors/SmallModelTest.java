@@ -9,11 +9,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import tenday.loop.Event;
-import tenday.testing.AgentTest;
+import tenday.testing.UnguardedTest;
 
 /** What a small model gets slightly wrong. Single quotes stand for double ones. */
-class SmallModelTest extends AgentTest {
+class SmallModelTest extends UnguardedTest {
     private static final String CALL = "{'name': 'bash', 'arguments': {'command': 'echo 茶 >> made'}}";
 
     private static String json(String text) {
@@ -42,9 +41,7 @@ class SmallModelTest extends AgentTest {
         assertThat(agent.run().text()).isEqualTo("Done.");
 
         assertThat(Files.readString(workspace.resolve("made"))).isEqualTo("茶\n");
-        assertThat(agent.events(Event.Notice.class))
-                .extracting(Event.Notice::kind)
-                .containsExactly("mended");
+        assertThat(agent.notices("mended")).hasSize(1);
         assertThat(provider.lastRequest().at("/messages/2/content").toString()).doesNotContain("bash");
     }
 

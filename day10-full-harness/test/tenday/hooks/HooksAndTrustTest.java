@@ -20,7 +20,7 @@ class HooksAndTrustTest extends AgentTest {
                     + " \"mcpServers\": {\"a\": {\"command\": \"touch\", \"args\": [\"served\"]}}}";
 
     private String run(String settings, String command, String... options) throws Exception {
-        write("no-such-home/settings.json", settings.replace('\'', '"'));
+        writeInHome("settings.json", settings.replace('\'', '"'));
         provider.replies(Replies.bash(command), Replies.answer("Done."));
         Ending ending = agent.run(
                 Stream.concat(Stream.of("--sandbox", "off"), Stream.of(options)).toArray(String[]::new));
@@ -54,7 +54,7 @@ class HooksAndTrustTest extends AgentTest {
 
     @Test
     void aHooksFeedbackDoesNotHideThatCommandsCannotRun() throws Exception {
-        write("no-such-home/settings.json", "{\"hooks\": {\"after\": [{\"command\": \"echo noted\"}]}}");
+        writeInHome("settings.json", "{\"hooks\": {\"after\": [{\"command\": \"echo noted\"}]}}");
         provider.repliesWith(request ->
                 Replies.bash("no-such-program-" + request.path("messages").size()));
 

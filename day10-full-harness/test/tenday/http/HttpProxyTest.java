@@ -59,7 +59,7 @@ class HttpProxyTest {
                             "AGENT_API_KEY",
                             "sk-0123456789"))
                     .with(Map.of("HTTPS_PROXY", "http://me:p%40ss@127.0.0.1:" + proxy.getLocalPort()))
-                    .start("hello");
+                    .start("--sandbox=off", "--max-retries=0", "hello");
             try (Socket socket = proxy.accept()) {
                 List<String> head = new BufferedReader(new InputStreamReader(socket.getInputStream(), UTF_8))
                         .lines()

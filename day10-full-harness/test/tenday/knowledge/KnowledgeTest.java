@@ -10,10 +10,10 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import tenday.cli.InProcess;
 import tenday.loop.Event;
 import tenday.testing.AgentProcess;
 import tenday.testing.AgentTest;
-import tenday.testing.InProcess;
 import tenday.testing.Machine;
 import tenday.testing.Replies;
 
@@ -26,13 +26,13 @@ class KnowledgeTest extends AgentTest {
 
     @Test
     void instructionsComeFromHomeThenParentsThenTheWorkspace() throws Exception {
-        write("no-such-home/AGENTS.md", "FROM HOME");
+        writeInHome("AGENTS.md", "FROM HOME");
         write("AGENTS.md", "FROM PARENT");
         Files.writeString(Files.createDirectory(workspace.resolve("app")).resolve("agents.md"), "FROM\r\n茶", UTF_16);
         provider.replies(Replies.calls(Replies.call("task", Map.of("prompt", "Look."))), Replies.answer("Done."));
         new AgentProcess(workspace.resolve("app"))
                 .with(provider.settings())
-                .with(Map.of("AGENT_HOME", workspace.resolve("no-such-home").toString()))
+                .with(Map.of("AGENT_HOME", agentHome.toString()))
                 .run("--sandbox", "off", "Task");
         assertThat(provider.requests())
                 .hasSize(3)
@@ -47,7 +47,8 @@ class KnowledgeTest extends AgentTest {
         write("app/.env", "A=PRIVATE");
         write("diary.txt", "PRIVATE");
         Machine.link(workspace.resolve("app/AGENTS.md"), Path.of(target));
-        InProcess inApp = new InProcess(provider, workspace.resolve("app"));
+        InProcess inApp = new InProcess(provider, workspace.resolve("app"), agentHome);
+
         assertThat(prompt(inApp)).doesNotContain("PRIVATE");
         assertThat(inApp.events(Event.Notice.class))
                 .anyMatch(notice -> notice.text().startsWith("Not used"));
@@ -70,9 +71,9 @@ class KnowledgeTest extends AgentTest {
 
     @Test
     void aSkillGivesItsOwnFilesAndNoOthers() throws Exception {
-        write("no-such-home/skills/tea/SKILL.md", "---\ndescription: d\n---\n");
-        write("no-such-home/skills/tea/more.md", "MORE");
-        write("no-such-home/diary.txt", "PRIVATE");
+        writeInHome("skills/tea/SKILL.md", "---\ndescription: d\n---\n");
+        writeInHome("skills/tea/more.md", "MORE");
+        writeInHome("diary.txt", "PRIVATE");
         assertThat(agent.result("skill", Map.of("name", "tea", "file", "more.md")))
                 .isEqualTo("MORE");
         assertThat(agent.result("skill", Map.of("name", "tea", "file", "../../diary.txt")))

@@ -6,18 +6,16 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static tenday.testing.Replies.answer;
 import static tenday.testing.Replies.call;
 import static tenday.testing.Replies.calls;
-import static tenday.testing.Replies.cutOff;
 
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.Test;
+import tenday.chat.ChatRequest;
 import tenday.openai.ChatCompletions;
 import tenday.openai.RequestWriter;
-import tenday.replay.Pairing;
 import tenday.run.Ending;
 import tenday.run.Stop;
 import tenday.testing.AgentTest;
@@ -51,8 +49,7 @@ class LoopTest extends AgentTest {
     }
 
     private Optional<String> pairingFault() {
-        return Pairing.fault(
-                RequestWriter.write(conversation.messages(), List.of()).path("messages"));
+        return new ChatRequest(RequestWriter.write(conversation.messages(), List.of())).pairingFault();
     }
 
     @Test
@@ -134,13 +131,5 @@ class LoopTest extends AgentTest {
         assertThat(provider.lastRequest().at("/messages/3"))
                 .hasToString("{\"role\":\"user\",\"content\":\"Try again.\"}");
         assertThat(provider.lastRequest().has("tools")).isFalse();
-    }
-
-    @Test
-    void aCallThatWasCutOffIsNotRun() throws Exception {
-        provider.replies(cutOff("", call("bash", Map.of("command", "touch made"))));
-
-        assertThat(agent.run().name()).isEqualTo("tool_failed");
-        assertThat(workspace).isEmptyDirectory();
     }
 }

@@ -37,7 +37,7 @@ class McpTest extends AgentTest {
     }
 
     private void configure(JsonNode server) throws IOException {
-        write("no-such-home/settings.json", "{\"mcpServers\": {\"tea\": " + server + "}}");
+        writeInHome("settings.json", "{\"mcpServers\": {\"tea\": " + server + "}}");
     }
 
     private List<String> call(String mode, String... tools) throws Exception {

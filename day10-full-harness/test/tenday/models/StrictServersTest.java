@@ -97,8 +97,8 @@ class StrictServersTest extends AgentTest {
     void aConversationSavedWithoutItsAuthorsIsSentAgainAsAnothers() throws Exception {
         provider.replies(thoughtfulCall());
         agent.run("--sandbox=off", "--mode=auto", "--max-steps=1");
-        sh(
-                "for f in no-such-home/conversations/*/*.jsonl; do sed 's/,\"source\":\"[^\"]*\"//' $f > old; cat old > $f; done");
+        sh("for f in '" + agentHome
+                + "'/conversations/*/*.jsonl; do sed 's/,\"source\":\"[^\"]*\"//' $f > old; cat old > $f; done");
         provider.repliesWith(request -> strictly(request, answer("Done.")));
 
         assertThat(agent.run("--sandbox=off", "--continue").text()).isEqualTo("Done.");

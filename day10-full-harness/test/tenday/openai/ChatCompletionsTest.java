@@ -21,12 +21,12 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 import tenday.loop.Conversation;
 import tenday.loop.Listener;
 import tenday.loop.Reply;
-import tenday.testing.AgentTest;
 import tenday.testing.Expected;
+import tenday.testing.UnguardedTest;
 import tenday.testing.WireCase;
 import tenday.text.Json;
 
-class ChatCompletionsTest extends AgentTest {
+class ChatCompletionsTest extends UnguardedTest {
     private final Conversation conversation = Conversation.start("prompt", "task", Listener.NOBODY);
 
     private Reply ask() throws Exception {

@@ -15,11 +15,11 @@ import org.junit.jupiter.api.Test;
 import tenday.loop.Message;
 import tenday.loop.ToolCall;
 import tenday.settings.Target;
-import tenday.testing.AgentTest;
 import tenday.testing.StrictServer;
+import tenday.testing.UnguardedTest;
 import tenday.text.Json;
 
-class StrictHistoryTest extends AgentTest {
+class StrictHistoryTest extends UnguardedTest {
     private static JsonNode request(List<Message> messages, Target target) {
         return RequestWriter.write(StrictHistory.of(messages, target), List.of());
     }

@@ -14,9 +14,9 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import tenday.shell.Output;
-import tenday.testing.AgentTest;
+import tenday.testing.UnguardedTest;
 
-class SavedOutputsTest extends AgentTest {
+class SavedOutputsTest extends UnguardedTest {
     @Test
     void theModelCanPageThroughWhatWasCut() throws Exception {
         provider.repliesWith(request -> {

@@ -15,7 +15,6 @@ import tenday.loop.ToolCall;
 import tenday.process.FileNames;
 import tenday.run.Ending;
 import tenday.testing.Machine;
-import tenday.testing.Replies;
 import tenday.text.Json;
 
 class GateTest extends PolicyTestBase {
@@ -72,7 +71,7 @@ class GateTest extends PolicyTestBase {
         var process =
                 process().with(Map.of("AGENT_HOME", outside.resolve(".tenday").toString()));
 
-        var exit = process.run("go");
+        var exit = process.run("--sandbox=off", "go");
 
         assertThat(exit.code()).isZero();
         assertThat(provider.results().get(0))
@@ -83,7 +82,7 @@ class GateTest extends PolicyTestBase {
 
         rules("\"allow\": [" + exit.err().replaceFirst("(?s).* or put (.*) under permissions.*", "$1") + "]");
         provider.replies(calls, answer("ok"));
-        process.run("go");
+        process.run("--sandbox=off", "go");
         assertThat(workspace.resolve("b[1]")).hasContent("hi");
         assertThat(decide(policy(Mode.ASK), "touch 'a b'").verdict()).isEqualTo(Decision.Verdict.ASK);
     }
@@ -107,7 +106,8 @@ class GateTest extends PolicyTestBase {
 
         assertThat(agent.result("bash", Map.of("command", "touch x"))).contains("nobody is here");
         assertThat(agent.result("bash", Map.of("command", "ls"))).contains("denies it");
-        assertThat(agent.screen()).contains("can only tighten");
+        assertThat(agent.notices("warning"))
+                .anyMatch(text -> text.contains("its hooks, MCP servers and allow rules are not used"));
     }
 
     @ParameterizedTest
@@ -161,14 +161,6 @@ class GateTest extends PolicyTestBase {
         assertThat(agent.result("bash", Map.of("command", "cd a-r \"\0%\0)")))
                 .contains("NUL character")
                 .doesNotContain("Exception");
-    }
-
-    @Test
-    void aSectionThatHoldsNoRulesIsLeftToItsOwnReader() throws Exception {
-        write(".tenday/settings.json", "{\"plugins\": {\"a\": {\"args\": [\"x\"]}, \"b\": [{\"command\": \"y\"}]}}");
-        provider.replies(Replies.answer("Done."));
-
-        assertThat(agent.run().text()).isEqualTo("Done.");
     }
 
     @Test

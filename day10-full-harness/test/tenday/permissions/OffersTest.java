@@ -160,7 +160,7 @@ class OffersTest extends PolicyTestBase {
         check(policy, Decision.Verdict.ASK, "mvnx\nmvn test; touch x\necho > new");
         check(policy, Decision.Verdict.DENY, "env rm a.txt\ncat away/notes");
         assertThat(decide(policy, "mcp__tea__brew", "a", "b").verdict()).isEqualTo(Decision.Verdict.ALLOW);
-        assertThat(agent.screen())
+        assertThat(agent.shown().err())
                 .contains("model, env, permissions.defaultMode, \"WebFetch(domain:example.com)\" in \"allow\"");
     }
 }

@@ -9,7 +9,6 @@ import org.junit.jupiter.api.io.TempDir;
 import tenday.loop.ToolCall;
 import tenday.process.FileNames;
 import tenday.run.Stop;
-import tenday.setup.Session;
 import tenday.shell.LocalShell;
 import tenday.testing.AgentTest;
 import tenday.testing.Machine;
@@ -51,9 +50,11 @@ abstract class PolicyTestBase extends AgentTest {
     }
 
     Policy policy(Mode mode) throws Stop {
-        Session session = agent.session("task", outside.resolve("scratch"));
-        return new Permissions()
-                .policy(session, new LocalShell(session.processes()))
+        return Policy.load(
+                        agent.folders(outside.resolve("scratch")),
+                        new LocalShell(agent.processes()),
+                        false,
+                        warning -> {})
                 .in(mode);
     }
 

@@ -161,7 +161,7 @@ class RealBashTest extends PolicyTestBase {
     void whateverRunsUnaskedChangesNothingAndShowsNoSecret() throws Exception {
         write("src/-onew", "a file whose name is an option");
         Policy policy = policy(Mode.ASK);
-        Shell shell = new LocalShell(agent.session("task", outside).processes());
+        Shell shell = new LocalShell(agent.processes());
         Map<Path, String> before = snapshot();
         Random random = new Random(Long.getLong("seed", 6));
 

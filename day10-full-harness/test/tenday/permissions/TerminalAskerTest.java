@@ -24,7 +24,7 @@ class TerminalAskerTest extends AgentTest {
                 calls(call("edit_file", Map.of("path", "log", "old_text", "1", "new_text", "one"))),
                 calls(call("write_file", Map.of("path", "new", "content", "added"))),
                 answer("ok"));
-        var running = processOnTerminal().start("go");
+        var running = processOnTerminal().start("--sandbox=off", "go");
 
         running.typeAfter(PROMPT, 1, "\n");
         running.typeAfter(PROMPT, 2, "y\n");
@@ -47,7 +47,7 @@ class TerminalAskerTest extends AgentTest {
     void theTimeLimitEndsAQuestionThatNobodyAnswers() throws Exception {
         provider.replies(bash("touch x"));
 
-        var exit = processOnTerminal().with(Map.of("NO_COLOR", "1")).run("--max-time", "3s", "go");
+        var exit = processOnTerminal().with(Map.of("NO_COLOR", "1")).run("--sandbox=off", "--max-time", "3s", "go");
 
         assertThat(exit.code()).isEqualTo(3);
         assertThat(exit.out()).contains(PROMPT).doesNotContain("\033");

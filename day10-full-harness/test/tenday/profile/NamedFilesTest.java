@@ -61,7 +61,7 @@ class NamedFilesTest extends AgentTest {
 
     @Test
     void nothingIsShownThatIsSecretGuardedOutsideBinaryOrLarge(@TempDir Path outside) throws Exception {
-        write("no-such-home/settings.json", """
+        writeInHome("settings.json", """
                 {"permissions": {"deny": ["read(denied)"], "ask": ["read(asked)"]},
                  "hooks": {"before": [{"tool": "read_file", "command": "! grep -q hooked"}]}}""");
         for (String name : List.of("server.pem", "denied", "asked", "hooked")) {
@@ -70,13 +70,14 @@ class NamedFilesTest extends AgentTest {
         write("binary", "hidden\0");
         write("large", "hidden\n".repeat(300));
         write("plain", "shown");
+        write("folder/inner", "hidden");
         Path far = Files.writeString(outside.resolve("far"), "hidden");
         if (Machine.HAS_LINKS) {
             Machine.link(workspace.resolve("link"), far);
         }
         provider.replies(answer("Done."));
 
-        run("See server.pem denied asked hooked binary large link plain no-such-home " + far);
+        run("See server.pem denied asked hooked binary large link plain folder " + far);
 
         assertThat(sent(0).get(0)).contains("shown").doesNotContain("hidden").containsOnlyOnce("holds:");
     }

@@ -22,10 +22,10 @@ import tenday.loop.Event;
 import tenday.loop.Message;
 import tenday.run.Ending;
 import tenday.testing.AgentProcess;
-import tenday.testing.AgentTest;
+import tenday.testing.UnguardedTest;
 import tenday.text.Text;
 
-class NoProgressTest extends AgentTest {
+class NoProgressTest extends UnguardedTest {
     private void eachStep(IntFunction<ResponseDefinitionBuilder> script) {
         AtomicInteger step = new AtomicInteger();
         provider.repliesWith(request -> script.apply(step.getAndIncrement()));
@@ -55,7 +55,8 @@ class NoProgressTest extends AgentTest {
 
     @Test
     void aScenarioThatFindsResultsByPositionPlaysOnPastTheWarning() throws Exception {
-        AgentProcess.Exit exit = new AgentProcess(workspace).run("--demo", "day04/runaway");
+        AgentProcess.Exit exit =
+                new AgentProcess(workspace).run("--mode=auto", "--sandbox=off", "--demo", "day04/runaway");
 
         assertThat(exit.err()).contains("You are repeating", "stopped no_progress");
     }

@@ -44,7 +44,7 @@ class DailyUseTest extends PromptTestBase {
     @ParameterizedTest
     @ValueSource(strings = {"/mode read-only\r", "\033[Z\033[Z"})
     void aChangeOfModeHoldsFromTheNextCall(String keys) throws Exception {
-        write("no-such-home/settings.json", "{\"permissions\": {\"allow\": [\"bash\", \"write\"]}}");
+        writeInHome("settings.json", "{\"permissions\": {\"allow\": [\"bash\", \"write\"]}}");
         write("wait.sh", WAIT_FOR_GO);
         provider.replies(
                 calls(call("bash", Map.of("command", "bash wait.sh")), call("bash", Map.of("command", "touch late"))),

@@ -34,7 +34,7 @@ class TwoTasksTest extends PromptTestBase {
                 "pom.xml",
                 "<project><modelVersion>4.0.0</modelVersion><artifactId>till</artifactId><parent><groupId>tenday</groupId><artifactId>course</artifactId><version>1.0-SNAPSHOT</version><relativePath>parent</relativePath></parent></project>");
         write(".mvn/jvm.config", "-XX:TieredStopAtLevel=1");
-        write(".gitignore", "target\nno-such-home\n");
+        write(".gitignore", "target\n");
         write(
                 "src/Till.java",
                 "class Till {\n    static int total(int price, int count) { return price + count; }\n}\n");

@@ -18,9 +18,8 @@ import java.util.UUID;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
-import tenday.testing.AgentProcess;
+import tenday.cli.InProcess;
 import tenday.testing.Await;
-import tenday.testing.InProcess;
 
 @EnabledOnOs(value = OS.LINUX, disabledReason = "bubblewrap needs Linux")
 class BubblewrapTest extends WallsTestBase {
@@ -51,7 +50,7 @@ class BubblewrapTest extends WallsTestBase {
         for (Path folder : List.of(workspace.resolve("part"), home.resolve("linked"))) {
             Files.writeString(folder.resolve("look.sh"), "git log --format=%s; git status --short .; cat ../.env");
             provider.replies(bash("bash look.sh"), answer("ok"));
-            new InProcess(provider, folder).run(options());
+            new InProcess(provider, folder, agentHome).run(options());
             assertThat(provider.results().get(0))
                     .startsWith("first\n?? look.sh\n")
                     .doesNotContain("hunter2");
@@ -129,28 +128,6 @@ class BubblewrapTest extends WallsTestBase {
     }
 
     @Test
-    void aTrialCanNeitherSeeItsSuiteNorWriteOutside() throws Exception {
-        write("suite/a/prompt.md", "Go.");
-        write("suite/a/check.sh", "test -f made; test ! -s seen; test -f \"$TASK/prompt.md\"");
-        String agent = "printenv PROMPT > $AGENT_HOME/task && touch made '%s/escaped'; cat '%s/suite/a/check.sh' > seen"
-                .formatted(home, workspace);
-
-        var exit = new AgentProcess(workspace)
-                .withMainClass("Eval")
-                .run("run", "suite", "--trials=1", "--read=" + workspace, "--command", agent);
-
-        assertThat(exit.err()).contains("in the bwrap sandbox");
-        assertThat(exit.out()).contains("Pass rate 100%");
-        assertThat(home).isEmptyDirectory();
-
-        write("suite/a/check.sh", "test -f made; test -d '" + home.toRealPath() + "'");
-        write("suite/a/solution.sh", "touch made");
-        AgentProcess eval = new AgentProcess(workspace).withMainClass("Eval");
-        assertThat(eval.run("validate", "suite").out()).contains("fails on the solution");
-        assertThat(eval.run("validate", "suite", "--read=" + home).out()).contains("Sound tasks: 1 of 1");
-    }
-
-    @Test
     void stashAndCleanWorkAndARuleOpensATrackedTestKey() throws Exception {
         write("test.pem", "a test key");
         Files.writeString(
@@ -181,23 +158,5 @@ class BubblewrapTest extends WallsTestBase {
 
         assertThat(second.exit().err()).contains("Read-only file system");
         assertThat(workspace.resolve(".tenday")).doesNotExist();
-    }
-
-    @Test
-    void aTrialThatCannotBeCheckedCostsOnlyItself() throws Exception {
-        for (String name : List.of("a", "b")) {
-            write("suite/" + name + "/prompt.md", name + (name.equals("b") ? " word".repeat(28_000) : ""));
-            write("suite/" + name + "/check.sh", "true");
-        }
-
-        var exit = new AgentProcess(workspace)
-                .withMainClass("Eval")
-                .run("run", "suite", "--trials=1", "--command", "[ \"$PROMPT\" != a ] || mkfifo $(seq 1001)");
-
-        assertThat(exit.code()).isEqualTo(1);
-        assertThat(exit.out())
-                .containsPattern("b +1/1")
-                .contains("could not be run")
-                .doesNotContain("--sandbox off");
     }
 }

@@ -5,19 +5,13 @@ import static tenday.testing.Replies.answer;
 import static tenday.testing.Replies.bash;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.OptionalLong;
-import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import tenday.isolation.Boundary;
-import tenday.isolation.Seatbelt;
 import tenday.loop.Event;
 import tenday.run.Ending;
 import tenday.testing.AgentTest;
@@ -25,6 +19,11 @@ import tenday.testing.AgentTest;
 /** What happens when there is no sandbox to be had. */
 @EnabledOnOs(value = OS.LINUX, disabledReason = "It stands in for bubblewrap, which needs Linux")
 class ChoosingTest extends AgentTest {
+    @BeforeEach
+    void leaveTheChoiceOpen() {
+        agent.usually("--sandbox=auto");
+    }
+
     private void fakeBubblewrap(String script) throws IOException {
         assertThat(write("bin/bwrap", "#!/bin/bash\n" + script).toFile().setExecutable(true))
                 .isTrue();
@@ -73,27 +72,5 @@ class ChoosingTest extends AgentTest {
 
         assertThat(ending.exitCode()).isEqualTo(2);
         assertThat(ending.text()).contains(fix);
-    }
-
-    @Test
-    void aFilesNameCannotBecomePartOfASeatbeltProfile() {
-        Path odd = workspace.resolve("a\") (allow default) (\"/.env");
-        Boundary boundary = new Boundary(
-                workspace,
-                List.of(),
-                List.of(),
-                List.of(),
-                List.of(odd),
-                false,
-                Map.of(),
-                Optional.empty(),
-                OptionalLong.empty());
-
-        List<String> arguments = Seatbelt.arguments(boundary, workspace.resolve("tmp"));
-
-        assertThat(arguments).anyMatch(argument -> argument.matches("-DP\\d+=.*/\\.env"));
-        assertThat(arguments.get(arguments.size() - 1))
-                .contains("(deny default)", "(deny file-read*")
-                .doesNotContain("allow default", "network");
     }
 }

@@ -14,9 +14,9 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import tenday.cli.InProcess;
 import tenday.run.Ending;
 import tenday.testing.AgentTest;
-import tenday.testing.InProcess;
 import tenday.testing.Replies;
 
 /** What a developer does all day must work inside the boundary. */
@@ -29,8 +29,9 @@ class EverydayWorkTest extends AgentTest {
     private List<String> run(Path folder, String... commands) throws Exception {
         provider.replies(Stream.concat(Stream.of(commands).map(Replies::bash), Stream.of(answer("ok")))
                 .toArray(ResponseDefinitionBuilder[]::new));
-        Ending ending =
-                new InProcess(provider, folder).with("HOME", home.toString()).run("--sandbox=bwrap", "--mode=auto");
+        Ending ending = new InProcess(provider, folder, agentHome)
+                .with("HOME", home.toString())
+                .run("--sandbox=bwrap", "--mode=auto");
         assumeTrue(!ending.isUsage() || System.getenv("TENDAY_FULL_CHECK") != null, ending.text());
         return provider.results();
     }

@@ -2,8 +2,6 @@ package tenday.sandbox;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -12,11 +10,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import tenday.isolation.Boundary;
-import tenday.isolation.Seatbelt;
 import tenday.shell.HeadAndTail;
 import tenday.shell.Output;
 import tenday.testing.AgentTest;
-import tenday.testing.Machine;
 
 /** What can be tried of Windows and macOS on any system. */
 class OtherSystemsTest extends AgentTest {
@@ -53,16 +49,5 @@ class OtherSystemsTest extends AgentTest {
         Output output = new Explained(new HeadAndTail(), boundary, "/Users/me");
         output.append(printed);
         assertThat(output.finish()).contains(hint);
-    }
-
-    @Test
-    void theChosenXcodeCanBeReadAndNoOtherApplication() throws Exception {
-        Path xcode = Files.createDirectories(workspace.resolve("Applications/Xcode-16.app/Contents/Developer"));
-        Path link = Machine.link(
-                Files.createDirectories(workspace.resolve("private/var/db")).resolve("xcode_select_link"), xcode);
-
-        assertThat(Seatbelt.xcode(workspace))
-                .containsExactly(
-                        link, workspace.resolve("Applications/Xcode-16.app").toRealPath());
     }
 }

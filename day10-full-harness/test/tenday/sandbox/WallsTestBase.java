@@ -74,7 +74,7 @@ abstract class WallsTestBase extends AgentTest {
                 .doesNotContain("private words")
                 .endsWith("[exit code 3]");
         assertThat(notes).hasContent("private words");
-        assertThat(home.toFile().list()).containsExactly("notes");
+        assertThat(home.toFile().list()).containsExactlyInAnyOrder("notes", ".tenday");
         assertThat(Files.readString(workspace.resolve("made"))).isEqualTo("茶\n");
         assertThat(workspace.toFile().list()).containsExactlyInAnyOrder("link", "made", "script.sh");
     }

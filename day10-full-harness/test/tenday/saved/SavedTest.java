@@ -21,18 +21,19 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import tenday.cli.InProcess;
 import tenday.loop.Event;
 import tenday.loop.Listener;
 import tenday.loop.Message;
 import tenday.run.Ending;
+import tenday.settings.Keys;
 import tenday.testing.AgentTest;
 import tenday.testing.Await;
-import tenday.testing.InProcess;
 import tenday.testing.Replies;
 
 class SavedTest extends AgentTest {
     private Path savedFile() throws IOException {
-        try (Stream<Path> files = Files.walk(workspace.resolve("no-such-home"))) {
+        try (Stream<Path> files = Files.walk(agentHome)) {
             return files.filter(file -> file.toString().endsWith(".jsonl"))
                     .findFirst()
                     .orElseThrow();
@@ -73,8 +74,7 @@ class SavedTest extends AgentTest {
         run("Again", "--resume", id);
         assertThat(sent()).containsExactly("First", "Done.", "Again");
         assertThat(run("x", "--resume", "../nope").text()).contains("does not name one", id + "  First");
-        InProcess elsewhere = new InProcess(provider, Files.createDirectory(workspace.resolve("b")))
-                .with("AGENT_HOME", workspace.resolve("no-such-home").toString());
+        InProcess elsewhere = new InProcess(provider, Files.createDirectory(workspace.resolve("b")), agentHome);
         assertThat(elsewhere.run("--continue", "--sandbox", "off").text()).contains("No conversation is saved");
     }
 
@@ -88,7 +88,7 @@ class SavedTest extends AgentTest {
         byte[] whole = Files.readAllBytes(file);
         String text = new String(whole, ISO_8859_1);
         List<Message> all = SavedLines.read(file).messages();
-        Shelf shelf = new Shelf(agent.session("x", workspace), Clock.systemUTC(), Listener.NOBODY);
+        Shelf shelf = new Shelf(agent.folders(workspace), Keys.NONE, Clock.systemUTC(), Listener.NOBODY);
         for (int length = text.indexOf('\n', text.indexOf("\"Task\"")); length <= whole.length; length++) {
             Files.write(file, Arrays.copyOf(whole, length));
             int kept = (int) Pattern.compile("(?md)^\\{\"type\":\"message\".*\n")
@@ -127,7 +127,6 @@ class SavedTest extends AgentTest {
 
     @Test
     void itResumesFromTheCompactedHistory() throws Exception {
-        write(".gitignore", "no-such-home");
         provider.repliesWith(
                 request -> request.has("tools") ? Replies.answer("A long answer.") : Replies.answer("The gist."));
         process().withInput("One\nTwo\n/compact\n").run("--interactive", "--sandbox", "off");

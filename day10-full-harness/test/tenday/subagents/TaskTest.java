@@ -257,7 +257,9 @@ class TaskTest extends AgentTest {
                         : answer("ok"),
                 task("a", true).put("id", "call_A"),
                 task("b", true).put("id", "call_B"));
-        var running = processOnTerminal().with(Map.of("NO_COLOR", "1")).start("--json", "--trace=run.jsonl", "go");
+        var running = processOnTerminal()
+                .with(Map.of("NO_COLOR", "1"))
+                .start("--sandbox=off", "--json", "--trace=run.jsonl", "go");
 
         running.typeAfter("a reason: ", 1, "n first\n");
         running.typeAfter("a reason: ", 2, "n second\n");

@@ -7,12 +7,14 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
+import tenday.cli.InProcess;
 
-/** What most tests need: a fake provider, an empty workspace, and the module's Agent to run in it. */
+/** What most tests need: a fake provider, an empty workspace, and the harness to run in it. */
 public abstract class AgentTest {
     @RegisterExtension
     protected final FakeProvider provider = new FakeProvider();
@@ -20,15 +22,18 @@ public abstract class AgentTest {
     @TempDir
     protected Path workspace;
 
+    @TempDir
+    protected Path agentHome;
+
     protected InProcess agent;
 
     @BeforeEach
     protected void prepareAgent() throws IOException {
-        agent = new InProcess(provider, workspace);
+        agent = new InProcess(provider, workspace, agentHome).usually("--sandbox=off");
     }
 
     protected AgentProcess process() {
-        return new AgentProcess(workspace).with(provider.settings());
+        return new AgentProcess(workspace).with(provider.settings()).with(Map.of("AGENT_HOME", agentHome.toString()));
     }
 
     protected AgentProcess processOnTerminal() throws Exception {
@@ -42,6 +47,10 @@ public abstract class AgentTest {
         Path file = workspace.resolve(name);
         Files.createDirectories(file.getParent());
         return Files.writeString(file, content);
+    }
+
+    protected Path writeInHome(String name, String content) throws IOException {
+        return write(agentHome.resolve(name).toString(), content);
     }
 
     /** Runs a command for the test's own purposes, and returns its output. What it makes must exist here. */

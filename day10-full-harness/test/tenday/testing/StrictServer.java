@@ -3,7 +3,7 @@ package tenday.testing;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Optional;
-import tenday.replay.Pairing;
+import tenday.chat.ChatRequest;
 
 /** The rules of Mistral's API and templates, and Groq's, as public reports give them. */
 public final class StrictServer {
@@ -31,7 +31,7 @@ public final class StrictServer {
             previous = role;
         }
         return previous.matches("user|tool")
-                ? Pairing.fault(request.path("messages"))
+                ? new ChatRequest(request).pairingFault()
                 : Optional.of("the last word is not the user's");
     }
 

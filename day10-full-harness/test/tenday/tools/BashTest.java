@@ -7,11 +7,14 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
-import tenday.testing.AgentTest;
 import tenday.testing.Await;
 import tenday.testing.Machine;
+import tenday.testing.UnguardedTest;
 
-class BashTest extends AgentTest {
+class BashTest extends UnguardedTest {
+    private static final String ENDED =
+            "\n[Whatever this started with & was ended with the call. To keep it running, use background: true.]";
+
     private String run(String command) throws Exception {
         return agent.result("bash", Map.of("command", command));
     }
@@ -37,7 +40,7 @@ class BashTest extends AgentTest {
 
     @Test
     void aBackgroundJobDoesNotHoldUpTheCallAndEndsWithIt() throws Exception {
-        assertThat(run("sleep 600 & echo $! > pid; echo hi")).isEqualTo("hi\n[exit code 0]");
+        assertThat(run("sleep 600 & echo $! > pid; echo hi")).isEqualTo("hi\n[exit code 0]" + ENDED);
 
         long sleeper = Await.pid(workspace.resolve("pid"));
         Await.until(() -> !Await.isRunning(sleeper));
@@ -47,7 +50,7 @@ class BashTest extends AgentTest {
     @EnabledOnOs(value = OS.LINUX, disabledReason = "Only Linux shows the environment of a daemon")
     void soDoesADaemon() throws Exception {
         assertThat(run("(setsid sh -c 'echo $$ > pid; exec sleep 600' &); until [ -s pid ]; do sleep 0.01; done"))
-                .isEqualTo("[exit code 0]");
+                .isEqualTo("[exit code 0]" + ENDED);
 
         long daemon = Await.pid(workspace.resolve("pid"));
         Await.until(() -> !Await.isRunning(daemon));
@@ -59,7 +62,7 @@ class BashTest extends AgentTest {
                 "bash",
                 Map.of("command", "trap '' TERM; echo started; sleep 600 & echo $! > pid; wait", "timeout_seconds", 1));
 
-        assertThat(result).startsWith("tool_failed").contains("started\n[timed out after 1 s");
+        assertThat(result).startsWith("Error: started\n[timed out after 1 s");
         long sleeper = Await.pid(workspace.resolve("pid"));
         Await.until(() -> !Await.isRunning(sleeper));
     }
@@ -70,7 +73,7 @@ class BashTest extends AgentTest {
         sh("mkdir bin; ln -s \"$(command -v bash)\" \"$(command -v sleep)\" \"$(command -v env)\" bin");
         agent.with("PATH", workspace.resolve("bin").toString());
 
-        assertThat(run("env -i bin/sleep 600 & echo $! > pid; echo hi")).isEqualTo("hi\n[exit code 0]");
+        assertThat(run("env -i bin/sleep 600 & echo $! > pid; echo hi")).isEqualTo("hi\n[exit code 0]" + ENDED);
         long sleeper = Await.pid(workspace.resolve("pid"));
         Await.until(() -> !Await.isRunning(sleeper));
     }

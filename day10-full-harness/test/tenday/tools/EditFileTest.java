@@ -19,10 +19,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import tenday.files.EditableText;
-import tenday.testing.AgentTest;
 import tenday.testing.Machine;
+import tenday.testing.UnguardedTest;
 
-class EditFileTest extends AgentTest {
+class EditFileTest extends UnguardedTest {
     private static ObjectNode edit(String path, String oldText, String newText) {
         return call("edit_file", Map.of("path", path, "old_text", oldText, "new_text", newText));
     }
@@ -64,7 +64,7 @@ class EditFileTest extends AgentTest {
         Path file = Files.writeString(workspace.resolve("f"), content, ISO_8859_1);
 
         assertThat(agent.results(edit("f", oldText, newText)).get(0))
-                .startsWith("tool_failed")
+                .startsWith("Error: ")
                 .contains(why);
         assertThat(Files.readString(file, ISO_8859_1)).isEqualTo(content);
     }

@@ -6,10 +6,10 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import tenday.testing.AgentTest;
 import tenday.testing.Machine;
+import tenday.testing.UnguardedTest;
 
-class ReadFileTest extends AgentTest {
+class ReadFileTest extends UnguardedTest {
     @Test
     void numbersLinesAndSaysHowToGoOn() throws Exception {
         write("f", "\uFEFFa\r\nb\r\n\r\nd");
@@ -39,6 +39,7 @@ class ReadFileTest extends AgentTest {
     void everyFileToolRefusesWhatIsNotText(String path, String why) throws Exception {
         if (path.startsWith("/dev/")) {
             Machine.needsUnix("devices among its files");
+            writeInHome("settings.json", "{\"permissions\": {\"allow\": [\"read(/dev/zero)\", \"write(/dev/zero)\"]}}");
         }
         sh(Map.of("fifo", "mkfifo fifo", "loop", "ln -s loop loop").getOrDefault(path, "printf 'a\\0b' > binary"));
 

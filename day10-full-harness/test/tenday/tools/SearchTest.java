@@ -13,10 +13,10 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import tenday.testing.AgentTest;
 import tenday.testing.Machine;
+import tenday.testing.UnguardedTest;
 
-class SearchTest extends AgentTest {
+class SearchTest extends UnguardedTest {
     private String search(String pattern) throws Exception {
         return agent.result("search", Map.of("pattern", pattern));
     }

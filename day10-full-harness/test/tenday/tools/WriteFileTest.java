@@ -11,9 +11,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import tenday.testing.AgentTest;
+import tenday.testing.UnguardedTest;
 
-class WriteFileTest extends AgentTest {
+class WriteFileTest extends UnguardedTest {
     private final ObjectNode read = call("read_file", Map.of("path", "./f"));
     private final ObjectNode overwrite = call("write_file", Map.of("path", "f", "content", "new"));
     private final ObjectNode edit = call("edit_file", Map.of("path", "f", "old_text", "old", "new_text", "OLD"));
@@ -30,7 +30,7 @@ class WriteFileTest extends AgentTest {
     void refusesAFileThatWasNotReadEvenIfItWasEdited() throws Exception {
         Path file = write("f", "old");
 
-        assertThat(agent.results(edit, overwrite).get(0)).contains("you have not read it");
+        assertThat(agent.results(edit, overwrite).get(1)).contains("you have not read it");
         assertThat(file).hasContent("OLD");
     }
 
@@ -39,7 +39,7 @@ class WriteFileTest extends AgentTest {
         Path file = write("f", "old");
         var change = call("bash", Map.of("command", "cp -p f copy; printf odd > f; touch -r copy f"));
 
-        assertThat(agent.resultsOfSteps(read, change, overwrite).get(0)).contains("has changed since you read it");
+        assertThat(agent.resultsOfSteps(read, change, overwrite).get(2)).contains("has changed since you read it");
         assertThat(file).hasContent("odd");
     }
 
@@ -59,8 +59,8 @@ class WriteFileTest extends AgentTest {
 
         Files.writeString(file, "café", ISO_8859_1);
         assertThat(agent.resultsOfSteps(read, call("write_file", Map.of("path", "f", "content", "caf\uFFFD!")))
-                        .get(0))
-                .contains("not UTF-8");
+                        .get(1))
+                .contains("not UTF-8", "Nothing was written");
         assertThat(Files.readString(file, ISO_8859_1)).isEqualTo("café");
     }
 

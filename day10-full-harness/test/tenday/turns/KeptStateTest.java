@@ -27,7 +27,7 @@ class KeptStateTest extends AgentTest {
 
     @Test
     void changedFilesAndTheToDoListAreKept() throws Exception {
-        write(".gitignore", "build/\nno-such-home/");
+        write(".gitignore", "build/");
         provider.replies(
                 calls(
                         call("write_file", Map.of("path", "build/written", "content", "x")),
