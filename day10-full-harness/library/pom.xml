@@ -8,7 +8,7 @@
     <relativePath>../..</relativePath>
   </parent>
   <artifactId>coding-agent</artifactId>
-  <description>Day 10 for other programs: without the demos, the prompt's terminal, or a choice of logger.</description>
+  <description>The full harness for other programs: without the demos, the prompt's terminal, or a choice of logger.</description>
 
   <dependencies>
     <dependency>

@@ -61,7 +61,7 @@ import tenday.turns.AgentLoop;
 import tenday.turns.Turns;
 import tenday.undo.Undo;
 
-/** Puts the ten days together. The order of the guards, and of most of the hooks, is decided here. */
+/** Puts the parts together. The order of the guards, and of most of the hooks, is decided here. */
 final class Wiring {
     private final Choices choices;
     private final Surroundings around;

@@ -92,12 +92,7 @@ public final class Compaction implements Hook, Model {
         return replaceWithSummary(conversation, history, share, "");
     }
 
-    /** Summarises all but the last step, however much room is left. Returns whether it did. */
-    public boolean compactNow(Conversation conversation) throws Stop, InterruptedException {
-        return compactNow(conversation, "");
-    }
-
-    /** The same, with the user's wishes about what to keep. */
+    /** Summarises all but the last step, however much room is left, as the user wishes. Returns whether it did. */
     public boolean compactNow(Conversation conversation, String wishes) throws Stop, InterruptedException {
         List<Message> before = conversation.messages();
         long share = window.unscaled(window.room(before));

@@ -21,7 +21,6 @@ import tenday.loop.Hook;
 import tenday.loop.ToolException;
 import tenday.process.FileNames;
 import tenday.setup.Folders;
-import tenday.setup.Session;
 
 /** The folder that the agent works in, and which of its files the model has seen. As a hook, it learns when that was. */
 public final class Workspace implements Hook {
@@ -29,7 +28,6 @@ public final class Workspace implements Hook {
     private final String userHome;
     private final Map<Path, Version> seen = new ConcurrentHashMap<>();
     private final Set<Path> readInThisStep = ConcurrentHashMap.newKeySet();
-    private volatile boolean knowsSteps;
 
     private record Version(String fingerprint, SeenLines lines) {}
 
@@ -41,10 +39,6 @@ public final class Workspace implements Hook {
     public Workspace(Path root, String userHome) {
         this.root = root;
         this.userHome = userHome;
-    }
-
-    public static Workspace of(Session session) {
-        return of(session.folders());
     }
 
     public static Workspace of(Folders folders) {
@@ -110,7 +104,7 @@ public final class Workspace implements Hook {
     /** A page reaches the model only with the next request. A write that came in the same reply was made without it. */
     @Override
     public void beforeStep(int step, Conversation conversation) {
-        knowsSteps = true;
+
         readInThisStep.clear();
     }
 
@@ -122,7 +116,7 @@ public final class Workspace implements Hook {
     /** The model was shown these lines, counted from 1. {@code lastLine} is the file's last, or -1 if it was not reached. */
     public void markSeen(Path file, BitSet shown, long lastLine) throws IOException {
         SeenLines lines = linesOf(file);
-        if (knowsSteps && lines.firstUnseen() > 0) {
+        if (lines.firstUnseen() > 0) {
             readInThisStep.add(file);
         }
         lines.add(shown);
@@ -140,10 +134,6 @@ public final class Workspace implements Hook {
     /** The model no longer has all that it was shown of this file. */
     public void markUnseen(Path file) {
         seen.computeIfPresent(file, (same, old) -> new Version(old.fingerprint(), new SeenLines()));
-    }
-
-    public boolean wasSeen(Path file) {
-        return seen.containsKey(file);
     }
 
     /** Whether the model has seen all of the file as it is now. */

@@ -25,11 +25,9 @@ import tenday.tools.Bash;
 public record BashWithJobs(Sandbox sandbox, Shell local, Supplier<Output> outputs, Jobs jobs, CommandWatch watch)
         implements Tool {
     private static final ToolSpec SPEC = ToolSpec.of(
-                    "bash", """
-            Run a bash command in the project folder; returns its output and exit code. Each call is a new shell
-            with no input. Long output is cut in the middle. For reading, searching and editing files, prefer the
-            other tools.
-            """, withFlags(Bash.SPEC.parameters().deepCopy()))
+                    "bash",
+                    Bash.SPEC.description(),
+                    withFlags(Bash.SPEC.parameters().deepCopy()))
             .declaring(arguments -> List.of(new Access(
                     arguments.flag("outside_sandbox") ? Access.Kind.RUN_UNCONFINED : Access.Kind.RUN,
                     arguments.text("command"))));

@@ -13,17 +13,10 @@ import java.util.function.Predicate;
 import tenday.loop.Event;
 import tenday.loop.Listener;
 import tenday.loop.Tool;
-import tenday.profile.Prompt;
 import tenday.setup.Folders;
-import tenday.setup.Session;
 
 /** The system prompt, with every AGENTS.md that applies, and the skills that the model may ask for. */
 public record Knowledge(String systemPrompt, List<Tool> tools) {
-    public static final String OPENING = Prompt.CODING + " In the user's words, @path names a file.";
-
-    public static Knowledge load(Session session, Predicate<Path> isSecret, Listener listener) {
-        return load(OPENING, session.folders(), !session.demo(), isSecret, listener);
-    }
 
     /**
      * Reads the instructions and finds the skills.

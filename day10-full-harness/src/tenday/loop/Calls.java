@@ -2,7 +2,6 @@ package tenday.loop;
 
 import static java.util.Objects.requireNonNull;
 
-import java.nio.file.NoSuchFileException;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -62,12 +61,9 @@ final class Calls {
             if (Thread.interrupted() || cause instanceof InterruptedException) {
                 throw new InterruptedException();
             }
-            String why = cause instanceof ToolException
-                    ? cause.getMessage()
-                    : cause instanceof NoSuchFileException ? "There is no " + cause.getMessage() : cause.toString();
             throw cause instanceof Stop stop
                     ? stop
-                    : new Stop(Ending.failed("tool_failed", call.name() + " failed. " + why));
+                    : new Stop(Ending.failed("tool_failed", call.name() + " failed. " + cause));
         }
     }
 

@@ -14,13 +14,7 @@ public interface Toolbox {
     boolean readOnly(ToolCall call);
 
     /** As {@link Tool#preview}. */
-    default Optional<FileEdit> preview(ToolCall call) throws Exception {
-        return Optional.empty();
-    }
-
-    static Toolbox of(Tool... tools) {
-        return of(List.of(tools));
-    }
+    Optional<FileEdit> preview(ToolCall call) throws Exception;
 
     static Toolbox of(List<Tool> tools) {
         return new ToolsByName(tools);

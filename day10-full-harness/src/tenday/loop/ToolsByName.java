@@ -1,6 +1,7 @@
 package tenday.loop;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import static java.util.Objects.requireNonNull;
+
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,16 +27,10 @@ final class ToolsByName implements Toolbox {
         return specs;
     }
 
+    /** The call has been checked by now. */
     @Override
     public Message.Result run(ToolCall call) throws Exception {
-        Tool tool = tools.get(call.name());
-        if (tool == null) {
-            throw new ToolException("There is no such tool.");
-        }
-        if (call.cutOff() || !(call.json() instanceof ObjectNode arguments)) {
-            throw new ToolException("Its arguments are cut off, or are not a JSON object.");
-        }
-        return tool.result(new Arguments(call.id(), arguments));
+        return requireNonNull(tools.get(call.name())).result(new Arguments(call));
     }
 
     @Override
@@ -46,7 +41,6 @@ final class ToolsByName implements Toolbox {
 
     @Override
     public Optional<FileEdit> preview(ToolCall call) throws Exception {
-        Tool tool = tools.get(call.name());
-        return tool == null ? Optional.empty() : tool.preview(new Arguments(call));
+        return requireNonNull(tools.get(call.name())).preview(new Arguments(call));
     }
 }

@@ -23,7 +23,6 @@ import tenday.loop.ToolException;
 import tenday.process.Processes;
 import tenday.run.Stop;
 import tenday.settings.Settings;
-import tenday.setup.Session;
 import tenday.shell.Output;
 import tenday.text.Text;
 import tenday.trust.Extensions;
@@ -31,11 +30,6 @@ import tenday.trust.Extensions;
 /** Starts the servers that the settings name, and ends them. One that does not start costs a warning. */
 public final class McpServers implements AutoCloseable {
     private final List<Connection> connections = new ArrayList<>();
-
-    public List<Tool> start(Extensions extensions, Session session, Supplier<Output> outputs, Listener listener)
-            throws Stop, InterruptedException {
-        return start(extensions, session.settings(), session.processes(), outputs, listener);
-    }
 
     public List<Tool> start(
             Extensions extensions, Settings settings, Processes processes, Supplier<Output> outputs, Listener listener)

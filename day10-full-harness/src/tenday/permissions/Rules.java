@@ -19,13 +19,7 @@ record Rules(List<Rule> allow, List<Rule> ask, List<Rule> deny) {
         if (Places.real(usersFile).equals(Places.real(workspaceFile))) {
             return rules;
         }
-        Rules workspace = RuleFile.ours(workspaceFile, places, warn);
-        if (!trusted && !workspace.allow.isEmpty()) {
-            warn.accept(
-                    "The allow rules in .tenday/settings.json are not used: a workspace may be a stranger's, so it can"
-                            + " only tighten. Copy those that you trust to " + usersFile + ".");
-        }
-        return rules.plus(workspace, trusted);
+        return rules.plus(RuleFile.ours(workspaceFile, places, warn), trusted);
     }
 
     /** Rules that are not trusted can only tighten. */

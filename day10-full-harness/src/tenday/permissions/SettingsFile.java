@@ -10,15 +10,13 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Stream;
 import tenday.run.Stop;
 import tenday.text.Json;
 import tenday.text.UserText;
 
 /** Reads a settings.json, in which comments and trailing commas are allowed and misplaced rules are not. */
 public final class SettingsFile {
-    private static final List<String> SECTIONS = List.of("version", "permissions");
+    private static final List<String> SECTIONS = List.of("version", "permissions", "hooks", "mcpServers");
     private static final JsonMapper JSON = JsonMapper.builder(Json.limitedFactory())
             .enable(
                     JsonReadFeature.ALLOW_JAVA_COMMENTS,
@@ -30,24 +28,14 @@ public final class SettingsFile {
 
     private SettingsFile() {}
 
-    /** A missing node if there is no such file. Other sections are left to whoever reads them, unless they may be rules. */
+    /** A missing node if there is no such file. */
     public static JsonNode read(Path file) throws Stop {
         JsonNode settings = parse(file);
-        Stream<String> others = settings.propertyStream()
-                .filter(section -> !mayBeRules(section.getValue()))
-                .map(Map.Entry::getKey);
-        return checked(settings, file, others);
-    }
-
-    /** The same, for a reader who knows of every other section. */
-    public static JsonNode read(Path file, List<String> others) throws Stop {
-        return checked(parse(file), file, others.stream());
-    }
-
-    private static boolean mayBeRules(JsonNode section) {
-        return !section.isObject()
-                || section.valueStream()
-                        .anyMatch(value -> value.isTextual() || value.path(0).isTextual());
+        requireOnly(SECTIONS, ClaudeSettings.SECTIONS, settings, file, "the file");
+        if (settings.has("version") && settings.path("version").asInt() != 1) {
+            throw Stop.usage(file + ": \"version\" must be 1, the only format that this agent reads.");
+        }
+        return settings;
     }
 
     /** Any JSON, for another program's file. A missing node if there is no such file. */
@@ -63,19 +51,6 @@ public final class SettingsFile {
             throw Stop.usage(file + line + ": this is not valid JSON. "
                     + e.getOriginalMessage().replaceFirst("(?s) \\(start marker.*", ""));
         }
-    }
-
-    private static JsonNode checked(JsonNode settings, Path file, Stream<String> others) throws Stop {
-        requireOnly(
-                Stream.concat(SECTIONS.stream(), others).distinct().toList(),
-                ClaudeSettings.SECTIONS,
-                settings,
-                file,
-                "the file");
-        if (settings.has("version") && settings.path("version").asInt() != 1) {
-            throw Stop.usage(file + ": \"version\" must be 1, the only format that this agent reads.");
-        }
-        return settings;
     }
 
     public static void requireOnly(List<String> known, JsonNode object, Path file, String what) throws Stop {

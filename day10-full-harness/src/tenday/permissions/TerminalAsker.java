@@ -38,7 +38,7 @@ final class TerminalAsker implements Asker {
     private Answer converse(Question question) throws IOException {
         Screen screen = session.console().err();
         try (Tty terminal = new Tty()) {
-            question.show(Workspace.of(session), screen);
+            question.show(Workspace.of(session.folders()), screen);
             question.offer()
                     .keys()
                     .forEach((key, meaning) ->

@@ -10,7 +10,6 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import tenday.errors.TextCalls;
 import tenday.files.Workspace;
-import tenday.knowledge.Knowledge;
 import tenday.loop.Event;
 import tenday.loop.ForwardingToolbox;
 import tenday.loop.Hook;
@@ -26,6 +25,11 @@ import tenday.text.Text;
 public final class Profile {
     private static final Set<String> BESIDES_BASH =
             Set.of("read_file", "write_file", "edit_file", "search", "todo", "task", "job");
+    private static final String FULL_PROMPT = """
+            You are a coding agent in the user's project folder. Do the task with the tools, without asking for \
+            confirmation. Look before you change anything, change only what the task needs, and check your work \
+            by running it. Then answer briefly: what you did, and what is still open. In the user's words, @path \
+            names a file.""";
     private static final String SHORT_PROMPT =
             "You are a coding agent in the user's project folder. Do the task by calling tools. When it is done, answer in one sentence.";
     private static final String BASH = "Run a bash command in the project folder; returns its output and exit code.";
@@ -74,7 +78,7 @@ public final class Profile {
 
     /** How the system prompt begins. */
     public String prompt() {
-        return aids.contains(Aid.SHORT_PROMPT) ? SHORT_PROMPT : Knowledge.OPENING;
+        return aids.contains(Aid.SHORT_PROMPT) ? SHORT_PROMPT : FULL_PROMPT;
     }
 
     /** The same, with what the model should know of its surroundings. A small model does better without. */

@@ -42,7 +42,11 @@ public final class Repl implements AutoCloseable {
         view = new View(keyboard, session.console().err(), session.workspace());
         status = new Status(keyboard, session.console().err(), Price.from(session.settings()));
         questions = new Questions(
-                keyboard, view, status, Workspace.of(session), session.console().err());
+                keyboard,
+                view,
+                status,
+                Workspace.of(session.folders()),
+                session.console().err());
     }
 
     public static Repl open(Session session, boolean planFirst) throws Stop, IOException, InterruptedException {
@@ -55,14 +59,16 @@ public final class Repl implements AutoCloseable {
                         .orElse(Platform.isWindows() ? "windows" : "dumb")
                         .startsWith("dumb");
         Keyboard keyboard = editing
-                ? new EditingKeyboard(history(session), new Completions(Commands.names(), Workspace.of(session)))
+                ? new EditingKeyboard(
+                        history(session), new Completions(Commands.names(), Workspace.of(session.folders())))
                 : new PlainKeyboard(session.console(), attended);
         return new Repl(session, keyboard, planFirst);
     }
 
     private static Optional<Path> history(Session session) {
         try {
-            return Optional.of(PrivateFiles.file(Shelf.folderOf(session).resolve("history")));
+            return Optional.of(
+                    PrivateFiles.file(Shelf.folderOf(session.folders()).resolve("history")));
         } catch (IOException e) {
             return Optional.empty(); // The journal will say what is wrong with that folder.
         }

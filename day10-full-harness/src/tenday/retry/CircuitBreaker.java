@@ -17,7 +17,7 @@ public final class CircuitBreaker {
     private static final int FAILURES_TO_OPEN = 5;
     private static final Duration COOL_DOWN = Duration.ofSeconds(15);
 
-    enum State {
+    private enum State {
         /** Requests flow. */
         CLOSED,
         /** Requests are refused without being sent. */
@@ -114,9 +114,5 @@ public final class CircuitBreaker {
         return state == State.OPEN && now.isBefore(openUntil)
                 ? Duration.between(now, openUntil).plusMillis(1)
                 : Duration.ZERO;
-    }
-
-    synchronized State state() {
-        return state;
     }
 }

@@ -51,16 +51,7 @@ public final class SavedLines {
             long soundBytes,
             boolean endsInNewline,
             Kept kept,
-            Usage spent) {
-        public Contents(
-                List<Message> messages, List<String> waitingCalls, long soundBytes, boolean endsInNewline, Kept kept) {
-            this(messages, waitingCalls, soundBytes, endsInNewline, kept, Usage.NONE);
-        }
-
-        public Contents(List<Message> messages, List<String> waitingCalls, long soundBytes, boolean endsInNewline) {
-            this(messages, waitingCalls, soundBytes, endsInNewline, Kept.NOTHING);
-        }
-    }
+            Usage spent) {}
 
     private SavedLines() {}
 

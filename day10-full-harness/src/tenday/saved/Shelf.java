@@ -23,7 +23,6 @@ import tenday.process.FileNames;
 import tenday.run.Stop;
 import tenday.settings.Keys;
 import tenday.setup.Folders;
-import tenday.setup.Session;
 import tenday.text.Text;
 
 /** The saved conversations of one workspace. */
@@ -36,20 +35,12 @@ public final class Shelf {
     private final Listener listener;
     private final Path folder;
 
-    public Shelf(Session session, Clock clock, Listener listener) {
-        this(session.folders(), session.settings().keys(), clock, listener);
-    }
-
     public Shelf(Folders folders, Keys keys, Clock clock, Listener listener) {
         this.workspace = folders.workspace();
         this.keys = keys;
         this.clock = clock;
         this.listener = listener;
         folder = folderOf(folders);
-    }
-
-    public static Path folderOf(Session session) {
-        return folderOf(session.folders());
     }
 
     /** The workspace's name is for people, and the checksum of its path tells namesakes apart. */

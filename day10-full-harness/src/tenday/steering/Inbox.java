@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Optional;
 import tenday.loop.Conversation;
 import tenday.loop.Hook;
-import tenday.loop.Loop;
 import tenday.loop.Message;
 import tenday.loop.Reply;
 
@@ -21,11 +20,6 @@ public final class Inbox implements Hook {
     /** A /command or a !command. A path such as /etc/hosts is not one, and nor is Markdown's ![picture]. */
     public static boolean isCommand(String line) {
         return line.matches("(?s)/[A-Za-z]*(\\s.*)?|! *[\\w./~(].*");
-    }
-
-    /** As the last hook, it also catches what was typed while the others compacted or verified. */
-    public Loop around(Loop loop) {
-        return loop.withHooks(List.of(), List.of(this));
     }
 
     /** Between steps every call has its result, so this is the one safe place for a new message. */

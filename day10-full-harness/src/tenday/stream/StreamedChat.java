@@ -15,9 +15,6 @@ import tenday.settings.Target;
 
 /** Chat Completions, streamed. Request and reply are the usual ones; only the way between them differs. */
 public record StreamedChat(Streaming streaming, WrittenHistory history) implements Model {
-    public StreamedChat(Streaming streaming) {
-        this(streaming, new WrittenHistory());
-    }
 
     @Override
     public Reply reply(Conversation conversation, List<ToolSpec> tools) throws Stop, InterruptedException {

@@ -42,10 +42,6 @@ public record Role(Endpoint endpoint, Policy policy, Asker asker, Listener liste
         return "sub " + id.substring(Math.max(0, id.length() - 3));
     }
 
-    public List<Tool> tools(Tool... usual) {
-        return tools(List.of(), usual);
-    }
-
     public List<Tool> tools(List<Tool> shared, Tool... usual) {
         return Stream.of(List.of(usual), extraTools, shared)
                 .flatMap(List::stream)

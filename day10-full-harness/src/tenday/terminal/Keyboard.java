@@ -11,16 +11,14 @@ public interface Keyboard extends AutoCloseable {
 
         void ctrlC();
 
-        default void shiftTab() {}
+        void shiftTab();
 
-        default void ctrlO() {}
+        void ctrlO();
 
         /** Whether a question is open that this key would answer. */
-        default boolean isAnswer(String key) {
-            return false;
-        }
+        boolean isAnswer(String key);
 
-        default void answer(String key) {}
+        void answer(String key);
     }
 
     /** Waits for a whole message. Empty at the end of the input. */
@@ -38,7 +36,7 @@ public interface Keyboard extends AutoCloseable {
     /** Waits until the user has stopped typing for a moment, so that a question does not catch their next key. */
     default void awaitPause() throws InterruptedException {}
 
-    default void ringBell() {}
+    void ringBell();
 
     int width();
 

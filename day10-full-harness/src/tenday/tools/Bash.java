@@ -21,8 +21,8 @@ public record Bash(Shell shell, Supplier<Output> outputs) implements Tool {
     private static final int MAX_SECONDS = 3600;
     public static final ToolSpec SPEC = ToolSpec.of("bash", """
             Run a bash command in the project folder; returns its output and exit code. Each call is a new shell
-            with no input. Background processes end with the call, so start and use a server in one call. Long
-            output is cut in the middle. For reading, searching and editing files, prefer the other tools.
+            with no input. Long output is cut in the middle. For reading, searching and editing files, prefer the
+            other tools.
             """, """
             {"type": "object", "required": ["command"], "properties": {
               "command": {"type": "string"},

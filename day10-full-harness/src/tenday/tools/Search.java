@@ -48,10 +48,6 @@ public record Search(Workspace workspace, Predicate<Path> searchable) implements
             """)
             .declaring(arguments -> List.of(new Access(Access.Kind.SEARCH, start(arguments))));
 
-    public Search(Workspace workspace) {
-        this(workspace, file -> true);
-    }
-
     @Override
     public ToolSpec spec() {
         return SPEC;

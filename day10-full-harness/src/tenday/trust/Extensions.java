@@ -32,10 +32,6 @@ public record Extensions(
     /** A workspace's settings for Claude Code. Unless they are trusted, they only tighten. */
     public record ClaudeRules(Source source, boolean trusted) {}
 
-    public Extensions(Source user, Optional<Source> workspace) {
-        this(user, workspace, Optional.empty(), List.of());
-    }
-
     /** The workspace's count if the user has approved them as they are now, or if the caller vouches for them. */
     public static Extensions load(Folders folders, boolean vouched, Consumer<String> warn) throws Stop, IOException {
         SettingsFiles files = SettingsFiles.read(folders, warn);

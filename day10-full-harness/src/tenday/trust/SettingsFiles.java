@@ -18,7 +18,6 @@ import tenday.text.Json;
 
 /** The settings files that are read, before anything in them is trusted. */
 record SettingsFiles(Extensions.Source user, Approval own, Approval servers, List<ClaudeFile> claude) {
-    private static final List<String> SECTIONS = List.of("hooks", "mcpServers");
 
     /** The approval covers its rules, which is all that we use of it. */
     record ClaudeFile(Extensions.Source whole, Approval rules) {}
@@ -46,7 +45,7 @@ record SettingsFiles(Extensions.Source user, Approval own, Approval servers, Lis
     }
 
     private static Extensions.Source ours(Path file, Consumer<String> warn) throws Stop {
-        var source = new Extensions.Source(file, SettingsFile.read(file, SECTIONS));
+        var source = new Extensions.Source(file, SettingsFile.read(file));
         warnOfUnused(source, source.settings().path("hooks"), Extensions.CLAUDE_HOOKS::contains, "hooks.", warn);
         return source;
     }

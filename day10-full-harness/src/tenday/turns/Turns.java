@@ -191,27 +191,14 @@ public final class Turns implements AutoCloseable {
         loop = loops.apply(role);
     }
 
-    public boolean compact() throws Stop, InterruptedException {
-        return compact("");
-    }
-
     public boolean compact(String wishes) throws Stop, InterruptedException {
         return conversation != null && loop.compaction().compactNow(conversation, wishes);
     }
 
-    public void setMode(Mode mode) {
-        toldMode = mode; // Callers of this tell the model themselves.
-        become(role.in(mode));
-    }
-
-    public void setModel(String model) {
-        become(role.withModel(model));
-    }
-
     /** A loop's role is fixed. To change it, make another loop. */
-    private void become(Role next) {
-        role = next;
-        use(loops.apply(next));
+    public void setModel(String model) {
+        role = role.withModel(model);
+        use(loops.apply(role));
     }
 
     private void use(AgentLoop next) {

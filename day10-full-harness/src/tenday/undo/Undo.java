@@ -19,14 +19,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tenday.files.Workspace;
 import tenday.loop.Access;
-import tenday.loop.Arguments;
 import tenday.loop.Event;
 import tenday.loop.ForwardingToolbox;
 import tenday.loop.Listener;
 import tenday.loop.Message;
-import tenday.loop.Tool;
 import tenday.loop.ToolCall;
-import tenday.loop.ToolSpec;
 import tenday.loop.Toolbox;
 import tenday.run.Stop;
 import tenday.settings.Keys;
@@ -67,29 +64,15 @@ public final class Undo {
         }
     }
 
-    /** The same tool, watched. It must take the file's name as "path". */
-    public Tool around(Tool tool, Listener listener) {
-        return new Tool() {
-            @Override
-            public ToolSpec spec() {
-                return tool.spec();
-            }
-
-            @Override
-            public String run(Arguments arguments) throws Exception {
-                return watch(List.of(arguments.text("path")), () -> tool.run(arguments), listener);
-            }
-        };
-    }
-
-    private <T> T watch(List<String> paths, Callable<T> call, Listener listener) throws Exception {
+    private Message.Result watch(List<String> paths, Callable<Message.Result> call, Listener listener)
+            throws Exception {
         Map<Path, Snapshot> before = new LinkedHashMap<>();
         for (String path : paths) {
             before.computeIfAbsent(workspace.resolve(path), Snapshot::of);
         }
         boolean succeeded = false;
         try {
-            T result = call.call();
+            Message.Result result = call.call();
             succeeded = true;
             return result;
         } finally { // A cancelled call may still have written.

@@ -26,6 +26,7 @@ import tenday.loop.Tool;
 import tenday.loop.ToolSpec;
 import tenday.loop.Toolbox;
 import tenday.openai.ChatCompletions;
+import tenday.run.Stop;
 import tenday.testing.UnguardedTest;
 import tenday.text.Json;
 
@@ -125,7 +126,7 @@ class ErrorsAsTextTest extends UnguardedTest {
             }
         };
         provider.replies(calls(call("mine", "{}")), answer("ok"));
-        Toolbox tools = new ErrorsAsText(Toolbox.of(tool), new Workspace(workspace));
+        Toolbox tools = new ErrorsAsText(Toolbox.of(List.of(tool)), new Workspace(workspace));
         new Loop(new ChatCompletions(provider.endpoint()), tools, List.of(), Listener.NOBODY)
                 .run(Conversation.start("prompt", "task", Listener.NOBODY));
         return provider.results().get(0);
@@ -138,6 +139,15 @@ class ErrorsAsTextTest extends UnguardedTest {
         assertThat(runToolThat(() -> "" + "ab".repeat(500_000).matches("(a|b)*")))
                 .contains("StackOverflowError");
         assertThat(runToolThat(() -> null)).contains("mine crashed", "returned null");
+    }
+
+    @Test
+    void anErrorOfAnUnknownKindEndsTheRun() {
+        assertThatThrownBy(() -> runToolThat(() -> {
+                    throw new Error("Broken.");
+                }))
+                .isInstanceOfSatisfying(
+                        Stop.class, stop -> assertThat(stop.ending().name()).isEqualTo("tool_failed"));
     }
 
     @Test

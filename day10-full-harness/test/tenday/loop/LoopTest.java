@@ -44,7 +44,7 @@ class LoopTest extends AgentTest {
     }
 
     private String run(List<Hook> hooks, Tool... tools) throws Exception {
-        return new Loop(new ChatCompletions(provider.endpoint()), Toolbox.of(tools), hooks, Listener.NOBODY)
+        return new Loop(new ChatCompletions(provider.endpoint()), Toolbox.of(List.of(tools)), hooks, Listener.NOBODY)
                 .run(conversation);
     }
 
@@ -83,16 +83,16 @@ class LoopTest extends AgentTest {
     }
 
     @Test
-    void aFailingToolEndsTheRunAndLeavesAValidConversation() {
+    void anErrorThatNobodyCatchesEndsTheRunAndLeavesAValidConversation() {
         provider.replies(calls(call("fails", "{}"), call("later", "{}")));
         Tool fails = tool("fails", false, () -> {
-            throw new ToolException("No luck.");
+            throw new Error("No luck.");
         });
 
         Stop stop = catchThrowableOfType(
                 Stop.class, () -> run(List.of(), fails, tool("later", false, () -> note("later"))));
 
-        assertThat(stop.ending()).isEqualTo(Ending.failed("tool_failed", "fails failed. No luck."));
+        assertThat(stop.ending()).isEqualTo(Ending.failed("tool_failed", "fails failed. java.lang.Error: No luck."));
         assertThat(log).isEmpty();
         assertThat(pairingFault()).isEmpty();
     }

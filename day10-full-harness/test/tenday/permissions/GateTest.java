@@ -107,7 +107,8 @@ class GateTest extends PolicyTestBase {
         assertThat(agent.result("bash", Map.of("command", "touch x"))).contains("nobody is here");
         assertThat(agent.result("bash", Map.of("command", "ls"))).contains("denies it");
         assertThat(agent.notices("warning"))
-                .anyMatch(text -> text.contains("its hooks, MCP servers and allow rules are not used"));
+                .isNotEmpty()
+                .allMatch(text -> text.contains("allow rules are not used. Read it, then run once with --trust"));
     }
 
     @ParameterizedTest

@@ -27,7 +27,6 @@ class TwoTasksTest extends PromptTestBase {
         assumeTrue(
                 Files.isDirectory(Path.of(System.getProperty("user.home"), ".m2/repository/net/jqwik")),
                 "Maven's cache is not in its usual place");
-        assumeTrue(Files.exists(Path.of("../recorded-fixtures")), "An exported day has no parent pom");
         // With the course's own parent, everything that this build needs is already in the cache.
         write("parent/pom.xml", Files.readString(Path.of("../pom.xml")));
         write(

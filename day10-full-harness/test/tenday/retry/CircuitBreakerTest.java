@@ -11,7 +11,6 @@ import org.junit.jupiter.api.Test;
 import tenday.loop.Conversation;
 import tenday.loop.Listener;
 import tenday.openai.ChatCompletions;
-import tenday.retry.CircuitBreaker.State;
 import tenday.run.Stop;
 import tenday.testing.AgentTest;
 import tenday.testing.Await;
@@ -52,7 +51,8 @@ class CircuitBreakerTest extends AgentTest {
         time.sleep(Duration.ofSeconds(1));
         assertThat(ask()).isEqualTo("ok");
         fail(4);
-        assertThat(breaker.state()).isEqualTo(State.CLOSED);
+        provider.replies(answer("still closed"));
+        assertThat(ask()).isEqualTo("still closed");
     }
 
     @Test
@@ -70,8 +70,8 @@ class CircuitBreakerTest extends AgentTest {
         provider.replies(status(400, ""));
         ask();
         fail(4);
-
-        assertThat(breaker.state()).isEqualTo(State.CLOSED);
+        provider.replies(answer("still closed"));
+        assertThat(ask()).isEqualTo("still closed");
     }
 
     @Test
@@ -83,9 +83,9 @@ class CircuitBreakerTest extends AgentTest {
         probe.start();
         Await.until(() -> provider.received().size() == 1);
 
-        assertThat(breaker.state()).isEqualTo(State.HALF_OPEN);
         assertThat(ask()).isEqualTo("circuit_open");
 
+        assertThat(provider.received()).hasSize(1);
         probe.interrupt();
         probe.join();
         assertThat(ask()).isEqualTo("ok");

@@ -61,7 +61,6 @@ class BubblewrapTest extends WallsTestBase {
     void mavenTestsOfflineOnACacheThatItCannotAlter() throws Exception {
         Path cache = Path.of(System.getProperty("user.home"), ".m2/repository");
         assumeTrue(Files.isDirectory(cache.resolve("net/jqwik")), "Maven's cache is not in its usual place");
-        assumeTrue(Files.exists(Path.of("../recorded-fixtures")), "An exported day has no parent pom");
         // With the course's own parent, everything that this build needs is already in the cache.
         Files.copy(Path.of("../pom.xml"), workspace.resolve("pom.xml"));
         write(

@@ -3,15 +3,19 @@ package tenday.undo;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tenday.files.Workspace;
-import tenday.loop.Arguments;
 import tenday.loop.Listener;
+import tenday.loop.Tool;
+import tenday.loop.ToolCall;
+import tenday.loop.Toolbox;
 import tenday.testing.Machine;
 import tenday.text.Json;
 import tenday.tools.EditFile;
@@ -30,16 +34,19 @@ class UndoTest {
         undo = new Undo(workspace);
     }
 
+    private void run(Tool tool, ObjectNode arguments) throws Exception {
+        undo.around(Toolbox.of(List.of(tool)), Listener.NOBODY)
+                .run(new ToolCall("c", tool.spec().name(), arguments.toString(), false, "{}"));
+    }
+
     private void edit(String path, String from, String to) throws Exception {
-        undo.around(new EditFile(workspace), Listener.NOBODY)
-                .run(new Arguments(
-                        "c",
-                        Json.object().put("path", path).put("old_text", from).put("new_text", to)));
+        run(
+                new EditFile(workspace),
+                Json.object().put("path", path).put("old_text", from).put("new_text", to));
     }
 
     private void create(String path) throws Exception {
-        undo.around(new WriteFile(workspace), Listener.NOBODY)
-                .run(new Arguments("c", Json.object().put("path", path).put("content", "new")));
+        run(new WriteFile(workspace), Json.object().put("path", path).put("content", "new"));
     }
 
     @Test
@@ -89,14 +96,13 @@ class UndoTest {
     @Test
     void aChangeToManyRepeatedLinesIsNotCompared() throws Exception {
         Files.writeString(folder.resolve("a"), "a\nb\n".repeat(100_000));
-        undo.around(new EditFile(workspace), Listener.NOBODY)
-                .run(new Arguments(
-                        "c",
-                        Json.object()
-                                .put("path", "a")
-                                .put("old_text", "a")
-                                .put("new_text", "b")
-                                .put("replace_all", true)));
+        run(
+                new EditFile(workspace),
+                Json.object()
+                        .put("path", "a")
+                        .put("old_text", "a")
+                        .put("new_text", "b")
+                        .put("replace_all", true));
 
         assertThat(undo.diff()).contains("too many changes to show");
         assertThat(undo.lastTurn().orElseThrow()).contains("Restored a.");
