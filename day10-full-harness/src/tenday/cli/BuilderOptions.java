@@ -20,7 +20,7 @@ import tenday.trust.Trust;
 import tenday.verify.Verify;
 
 /** The command line's options, handed on to the agent's builder. */
-public final class BuilderOptions {
+final class BuilderOptions {
     @Mixin
     final StepLimit stepLimit = new StepLimit();
 
@@ -49,7 +49,7 @@ public final class BuilderOptions {
     final Trust trust = new Trust();
 
     /** This may ask the user whether they trust the workspace. */
-    public AgentBuilder builder(Session session) throws Stop, IOException, InterruptedException {
+    AgentBuilder builder(Session session) throws Stop, IOException, InterruptedException {
         trust.settle(session);
         int windowSize = window.size(session.settings());
         AgentBuilder builder = CodingAgent.builder(session)
@@ -67,11 +67,11 @@ public final class BuilderOptions {
         return builder;
     }
 
-    public Model bareModel(Session session) {
+    Model bareModel(Session session) {
         return models.of(session.endpoint(), session.settings(), Listener.NOBODY);
     }
 
-    public boolean isGuarded() {
+    boolean isGuarded() {
         return permissions.mode() != Mode.AUTO || !sandboxes.isOff();
     }
 }

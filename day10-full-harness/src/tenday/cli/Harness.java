@@ -7,7 +7,7 @@ import tenday.run.Stop;
 import tenday.setup.Session;
 
 /** The agent as its command-line options describe it. */
-public final class Harness {
+final class Harness {
     @Mixin
     final BuilderOptions options = new BuilderOptions();
 
@@ -15,7 +15,7 @@ public final class Harness {
     final Start start = new Start();
 
     /** Returns the answer. */
-    public String run(Session session, Listener listener) throws Stop, IOException, InterruptedException {
+    String run(Session session, Listener listener) throws Stop, IOException, InterruptedException {
         return start.run(session, options.builder(session).listener(listener));
     }
 }

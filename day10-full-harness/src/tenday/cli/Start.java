@@ -24,7 +24,7 @@ import tenday.setup.Session;
 
 /** The options that say how to begin. */
 @CommandLine.Command(version = "tenday 1.0")
-public final class Start {
+final class Start {
     private static final String PICK = "?";
     private static final String LIST = "List the saved conversations.";
 
@@ -54,7 +54,7 @@ public final class Start {
     boolean version;
 
     /** With no task: the prompt if someone is there, and otherwise a saved conversation's next turn or the demo. */
-    public Optional<Live> withoutTask(Map<String, String> environment) throws Stop, IOException, InterruptedException {
+    Optional<Live> withoutTask(Map<String, String> environment) throws Stop, IOException, InterruptedException {
         if (interactive) {
             return Optional.of(Live.CONVERSATION);
         }
@@ -73,7 +73,7 @@ public final class Start {
     }
 
     /** Builds the agent, and runs the session's task or the prompt. Returns the answer to print, if there is one. */
-    public String run(Session session, AgentBuilder builder) throws Stop, IOException, InterruptedException {
+    String run(Session session, AgentBuilder builder) throws Stop, IOException, InterruptedException {
         if (!wantsPrompt(session)) {
             if (picks() && !session.task().equals(LIST)) {
                 throw Stop.usage(

@@ -12,10 +12,10 @@ import tenday.settings.Target;
 import tenday.text.Json;
 
 /** Loads Java's HTTP client and Jackson on a second core, while the first reads the command line. */
-public final class WarmUp {
+final class WarmUp {
     private WarmUp() {}
 
-    public static void start() {
+    static void start() {
         HttpProxy.allowPasswords(); // After this client, it would be too late.
         Thread thread = new Thread(WarmUp::load, "warm-up");
         thread.setDaemon(true);

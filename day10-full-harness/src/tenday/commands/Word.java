@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param glob the word as a pattern with literal characters escaped, or null if the shell will not expand it
  */
-public record Word(String text, @Nullable String glob) {
+record Word(String text, @Nullable String glob) {
 
     static List<String> texts(List<Word> words) {
         return words.stream().map(Word::text).toList();

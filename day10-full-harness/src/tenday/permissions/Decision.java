@@ -7,12 +7,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param rule the allow rule that would settle it, if one would
  */
-public record Decision(
-        Verdict verdict, String reason, @Nullable String rule) {
+record Decision(Verdict verdict, String reason, @Nullable String rule) {
     static final Decision ALLOWED = new Decision(Verdict.ALLOW, "the mode allows it", null);
 
     /** In order of strictness. */
-    public enum Verdict {
+    enum Verdict {
         ALLOW,
         ASK,
         DENY

@@ -4,5 +4,5 @@ import java.util.List;
 
 /** What code keeps beside the messages, because a summary might forget it. */
 public record Kept(List<String> changedFiles, String todo) {
-    public static final Kept NOTHING = new Kept(List.of(), "");
+    static final Kept NOTHING = new Kept(List.of(), "");
 }

@@ -13,7 +13,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 public final class PrivateFiles {
     private PrivateFiles() {}
 
-    public static Path folder(Path folder) throws IOException {
+    static Path folder(Path folder) throws IOException {
         return Files.isDirectory(folder) ? folder : Files.createDirectories(folder, only("rwx------", folder));
     }
 

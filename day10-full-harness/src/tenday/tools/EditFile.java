@@ -40,7 +40,7 @@ public record EditFile(Workspace workspace) implements Tool {
 
     /** The text to be replaced is not in the file. */
     public static final class NoMatch extends ToolException {
-        public NoMatch(String name) {
+        NoMatch(String name) {
             super("old_text is not in " + name + ". Nothing was changed.");
         }
     }

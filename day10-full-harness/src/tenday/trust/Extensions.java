@@ -30,7 +30,7 @@ public record Extensions(
     public record Source(Path file, JsonNode settings) {}
 
     /** A workspace's settings for Claude Code. Unless they are trusted, they only tighten. */
-    public record ClaudeRules(Source source, boolean trusted) {}
+    record ClaudeRules(Source source, boolean trusted) {}
 
     /** The workspace's count if the user has approved them as they are now, or if the caller vouches for them. */
     public static Extensions load(Folders folders, boolean vouched, Consumer<String> warn) throws Stop, IOException {
