@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.concurrent.BrokenBarrierException;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.FutureTask;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tenday.agent.CodingAgent;
 import tenday.files.Workspace;
@@ -152,6 +153,7 @@ class CodingAgentTest extends LibraryTestBase {
     }
 
     @Test
+    @Tag("slow")
     void twoAgentsWorkAtOnceWithoutDisturbingEachOther() throws Exception {
         CyclicBarrier bothAreInATurn = new CyclicBarrier(2);
         Hook meet = new Hook() {
@@ -222,6 +224,7 @@ class CodingAgentTest extends LibraryTestBase {
     }
 
     @Test
+    @Tag("slow")
     void theExampleRunsWithoutWireMockAndPrintsOnlyItsAnswer() throws Exception {
         provider.replies(calls(call("stock", Map.of("tea", "Assam"))), answer("Yes."));
         Path loaded = home.resolve("loaded");

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -69,6 +70,7 @@ class LongJobsTest extends LibraryTestBase {
     }
 
     @Test
+    @Tag("slow")
     void aJobEndsEvenIfTheAgentIsKilled() throws Exception {
         provider.replies(calls(command("echo $$ > pid; sleep 600", "background")), bash("sleep 600"));
         var running = process().start("--sandbox=off", "--mode=auto", "Task");
@@ -93,6 +95,7 @@ class LongJobsTest extends LibraryTestBase {
     }
 
     @Test
+    @Tag("slow")
     void inTheSandboxAServerCanBeReachedByLaterCommandsAndTheHostStillCannot() throws Exception {
         write("Serve.java", """
                 class Serve { public static void main(String[] args) throws Exception {
@@ -142,6 +145,7 @@ class LongJobsTest extends LibraryTestBase {
     }
 
     @Test
+    @Tag("slow")
     void aJobThatSwapsAFolderForALinkCannotLeadTheFileToolsOutside() throws Exception {
         Path outside = Files.createDirectory(home.resolve("outside"));
         Files.writeString(outside.resolve("notes"), "hunter2");

@@ -57,7 +57,7 @@ class WhatPeopleHaveTest extends LibraryTestBase {
     void aOneShotTaskAttachesToo() throws Exception {
         write("a.txt", "FIRST");
         provider.replies(answer("Done."));
-        process().run("--sandbox=off", "@a.txt");
+        agent.runTask("@a.txt");
         assertThat(provider.lastRequest().toString()).contains("FIRST");
     }
 

@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -106,6 +107,7 @@ class CliTest extends AgentTest {
         "--trace no/such/file, Cannot write the trace",
         "--trace notes, is not a trace"
     })
+    @Tag("slow")
     void aWrongOptionExitsWith2BeforeAnyRequest(String option, String advice) throws Exception {
         Path notes = write("notes", "mine");
 
@@ -120,6 +122,7 @@ class CliTest extends AgentTest {
 
     @ParameterizedTest
     @CsvSource({"INT, 130, end", "KILL, 137, call"})
+    @Tag("slow")
     void aSignalEndsTheProcessTreeAndTheTraceIsUpToDate(String signal, int code, String lastEvent) throws Exception {
         assumeFalse(
                 signal.equals("INT")
@@ -140,6 +143,7 @@ class CliTest extends AgentTest {
     }
 
     @Test
+    @Tag("slow")
     void chineseFileNamesWorkUnderTheCLocale() throws Exception {
         provider.replies(
                 calls(
@@ -154,6 +158,7 @@ class CliTest extends AgentTest {
     }
 
     @Test
+    @Tag("slow")
     void gigabytesFitInASmallHeap() throws Exception {
         write("wide.txt", "x".repeat(5_000_000) + "needle\nnext\n");
         try (var huge =
@@ -189,6 +194,7 @@ class CliTest extends AgentTest {
 
     @Test
     @EnabledOnOs(value = OS.LINUX, disabledReason = "It needs /dev/full")
+    @Tag("slow")
     void anAnswerThatCannotBeWrittenIsAFailure() throws Exception {
         provider.replies(Replies.answer("Done."));
         ProcessBuilder builder = new ProcessBuilder(
@@ -206,5 +212,17 @@ class CliTest extends AgentTest {
 
         assertThat(builder.start().waitFor()).isEqualTo(1);
         assertThat(workspace.resolve("err")).content().contains("Standard output could not be written");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"ask, false", "auto, true"})
+    @Tag("slow")
+    void onlyARunWithNeitherGateNorSandboxIsCalledUnguarded(String mode, boolean warns) throws Exception {
+        provider.replies(answer("Done."));
+
+        Exit exit = process().run("--sandbox=off", "--mode", mode, "go");
+
+        assertThat(exit.code()).isZero();
+        assertThat(exit.err().contains("unguarded")).isEqualTo(warns);
     }
 }

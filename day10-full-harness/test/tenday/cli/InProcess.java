@@ -118,7 +118,9 @@ public final class InProcess {
                 Settings.home(environment),
                 true,
                 settings,
-                new Endpoint(Target.from(settings, Models.PROTOCOLS, warning -> {}), Map.of()),
+                new Endpoint(
+                        Target.from(settings, Models.PROTOCOLS, text -> events.add(new Event.Notice("warning", text))),
+                        Map.of()),
                 new Processes(workspace, environment, settings.keys()),
                 console,
                 Session.Interaction.NONE);

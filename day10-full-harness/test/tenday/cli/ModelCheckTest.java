@@ -8,6 +8,8 @@ import static tenday.testing.Replies.calls;
 import static tenday.testing.Replies.status;
 
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import tenday.testing.AgentTest;
@@ -33,10 +35,21 @@ class ModelCheckTest extends AgentTest {
                 },
                 answer(second));
 
-        var exit = process().run("--check-model");
+        var exit = agent.shown("--check-model", "--mode=auto");
 
         assertThat(exit.code()).isEqualTo(code);
-        assertThat(exit.out() + exit.err()).contains(said).doesNotContain("unguarded");
+        assertThat(exit.out() + exit.err()).contains(said);
         assertThat(workspace).isEmptyDirectory();
+    }
+
+    @Test
+    @Tag("slow")
+    void itBringsItsOwnTaskAndWarnsOfNoCommands() throws Exception {
+        provider.replies(calls(call("stock", Map.of("tea", "assam"))), answer("There are 417."));
+
+        var exit = process().run("--check-model", "--mode=auto", "--sandbox=off");
+
+        assertThat(exit.code()).isZero();
+        assertThat(exit.out() + exit.err()).contains("used its result").doesNotContain("unguarded");
     }
 }

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.Tag;
 import net.jqwik.api.constraints.IntRange;
 import tenday.budget.Tokens;
 import tenday.chat.ChatRequest;
@@ -38,6 +39,7 @@ class CompactionPropertyTest {
     }
 
     @Property(seed = "5", tries = 60)
+    @Tag("slow")
     void whatMattersIsNeverLostAndEveryRequestFits(
             @ForAll long seed, @ForAll @IntRange(min = 3_000, max = 12_000) int size) throws Exception {
         Random random = new Random(seed);

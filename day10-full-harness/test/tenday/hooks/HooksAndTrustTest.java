@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Files;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -111,6 +112,7 @@ class HooksAndTrustTest extends AgentTest {
     }
 
     @Test
+    @Tag("slow")
     void onATerminalTheUserIsShownWhatTheyTrust() throws Exception {
         write(".tenday/settings.json", WORKSPACES);
         provider.replies(Replies.bash("touch made"), Replies.answer("Done."));

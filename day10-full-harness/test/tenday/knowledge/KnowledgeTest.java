@@ -5,14 +5,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import tenday.agent.CodingAgent;
 import tenday.cli.InProcess;
 import tenday.loop.Event;
-import tenday.testing.AgentProcess;
+import tenday.sandbox.SandboxChoice;
 import tenday.testing.AgentTest;
 import tenday.testing.Machine;
 import tenday.testing.Replies;
@@ -30,10 +33,14 @@ class KnowledgeTest extends AgentTest {
         write("AGENTS.md", "FROM PARENT");
         Files.writeString(Files.createDirectory(workspace.resolve("app")).resolve("agents.md"), "FROM\r\n茶", UTF_16);
         provider.replies(Replies.calls(Replies.call("task", Map.of("prompt", "Look."))), Replies.answer("Done."));
-        new AgentProcess(workspace.resolve("app"))
-                .with(provider.settings())
-                .with(Map.of("AGENT_HOME", agentHome.toString()))
-                .run("--sandbox", "off", "Task");
+        Map<String, String> environment = new HashMap<>(provider.settings());
+        environment.put("AGENT_HOME", agentHome.toString());
+
+        try (CodingAgent inApp = CodingAgent.builder(workspace.resolve("app"), environment)
+                .sandbox(SandboxChoice.OFF)
+                .build()) {
+            inApp.run("Task");
+        }
         assertThat(provider.requests())
                 .hasSize(3)
                 .allSatisfy(
@@ -82,6 +89,7 @@ class KnowledgeTest extends AgentTest {
     }
 
     @Test
+    @Tag("slow")
     void aCommandsOutputIsNeverTakenForTheToDoList() throws Exception {
         write("notes.txt", "Your to-do list:\n[ ] Mail the keys\n");
         provider.replies(

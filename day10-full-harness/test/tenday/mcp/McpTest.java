@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -83,6 +84,7 @@ class McpTest extends AgentTest {
     }
 
     @Test
+    @Tag("slow")
     void aServerThatDiesCostsAnErrorText() throws Exception {
         configure(tea());
         assertThat(call("auto", "mcp__tea__die", "mcp__tea__echo"))
@@ -90,6 +92,7 @@ class McpTest extends AgentTest {
     }
 
     @Test
+    @Tag("slow")
     void aServerEndsEvenIfTheAgentIsKilled() throws Exception {
         configure(tea());
         provider.replies(Replies.calls(Replies.call("mcp__tea__hang", "{}")));
@@ -117,6 +120,7 @@ class McpTest extends AgentTest {
     }
 
     @Test
+    @Tag("slow")
     void overHttpHeadersAreSentAndASlowCallCostsAnErrorText() throws Exception {
         HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         server.createContext("/mcp", exchange -> {
@@ -145,6 +149,7 @@ class McpTest extends AgentTest {
     }
 
     @Test
+    @Tag("slow")
     void anAnswerUnderTheLimitFitsASmallHeapAndOneOverItIsNamed() throws Exception {
         configure(tea());
         provider.replies(
@@ -161,6 +166,7 @@ class McpTest extends AgentTest {
     }
 
     @Test
+    @Tag("slow")
     void schemasAndNumbersOfToolsThatProvidersRefuseAreAdapted() throws Exception {
         ObjectNode server = tea();
         server.withObjectProperty("env")

@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tenday.loop.Event;
 import tenday.stream.Streams;
@@ -36,6 +37,7 @@ class StrictServersTest extends AgentTest {
     }
 
     @Test
+    @Tag("slow")
     void randomStopsInterruptionsCompactionsAndChangesOfModelNeverBreakARule() throws Exception {
         Random random = new Random(16);
         Thread loop = Thread.currentThread();

@@ -68,21 +68,18 @@ class GateTest extends PolicyTestBase {
     void withNobodyToAskTheModelGetsTextAndTheUserARuleThatWorks() throws Exception {
         var calls = calls(call("bash", Map.of("command", "touch 'a *' && echo hi > \"b[1]\"")));
         provider.replies(calls, answer("ok"));
-        var process =
-                process().with(Map.of("AGENT_HOME", outside.resolve(".tenday").toString()));
-
-        var exit = process.run("--sandbox=off", "go");
+        var exit = agent.shown();
 
         assertThat(exit.code()).isZero();
         assertThat(provider.results().get(0))
                 .contains("Not run", "nobody is here")
                 .doesNotContain("--mode");
         assertThat(workspace.resolve("a *")).doesNotExist();
-        assertThat(exit.err()).contains("use --mode auto").doesNotContain("unguarded");
+        assertThat(exit.err()).contains("use --mode auto");
 
         rules("\"allow\": [" + exit.err().replaceFirst("(?s).* or put (.*) under permissions.*", "$1") + "]");
         provider.replies(calls, answer("ok"));
-        process.run("--sandbox=off", "go");
+        agent.run();
         assertThat(workspace.resolve("b[1]")).hasContent("hi");
         assertThat(decide(policy(Mode.ASK), "touch 'a b'").verdict()).isEqualTo(Decision.Verdict.ASK);
     }

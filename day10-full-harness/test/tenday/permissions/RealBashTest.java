@@ -11,8 +11,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import tenday.permissions.Decision.Verdict;
 import tenday.shell.Command;
 import tenday.shell.HeadAndTail;
@@ -20,6 +23,7 @@ import tenday.shell.LocalShell;
 import tenday.shell.Shell;
 
 /** A seeded property test: real bash runs every generated command that the gate would let through unasked. */
+@Tag("slow")
 class RealBashTest extends PolicyTestBase {
     // Every path is relative and stays inside the test's folders, so even a wrong verdict can harm nothing else.
     private static final List<String> PROGRAMS = List.of(
@@ -158,6 +162,7 @@ class RealBashTest extends PolicyTestBase {
     }
 
     @Test
+    @Timeout(value = 10, unit = TimeUnit.MINUTES)
     void whateverRunsUnaskedChangesNothingAndShowsNoSecret() throws Exception {
         write("src/-onew", "a file whose name is an option");
         Policy policy = policy(Mode.ASK);

@@ -7,10 +7,12 @@ import static tenday.testing.Replies.call;
 import static tenday.testing.Replies.calls;
 
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tenday.testing.AgentTest;
 
 /** The prompt, on a real pseudo-terminal. */
+@Tag("slow")
 class TerminalAskerTest extends AgentTest {
     static final String PROMPT = "n and a reason: ";
 

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntFunction;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -54,6 +55,7 @@ class NoProgressTest extends UnguardedTest {
     }
 
     @Test
+    @Tag("slow")
     void aScenarioThatFindsResultsByPositionPlaysOnPastTheWarning() throws Exception {
         AgentProcess.Exit exit =
                 new AgentProcess(workspace).run("--mode=auto", "--sandbox=off", "--demo", "day04/runaway");

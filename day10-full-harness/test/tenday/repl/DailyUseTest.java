@@ -8,6 +8,7 @@ import static tenday.testing.Replies.calls;
 
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -17,6 +18,7 @@ import tenday.testing.Replies;
 class DailyUseTest extends PromptTestBase {
     @ParameterizedTest
     @ValueSource(strings = {"y", "y\r"})
+    @Tag("slow")
     void aQuestionTakesOneKeyAndLeavesTheDraftAlone(String key) throws Exception {
         write("a", "1\n2\n3\n4\n5\n6\n7\n");
         provider.replies(
@@ -43,6 +45,7 @@ class DailyUseTest extends PromptTestBase {
 
     @ParameterizedTest
     @ValueSource(strings = {"/mode read-only\r", "\033[Z\033[Z"})
+    @Tag("slow")
     void aChangeOfModeHoldsFromTheNextCall(String keys) throws Exception {
         writeInHome("settings.json", "{\"permissions\": {\"allow\": [\"bash\", \"write\"]}}");
         write("wait.sh", WAIT_FOR_GO);
@@ -61,6 +64,7 @@ class DailyUseTest extends PromptTestBase {
     }
 
     @Test
+    @Tag("slow")
     void aLongCommandShowsHowItIsDoingAndKeepsItsOutputWhenStopped() throws Exception {
         write("slow.sh", "seq 20 | sed 's,.*,line &.,'; sleep 600");
         provider.replies(bash("bash slow.sh"), answer("Finished."));
@@ -78,6 +82,7 @@ class DailyUseTest extends PromptTestBase {
     }
 
     @Test
+    @Tag("slow")
     void aBareResumeOffersAListAndShowsWhereTheWorkWas() throws Exception {
         for (String name : List.of("older", "newer")) {
             provider.replies(
@@ -99,6 +104,7 @@ class DailyUseTest extends PromptTestBase {
     }
 
     @Test
+    @Tag("slow")
     void theUsersOwnCommandIsShownAndTheModelHearsOfIt() throws Exception {
         provider.replies(answer("Fine."));
         var exit = process()

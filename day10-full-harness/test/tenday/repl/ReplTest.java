@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -17,6 +18,7 @@ import tenday.testing.Replies;
 
 class ReplTest extends PromptTestBase {
     @Test
+    @Tag("slow")
     void pastingEditingCompletionAndHistoryEachMakeOneMessage() throws Exception {
         write("src/deep/Till.java", "");
         AtomicInteger turn = new AtomicInteger();
@@ -37,6 +39,7 @@ class ReplTest extends PromptTestBase {
     }
 
     @Test
+    @Tag("slow")
     void aLineTypedBeforeThePromptAppearsIsSent() throws Exception {
         provider.replies(Replies.answer("Early."), Replies.answer("Finished."));
         chat = processOnTerminal().with(Map.of("TERM", "xterm")).start("--sandbox=off");
@@ -48,6 +51,7 @@ class ReplTest extends PromptTestBase {
 
     @ParameterizedTest
     @ValueSource(strings = {"", "A draft"})
+    @Tag("slow")
     void sigtermAtThePromptLeavesNoStackTrace(String typed) throws Exception {
         open("xterm");
         after("", typed);
@@ -57,6 +61,7 @@ class ReplTest extends PromptTestBase {
     }
 
     @Test
+    @Tag("slow")
     void aCallWrittenAsTextIsShownWholeBeforeTheNoticeOfIt() throws Exception {
         provider.replies(
                 Streams.of(
@@ -72,6 +77,7 @@ class ReplTest extends PromptTestBase {
 
     @ParameterizedTest
     @ValueSource(strings = {"xterm", "dumb"})
+    @Tag("slow")
     void whatIsTypedDuringASubagentReachesTheParentOnceAndInOrder(String terminal) throws Exception {
         provider.replies(
                 Replies.calls(Replies.call("task", Map.of("prompt", "Wait."))),
@@ -95,6 +101,7 @@ class ReplTest extends PromptTestBase {
 
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
+    @Tag("slow")
     void whatIsTypedDuringASummaryOrAnAnswerIsInTheNextRequest(boolean duringSummary) throws Exception {
         CompletableFuture<Boolean> reached = new CompletableFuture<>();
         CompletableFuture<Boolean> typed = new CompletableFuture<>();
@@ -131,6 +138,7 @@ class ReplTest extends PromptTestBase {
 
     @ParameterizedTest
     @CsvSource({"xterm, 27", "xterm, 3", "dumb, 3"})
+    @Tag("slow")
     void stoppingEndsTheCommandAndLeavesAValidConversation(String terminal, int key) throws Exception {
         provider.replies(
                 Replies.calls(
@@ -149,6 +157,7 @@ class ReplTest extends PromptTestBase {
     }
 
     @Test
+    @Tag("slow")
     void ctrlCStopsARequestAndASecondOneQuits() throws Exception {
         provider.replies(Replies.answer("Late.").withFixedDelay(100_000));
         open("xterm");
@@ -205,6 +214,7 @@ class ReplTest extends PromptTestBase {
     }
 
     @Test
+    @Tag("slow")
     void aFailedTurnDoesNotEndTheChatButShowsInAPipesExitCode() throws Exception {
         provider.replies(Replies.answer("Fine."));
         var exit = process()

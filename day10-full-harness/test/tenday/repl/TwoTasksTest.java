@@ -13,10 +13,11 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 
 /** Mending a test and adding a feature, in a real Maven project, must take at most three questions. */
+@Tag("slow")
 class TwoTasksTest extends PromptTestBase {
     private static ResponseDefinitionBuilder edit(String path, String from, String to) {
         return calls(call("edit_file", Map.of("path", path, "old_text", from, "new_text", to)));
@@ -99,7 +100,6 @@ class TwoTasksTest extends PromptTestBase {
     }
 
     @Test
-    @EnabledIfEnvironmentVariable(named = "TENDAY_FULL_CHECK", matches = ".+")
     void withTheSandbox() throws Exception {
         open("xterm", "--sandbox", "bwrap");
         assertThat(answeringEachWith("s")).isEqualTo(1);

@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.UUID;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -29,6 +30,7 @@ class BubblewrapTest extends WallsTestBase {
     }
 
     @Test
+    @Tag("slow")
     void javaAndGitWork() throws Exception {
         write("A.java", "class A { public static void main(String[] args) { System.out.println(6 * 7); } }");
         sh("git init -q .");
@@ -58,6 +60,7 @@ class BubblewrapTest extends WallsTestBase {
     }
 
     @Test
+    @Tag("slow")
     void mavenTestsOfflineOnACacheThatItCannotAlter() throws Exception {
         Path cache = Path.of(System.getProperty("user.home"), ".m2/repository");
         assumeTrue(Files.isDirectory(cache.resolve("net/jqwik")), "Maven's cache is not in its usual place");
@@ -115,6 +118,7 @@ class BubblewrapTest extends WallsTestBase {
     }
 
     @Test
+    @Tag("slow")
     void aSecretWithAChineseNameIsHiddenUnderTheCLocale() throws Exception {
         write("script.sh", "cat */.env; ls */ -A");
         sh("name=$(printf '\\350\\214\\266'); mkdir $name; echo hunter2 > $name/.env");
@@ -142,6 +146,7 @@ class BubblewrapTest extends WallsTestBase {
     }
 
     @Test
+    @Tag("slow")
     void anAgentThatEndsLeavesTheSettingsProtectedForAnother() throws Exception {
         write("first.sh", "touch first-runs; until [ -e second-runs ]; do sleep 0.05; done");
         write(

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -17,6 +18,7 @@ import tenday.testing.AgentTest;
 /** What can be tried of Windows and macOS on any system. */
 class OtherSystemsTest extends AgentTest {
     @Test
+    @Tag("slow")
     void onWindowsItSaysThatThereIsNoSandboxAndGoesOnUnlessNobodyWouldBeAsked() throws Exception {
         // Under another system's name Java cannot use the network, so the run gets only as far as its first request.
         var windows = process().withJvmOption("-Dos.name=Windows 11");

@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -164,6 +165,7 @@ abstract class WallsTestBase extends AgentTest {
 
     @Test
     @EnabledOnOs(value = OS.LINUX, disabledReason = "Only Linux has process namespaces")
+    @Tag("slow")
     void evenADaemonThatHidesDiesWithTheAgent() throws Exception {
         String seconds = "600." + Math.abs(workspace.hashCode() % 100_000);
         write("script.sh", "set -m; (env -i /bin/sleep " + seconds + " &); sleep 600");

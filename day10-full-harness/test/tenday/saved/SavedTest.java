@@ -19,6 +19,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import tenday.cli.InProcess;
@@ -126,6 +127,7 @@ class SavedTest extends AgentTest {
     }
 
     @Test
+    @Tag("slow")
     void itResumesFromTheCompactedHistory() throws Exception {
         provider.repliesWith(
                 request -> request.has("tools") ? Replies.answer("A long answer.") : Replies.answer("The gist."));
@@ -137,6 +139,7 @@ class SavedTest extends AgentTest {
     }
 
     @Test
+    @Tag("slow")
     void aSecondAgentIsRefusedUntilTheFirstIsDead() throws Exception {
         provider.replies(Replies.bash("echo $$ > pid; sleep 600"), Replies.answer("Done."));
         var first = process().start("--mode", "auto", "--sandbox", "off", "Task");
@@ -159,8 +162,8 @@ class SavedTest extends AgentTest {
     /** Each agent continues the one killed before it, so its first request shows what survived. */
     @Test
     @Timeout(value = 10, unit = TimeUnit.MINUTES)
+    @Tag("slow")
     void killedAtRandomPointsItLosesNoCompletedStep() throws Exception {
-        int kills = System.getenv("TENDAY_FULL_CHECK") == null ? 6 : 100;
         Random random = new Random(10);
         provider.replies(Replies.answer("Ready."));
         run("Start");
@@ -175,7 +178,7 @@ class SavedTest extends AgentTest {
             }
             return Replies.bash("echo step " + step.incrementAndGet());
         });
-        for (int kill = 0; kill < kills; kill++) {
+        for (int kill = 0; kill < 100; kill++) {
             int after = step.get() + random.nextInt(4);
             boolean whileStarting = after == step.get();
             var running = process()
@@ -195,6 +198,7 @@ class SavedTest extends AgentTest {
     }
 
     @Test
+    @Tag("slow")
     void aReplyOfAnySizeThatWasSavedOpens() throws Exception {
         provider.replies(Replies.answer("Small."));
         run("First");

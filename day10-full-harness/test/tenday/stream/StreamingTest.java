@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.concurrent.FutureTask;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.parallel.Execution;
@@ -187,6 +188,7 @@ class StreamingTest extends AgentTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"many chunks", "one chunk", "error page"})
+    @Tag("slow")
     void aHugeReplyEndsWithItsNameInASmallHeap(String kind) throws Exception {
         String megabyte = "x".repeat(1_000_000);
         provider.replies(
@@ -203,6 +205,7 @@ class StreamingTest extends AgentTest {
     }
 
     @Test
+    @Tag("slow")
     void aReplyJustUnderTheLimitIsShownSavedAndOpenedInASmallHeap() throws Exception {
         provider.replies(Streams.raw(event("word ".repeat(200_000)).repeat(8) + "data: [DONE]\n\n"));
 

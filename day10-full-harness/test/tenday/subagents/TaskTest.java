@@ -23,6 +23,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -248,6 +249,7 @@ class TaskTest extends AgentTest {
     }
 
     @Test
+    @Tag("slow")
     void questionsComeOneAtATimeAndConsoleAndTraceSayWhoDidWhat(@TempDir Path outside) throws Exception {
         script(
                 (task, step) -> step == 0

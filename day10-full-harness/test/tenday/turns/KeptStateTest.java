@@ -9,6 +9,7 @@ import static tenday.testing.Replies.calls;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tenday.testing.AgentTest;
 
@@ -26,6 +27,7 @@ class KeptStateTest extends AgentTest {
     }
 
     @Test
+    @Tag("slow")
     void changedFilesAndTheToDoListAreKept() throws Exception {
         write(".gitignore", "build/");
         provider.replies(
@@ -46,6 +48,7 @@ class KeptStateTest extends AgentTest {
     }
 
     @Test
+    @Tag("slow")
     void aListTooLongForTheWindowCanStillBeReadAfterARestart() throws Exception {
         provider.replies(bash("touch a-long-name-{1..300}"), answer("Done."));
         chat("First\n/compact\n", "--context-window=8000");

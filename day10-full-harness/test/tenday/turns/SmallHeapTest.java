@@ -8,11 +8,13 @@ import static tenday.testing.Replies.calls;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tenday.testing.AgentTest;
 import tenday.testing.Replies;
 
 /** The whole agent, just under its stated limits. */
+@Tag("slow")
 class SmallHeapTest extends AgentTest {
     private String run(String heap) throws Exception {
         return process()

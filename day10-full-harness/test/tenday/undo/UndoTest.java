@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tenday.files.Workspace;
@@ -109,6 +110,7 @@ class UndoTest {
     }
 
     @Test
+    @Tag("slow")
     void whatDoesNotFitItsMemoryIsNamedAndLeftAlone() throws Exception {
         for (int i = 0; i < 6; i++) {
             Files.writeString(folder.resolve("f" + i), "old\n" + "x".repeat(3_000_000));
