@@ -1,6 +1,9 @@
 package tenday.loop;
 
+import org.jspecify.annotations.NullMarked;
+
 /** A call was cancelled, and had already said this much. */
+@NullMarked
 public final class CallInterrupted extends InterruptedException {
     private final String soFar;
 
