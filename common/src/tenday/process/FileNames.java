@@ -17,7 +17,7 @@ public final class FileNames {
 
     private FileNames() {}
 
-    /** @throws InvalidPathException if no file can have this name */
+    /** Throws {@link InvalidPathException} if no file can have this name. */
     public static Path resolve(Path folder, String path) {
         try {
             return folder.resolve(Platform.isWindows(folder.getFileSystem()) ? withDrive(path) : path);
