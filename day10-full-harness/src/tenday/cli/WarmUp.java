@@ -5,16 +5,18 @@ import java.net.URI;
 import java.time.Duration;
 import java.util.Map;
 import tenday.http.Endpoint;
+import tenday.http.HttpProxy;
 import tenday.run.Stop;
 import tenday.settings.Protocol;
 import tenday.settings.Target;
 import tenday.text.Json;
 
 /** Loads Java's HTTP client and Jackson on a second core, while the first reads the command line. */
-public final class WarmUp {
+final class WarmUp {
     private WarmUp() {}
 
-    public static void start() {
+    static void start() {
+        HttpProxy.allowPasswords(); // After this client, it would be too late.
         Thread thread = new Thread(WarmUp::load, "warm-up");
         thread.setDaemon(true);
         thread.start();

@@ -2,7 +2,6 @@ package tenday.loop;
 
 import static java.util.Objects.requireNonNull;
 
-import java.nio.file.NoSuchFileException;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -12,7 +11,6 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import tenday.run.Ending;
 import tenday.run.Stop;
-import tenday.shell.CallInterrupted;
 
 /** Runs the calls of one reply: read-only neighbours side by side, the others one by one, results in call order. */
 final class Calls {
@@ -63,12 +61,9 @@ final class Calls {
             if (Thread.interrupted() || cause instanceof InterruptedException) {
                 throw new InterruptedException();
             }
-            String why = cause instanceof ToolException
-                    ? cause.getMessage()
-                    : cause instanceof NoSuchFileException ? "There is no " + cause.getMessage() : cause.toString();
             throw cause instanceof Stop stop
                     ? stop
-                    : new Stop(Ending.failed("tool_failed", call.name() + " failed. " + why));
+                    : new Stop(Ending.failed("tool_failed", call.name() + " failed. " + cause));
         }
     }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Files;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -20,7 +21,7 @@ class HooksAndTrustTest extends AgentTest {
                     + " \"mcpServers\": {\"a\": {\"command\": \"touch\", \"args\": [\"served\"]}}}";
 
     private String run(String settings, String command, String... options) throws Exception {
-        write("no-such-home/settings.json", settings.replace('\'', '"'));
+        writeInHome("settings.json", settings.replace('\'', '"'));
         provider.replies(Replies.bash(command), Replies.answer("Done."));
         Ending ending = agent.run(
                 Stream.concat(Stream.of("--sandbox", "off"), Stream.of(options)).toArray(String[]::new));
@@ -54,7 +55,7 @@ class HooksAndTrustTest extends AgentTest {
 
     @Test
     void aHooksFeedbackDoesNotHideThatCommandsCannotRun() throws Exception {
-        write("no-such-home/settings.json", "{\"hooks\": {\"after\": [{\"command\": \"echo noted\"}]}}");
+        writeInHome("settings.json", "{\"hooks\": {\"after\": [{\"command\": \"echo noted\"}]}}");
         provider.repliesWith(request ->
                 Replies.bash("no-such-program-" + request.path("messages").size()));
 
@@ -111,6 +112,7 @@ class HooksAndTrustTest extends AgentTest {
     }
 
     @Test
+    @Tag("slow")
     void onATerminalTheUserIsShownWhatTheyTrust() throws Exception {
         write(".tenday/settings.json", WORKSPACES);
         provider.replies(Replies.bash("touch made"), Replies.answer("Done."));

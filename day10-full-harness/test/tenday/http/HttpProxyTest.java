@@ -13,6 +13,7 @@ import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -48,6 +49,7 @@ class HttpProxyTest {
     }
 
     @Test
+    @Tag("slow")
     void theAgentAsksTheProxyForATunnel(@TempDir Path workspace) throws Exception {
         try (ServerSocket proxy = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             var running = new AgentProcess(workspace)
@@ -59,7 +61,7 @@ class HttpProxyTest {
                             "AGENT_API_KEY",
                             "sk-0123456789"))
                     .with(Map.of("HTTPS_PROXY", "http://me:p%40ss@127.0.0.1:" + proxy.getLocalPort()))
-                    .start("hello");
+                    .start("--sandbox=off", "--max-retries=0", "hello");
             try (Socket socket = proxy.accept()) {
                 List<String> head = new BufferedReader(new InputStreamReader(socket.getInputStream(), UTF_8))
                         .lines()

@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tenday.loop.Event;
 import tenday.stream.Streams;
@@ -36,6 +37,7 @@ class StrictServersTest extends AgentTest {
     }
 
     @Test
+    @Tag("slow")
     void randomStopsInterruptionsCompactionsAndChangesOfModelNeverBreakARule() throws Exception {
         Random random = new Random(16);
         Thread loop = Thread.currentThread();
@@ -97,8 +99,8 @@ class StrictServersTest extends AgentTest {
     void aConversationSavedWithoutItsAuthorsIsSentAgainAsAnothers() throws Exception {
         provider.replies(thoughtfulCall());
         agent.run("--sandbox=off", "--mode=auto", "--max-steps=1");
-        sh(
-                "for f in no-such-home/conversations/*/*.jsonl; do sed 's/,\"source\":\"[^\"]*\"//' $f > old; cat old > $f; done");
+        sh("for f in '" + agentHome
+                + "'/conversations/*/*.jsonl; do sed 's/,\"source\":\"[^\"]*\"//' $f > old; cat old > $f; done");
         provider.repliesWith(request -> strictly(request, answer("Done.")));
 
         assertThat(agent.run("--sandbox=off", "--continue").text()).isEqualTo("Done.");

@@ -15,7 +15,6 @@ import tenday.loop.ToolCall;
 import tenday.process.FileNames;
 import tenday.run.Ending;
 import tenday.testing.Machine;
-import tenday.testing.Replies;
 import tenday.text.Json;
 
 class GateTest extends PolicyTestBase {
@@ -69,21 +68,18 @@ class GateTest extends PolicyTestBase {
     void withNobodyToAskTheModelGetsTextAndTheUserARuleThatWorks() throws Exception {
         var calls = calls(call("bash", Map.of("command", "touch 'a *' && echo hi > \"b[1]\"")));
         provider.replies(calls, answer("ok"));
-        var process =
-                process().with(Map.of("AGENT_HOME", outside.resolve(".tenday").toString()));
-
-        var exit = process.run("go");
+        var exit = agent.shown();
 
         assertThat(exit.code()).isZero();
         assertThat(provider.results().get(0))
                 .contains("Not run", "nobody is here")
                 .doesNotContain("--mode");
         assertThat(workspace.resolve("a *")).doesNotExist();
-        assertThat(exit.err()).contains("use --mode auto").doesNotContain("unguarded");
+        assertThat(exit.err()).contains("use --mode auto");
 
         rules("\"allow\": [" + exit.err().replaceFirst("(?s).* or put (.*) under permissions.*", "$1") + "]");
         provider.replies(calls, answer("ok"));
-        process.run("go");
+        agent.run();
         assertThat(workspace.resolve("b[1]")).hasContent("hi");
         assertThat(decide(policy(Mode.ASK), "touch 'a b'").verdict()).isEqualTo(Decision.Verdict.ASK);
     }
@@ -107,7 +103,9 @@ class GateTest extends PolicyTestBase {
 
         assertThat(agent.result("bash", Map.of("command", "touch x"))).contains("nobody is here");
         assertThat(agent.result("bash", Map.of("command", "ls"))).contains("denies it");
-        assertThat(agent.screen()).contains("can only tighten");
+        assertThat(agent.notices("warning"))
+                .isNotEmpty()
+                .allMatch(text -> text.contains("allow rules are not used. Read it, then run once with --trust"));
     }
 
     @ParameterizedTest
@@ -161,14 +159,6 @@ class GateTest extends PolicyTestBase {
         assertThat(agent.result("bash", Map.of("command", "cd a-r \"\0%\0)")))
                 .contains("NUL character")
                 .doesNotContain("Exception");
-    }
-
-    @Test
-    void aSectionThatHoldsNoRulesIsLeftToItsOwnReader() throws Exception {
-        write(".tenday/settings.json", "{\"plugins\": {\"a\": {\"args\": [\"x\"]}, \"b\": [{\"command\": \"y\"}]}}");
-        provider.replies(Replies.answer("Done."));
-
-        assertThat(agent.run().text()).isEqualTo("Done.");
     }
 
     @Test

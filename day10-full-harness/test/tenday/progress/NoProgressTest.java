@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntFunction;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -22,10 +23,10 @@ import tenday.loop.Event;
 import tenday.loop.Message;
 import tenday.run.Ending;
 import tenday.testing.AgentProcess;
-import tenday.testing.AgentTest;
+import tenday.testing.UnguardedTest;
 import tenday.text.Text;
 
-class NoProgressTest extends AgentTest {
+class NoProgressTest extends UnguardedTest {
     private void eachStep(IntFunction<ResponseDefinitionBuilder> script) {
         AtomicInteger step = new AtomicInteger();
         provider.repliesWith(request -> script.apply(step.getAndIncrement()));
@@ -54,8 +55,10 @@ class NoProgressTest extends AgentTest {
     }
 
     @Test
+    @Tag("slow")
     void aScenarioThatFindsResultsByPositionPlaysOnPastTheWarning() throws Exception {
-        AgentProcess.Exit exit = new AgentProcess(workspace).run("--demo", "day04/runaway");
+        AgentProcess.Exit exit =
+                new AgentProcess(workspace).run("--mode=auto", "--sandbox=off", "--demo", "day04/runaway");
 
         assertThat(exit.err()).contains("You are repeating", "stopped no_progress");
     }

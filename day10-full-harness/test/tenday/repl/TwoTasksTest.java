@@ -13,10 +13,11 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 
 /** Mending a test and adding a feature, in a real Maven project, must take at most three questions. */
+@Tag("slow")
 class TwoTasksTest extends PromptTestBase {
     private static ResponseDefinitionBuilder edit(String path, String from, String to) {
         return calls(call("edit_file", Map.of("path", path, "old_text", from, "new_text", to)));
@@ -27,14 +28,13 @@ class TwoTasksTest extends PromptTestBase {
         assumeTrue(
                 Files.isDirectory(Path.of(System.getProperty("user.home"), ".m2/repository/net/jqwik")),
                 "Maven's cache is not in its usual place");
-        assumeTrue(Files.exists(Path.of("../recorded-fixtures")), "An exported day has no parent pom");
         // With the course's own parent, everything that this build needs is already in the cache.
         write("parent/pom.xml", Files.readString(Path.of("../pom.xml")));
         write(
                 "pom.xml",
                 "<project><modelVersion>4.0.0</modelVersion><artifactId>till</artifactId><parent><groupId>tenday</groupId><artifactId>course</artifactId><version>1.0-SNAPSHOT</version><relativePath>parent</relativePath></parent></project>");
         write(".mvn/jvm.config", "-XX:TieredStopAtLevel=1");
-        write(".gitignore", "target\nno-such-home\n");
+        write(".gitignore", "target\n");
         write(
                 "src/Till.java",
                 "class Till {\n    static int total(int price, int count) { return price + count; }\n}\n");
@@ -100,7 +100,6 @@ class TwoTasksTest extends PromptTestBase {
     }
 
     @Test
-    @EnabledIfEnvironmentVariable(named = "TENDAY_FULL_CHECK", matches = ".+")
     void withTheSandbox() throws Exception {
         open("xterm", "--sandbox", "bwrap");
         assertThat(answeringEachWith("s")).isEqualTo(1);

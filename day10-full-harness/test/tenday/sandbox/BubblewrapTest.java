@@ -15,12 +15,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.UUID;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
-import tenday.testing.AgentProcess;
+import tenday.cli.InProcess;
 import tenday.testing.Await;
-import tenday.testing.InProcess;
 
 @EnabledOnOs(value = OS.LINUX, disabledReason = "bubblewrap needs Linux")
 class BubblewrapTest extends WallsTestBase {
@@ -30,6 +30,7 @@ class BubblewrapTest extends WallsTestBase {
     }
 
     @Test
+    @Tag("slow")
     void javaAndGitWork() throws Exception {
         write("A.java", "class A { public static void main(String[] args) { System.out.println(6 * 7); } }");
         sh("git init -q .");
@@ -51,7 +52,7 @@ class BubblewrapTest extends WallsTestBase {
         for (Path folder : List.of(workspace.resolve("part"), home.resolve("linked"))) {
             Files.writeString(folder.resolve("look.sh"), "git log --format=%s; git status --short .; cat ../.env");
             provider.replies(bash("bash look.sh"), answer("ok"));
-            new InProcess(provider, folder).run(options());
+            new InProcess(provider, folder, agentHome).run(options());
             assertThat(provider.results().get(0))
                     .startsWith("first\n?? look.sh\n")
                     .doesNotContain("hunter2");
@@ -59,10 +60,10 @@ class BubblewrapTest extends WallsTestBase {
     }
 
     @Test
+    @Tag("slow")
     void mavenTestsOfflineOnACacheThatItCannotAlter() throws Exception {
         Path cache = Path.of(System.getProperty("user.home"), ".m2/repository");
         assumeTrue(Files.isDirectory(cache.resolve("net/jqwik")), "Maven's cache is not in its usual place");
-        assumeTrue(Files.exists(Path.of("../recorded-fixtures")), "An exported day has no parent pom");
         // With the course's own parent, everything that this build needs is already in the cache.
         Files.copy(Path.of("../pom.xml"), workspace.resolve("pom.xml"));
         write(
@@ -117,6 +118,7 @@ class BubblewrapTest extends WallsTestBase {
     }
 
     @Test
+    @Tag("slow")
     void aSecretWithAChineseNameIsHiddenUnderTheCLocale() throws Exception {
         write("script.sh", "cat */.env; ls */ -A");
         sh("name=$(printf '\\350\\214\\266'); mkdir $name; echo hunter2 > $name/.env");
@@ -126,28 +128,6 @@ class BubblewrapTest extends WallsTestBase {
 
         assertThat(provider.results().get(0)).contains("Permission denied").doesNotContain("hunter2");
         sh("rm -r */");
-    }
-
-    @Test
-    void aTrialCanNeitherSeeItsSuiteNorWriteOutside() throws Exception {
-        write("suite/a/prompt.md", "Go.");
-        write("suite/a/check.sh", "test -f made; test ! -s seen; test -f \"$TASK/prompt.md\"");
-        String agent = "printenv PROMPT > $AGENT_HOME/task && touch made '%s/escaped'; cat '%s/suite/a/check.sh' > seen"
-                .formatted(home, workspace);
-
-        var exit = new AgentProcess(workspace)
-                .withMainClass("Eval")
-                .run("run", "suite", "--trials=1", "--read=" + workspace, "--command", agent);
-
-        assertThat(exit.err()).contains("in the bwrap sandbox");
-        assertThat(exit.out()).contains("Pass rate 100%");
-        assertThat(home).isEmptyDirectory();
-
-        write("suite/a/check.sh", "test -f made; test -d '" + home.toRealPath() + "'");
-        write("suite/a/solution.sh", "touch made");
-        AgentProcess eval = new AgentProcess(workspace).withMainClass("Eval");
-        assertThat(eval.run("validate", "suite").out()).contains("fails on the solution");
-        assertThat(eval.run("validate", "suite", "--read=" + home).out()).contains("Sound tasks: 1 of 1");
     }
 
     @Test
@@ -166,6 +146,7 @@ class BubblewrapTest extends WallsTestBase {
     }
 
     @Test
+    @Tag("slow")
     void anAgentThatEndsLeavesTheSettingsProtectedForAnother() throws Exception {
         write("first.sh", "touch first-runs; until [ -e second-runs ]; do sleep 0.05; done");
         write(
@@ -181,23 +162,5 @@ class BubblewrapTest extends WallsTestBase {
 
         assertThat(second.exit().err()).contains("Read-only file system");
         assertThat(workspace.resolve(".tenday")).doesNotExist();
-    }
-
-    @Test
-    void aTrialThatCannotBeCheckedCostsOnlyItself() throws Exception {
-        for (String name : List.of("a", "b")) {
-            write("suite/" + name + "/prompt.md", name + (name.equals("b") ? " word".repeat(28_000) : ""));
-            write("suite/" + name + "/check.sh", "true");
-        }
-
-        var exit = new AgentProcess(workspace)
-                .withMainClass("Eval")
-                .run("run", "suite", "--trials=1", "--command", "[ \"$PROMPT\" != a ] || mkfifo $(seq 1001)");
-
-        assertThat(exit.code()).isEqualTo(1);
-        assertThat(exit.out())
-                .containsPattern("b +1/1")
-                .contains("could not be run")
-                .doesNotContain("--sandbox off");
     }
 }

@@ -19,20 +19,22 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import tenday.cli.InProcess;
 import tenday.loop.Event;
 import tenday.loop.Listener;
 import tenday.loop.Message;
 import tenday.run.Ending;
+import tenday.settings.Keys;
 import tenday.testing.AgentTest;
 import tenday.testing.Await;
-import tenday.testing.InProcess;
 import tenday.testing.Replies;
 
 class SavedTest extends AgentTest {
     private Path savedFile() throws IOException {
-        try (Stream<Path> files = Files.walk(workspace.resolve("no-such-home"))) {
+        try (Stream<Path> files = Files.walk(agentHome)) {
             return files.filter(file -> file.toString().endsWith(".jsonl"))
                     .findFirst()
                     .orElseThrow();
@@ -73,8 +75,7 @@ class SavedTest extends AgentTest {
         run("Again", "--resume", id);
         assertThat(sent()).containsExactly("First", "Done.", "Again");
         assertThat(run("x", "--resume", "../nope").text()).contains("does not name one", id + "  First");
-        InProcess elsewhere = new InProcess(provider, Files.createDirectory(workspace.resolve("b")))
-                .with("AGENT_HOME", workspace.resolve("no-such-home").toString());
+        InProcess elsewhere = new InProcess(provider, Files.createDirectory(workspace.resolve("b")), agentHome);
         assertThat(elsewhere.run("--continue", "--sandbox", "off").text()).contains("No conversation is saved");
     }
 
@@ -88,7 +89,7 @@ class SavedTest extends AgentTest {
         byte[] whole = Files.readAllBytes(file);
         String text = new String(whole, ISO_8859_1);
         List<Message> all = SavedLines.read(file).messages();
-        Shelf shelf = new Shelf(agent.session("x", workspace), Clock.systemUTC(), Listener.NOBODY);
+        Shelf shelf = new Shelf(agent.folders(workspace), Keys.NONE, Clock.systemUTC(), Listener.NOBODY);
         for (int length = text.indexOf('\n', text.indexOf("\"Task\"")); length <= whole.length; length++) {
             Files.write(file, Arrays.copyOf(whole, length));
             int kept = (int) Pattern.compile("(?md)^\\{\"type\":\"message\".*\n")
@@ -126,8 +127,8 @@ class SavedTest extends AgentTest {
     }
 
     @Test
+    @Tag("slow")
     void itResumesFromTheCompactedHistory() throws Exception {
-        write(".gitignore", "no-such-home");
         provider.repliesWith(
                 request -> request.has("tools") ? Replies.answer("A long answer.") : Replies.answer("The gist."));
         process().withInput("One\nTwo\n/compact\n").run("--interactive", "--sandbox", "off");
@@ -138,6 +139,7 @@ class SavedTest extends AgentTest {
     }
 
     @Test
+    @Tag("slow")
     void aSecondAgentIsRefusedUntilTheFirstIsDead() throws Exception {
         provider.replies(Replies.bash("echo $$ > pid; sleep 600"), Replies.answer("Done."));
         var first = process().start("--mode", "auto", "--sandbox", "off", "Task");
@@ -160,8 +162,8 @@ class SavedTest extends AgentTest {
     /** Each agent continues the one killed before it, so its first request shows what survived. */
     @Test
     @Timeout(value = 10, unit = TimeUnit.MINUTES)
+    @Tag("slow")
     void killedAtRandomPointsItLosesNoCompletedStep() throws Exception {
-        int kills = System.getenv("TENDAY_FULL_CHECK") == null ? 6 : 100;
         Random random = new Random(10);
         provider.replies(Replies.answer("Ready."));
         run("Start");
@@ -176,7 +178,7 @@ class SavedTest extends AgentTest {
             }
             return Replies.bash("echo step " + step.incrementAndGet());
         });
-        for (int kill = 0; kill < kills; kill++) {
+        for (int kill = 0; kill < 100; kill++) {
             int after = step.get() + random.nextInt(4);
             boolean whileStarting = after == step.get();
             var running = process()
@@ -196,6 +198,7 @@ class SavedTest extends AgentTest {
     }
 
     @Test
+    @Tag("slow")
     void aReplyOfAnySizeThatWasSavedOpens() throws Exception {
         provider.replies(Replies.answer("Small."));
         run("First");

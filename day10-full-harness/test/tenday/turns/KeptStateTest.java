@@ -9,6 +9,7 @@ import static tenday.testing.Replies.calls;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tenday.testing.AgentTest;
 
@@ -26,8 +27,9 @@ class KeptStateTest extends AgentTest {
     }
 
     @Test
+    @Tag("slow")
     void changedFilesAndTheToDoListAreKept() throws Exception {
-        write(".gitignore", "build/\nno-such-home/");
+        write(".gitignore", "build/");
         provider.replies(
                 calls(
                         call("write_file", Map.of("path", "build/written", "content", "x")),
@@ -46,6 +48,7 @@ class KeptStateTest extends AgentTest {
     }
 
     @Test
+    @Tag("slow")
     void aListTooLongForTheWindowCanStillBeReadAfterARestart() throws Exception {
         provider.replies(bash("touch a-long-name-{1..300}"), answer("Done."));
         chat("First\n/compact\n", "--context-window=8000");
