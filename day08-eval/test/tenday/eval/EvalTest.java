@@ -331,4 +331,25 @@ class EvalTest {
         assertThat(exit.code()).isEqualTo(1);
         assertThat(exit.err()).contains("out_of_memory", "-Xmx").doesNotContain("\tat ");
     }
+
+    @Test
+    void aTrialCanNeitherSeeItsSuiteNorWriteOutside(@TempDir Path home) throws Exception {
+        write("walls/a/prompt.md", "Go.");
+        write("walls/a/check.sh", "test -f made; test ! -s seen; test -f \"$TASK/prompt.md\"");
+        String agent = "printenv PROMPT > $AGENT_HOME/task && touch made '%s/escaped'; cat '%s/walls/a/check.sh' > seen"
+                .formatted(home, workspace);
+
+        var exit = eval().run("run", "walls", "--trials=1", "--read=" + workspace, "--command", agent);
+
+        assumeTrue(exit.err().contains("in the bwrap") || System.getenv("TENDAY_FULL_CHECK") != null, exit.err());
+        assertThat(exit.err()).contains("in the bwrap sandbox");
+        assertThat(exit.out()).contains("Pass rate 100%");
+        assertThat(home).isEmptyDirectory();
+
+        write("walls/a/check.sh", "test -f made; test -d '" + home.toRealPath() + "'");
+        write("walls/a/solution.sh", "touch made");
+        AgentProcess eval = eval();
+        assertThat(eval.run("validate", "walls").out()).contains("fails on the solution");
+        assertThat(eval.run("validate", "walls", "--read=" + home).out()).contains("Sound tasks: 1 of 1");
+    }
 }
