@@ -25,11 +25,11 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import tenday.process.Quoting;
 import tenday.testing.AgentProcess;
 import tenday.testing.AgentProcess.Exit;
 import tenday.testing.Await;
 import tenday.testing.FakeProvider;
+import tenday.testing.TestAgents;
 import tenday.text.Json;
 
 /** Eval.java as a process, examining small shell scripts in the place of agents. */
@@ -196,16 +196,10 @@ class EvalTest {
 
     @Test
     void anyAgentIsMeteredWithoutTheKeyAndProviderFailuresAreKeptApartAndRepeated() throws Exception {
-        String dayOne = Quoting.quote(List.of(
-                Path.of(System.getProperty("java.home"), "bin/java").toString(),
-                "-XX:TieredStopAtLevel=1",
-                "-cp",
-                Path.of("../day01-raw-loop/target/classes").toAbsolutePath() + ":"
-                        + System.getProperty("java.class.path"),
-                "Agent",
-                "-"));
+        String dayOne = "LC_ALL=C.UTF-8 AGENT_MODE=auto " + TestAgents.day(1).line() + " \"$PROMPT\"";
         String agent = "env >> '" + workspace + "/seen'; " + dayOne;
-        AgentProcess eval = eval().with(provider.settings())
+        AgentProcess eval = unguardedEval()
+                .with(provider.settings())
                 .with(Map.of("AGENT_API_KEY", "sk-0123456789", "AGENT_PRICE", "100,10,360"));
         provider.replies(bash("echo 'a 茶' > answer"), answer("ok"), status(503, "down"), answer("I give up."));
 
@@ -215,7 +209,7 @@ class EvalTest {
         assertThat(exit.out())
                 .containsPattern("a +1/1 +2.0 +220 +\\$0.0200")
                 .contains("Pass rate 100%", "the provider failed: 1 trial");
-        assertThat(report().at("/results/1/stop").asText()).isEqualTo("provider_error");
+        assertThat(report().at("/results/1/stop").asText()).isEqualTo("exit_1");
         assertThat(Files.readString(workspace.resolve("said/a-1.txt")))
                 .containsSubsequence("--- system", "--- user\na 茶", "[calls bash]", "--- tool", "--- model\nok")
                 .containsOnlyOnce("--- user");
@@ -306,7 +300,11 @@ class EvalTest {
                 """);
 
         Exit exit = run(
-                eval().with(provider.settings()), "bash '" + workspace + "/ask.sh'", "--trials=1", "--time-limit=3s");
+                eval().with(provider.settings()),
+                "bash '" + workspace + "/ask.sh'",
+                "--read=" + workspace,
+                "--trials=1",
+                "--time-limit=3s");
 
         assertThat(exit.code()).isEqualTo(1);
         assertThat(exit.out()).contains("No trial was graded", "the provider failed: 2 trials", "no reply came");

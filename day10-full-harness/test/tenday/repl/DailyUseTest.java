@@ -29,8 +29,8 @@ class DailyUseTest extends PromptTestBase {
         open("xterm");
         after("", "Task\r");
         after("Press y", "y");
-        after("You pressed y", "half");
-        after("half", "");
+        after("You pressed y", "half Z");
+        after("Z", ""); // One letter, since a redraw may come between any two.
         write("go", "");
         after("+five", " and any");
         // Typing that runs on is no answer, though it has answers' letters. A key after a pause is one.
@@ -39,7 +39,7 @@ class DailyUseTest extends PromptTestBase {
         after("Edited.", "thing\r");
         assertThat(quitAfter("Finished."))
                 .contains("@@ -2,6 +2,6 @@", "\007", "write(./**), all edits in the workspace", "--continue");
-        assertThat(said()).containsExactly("Task", "half and anything");
+        assertThat(said()).containsExactly("Task", "half Z and anything");
         assertThat(workspace.resolve("a")).content().contains("five");
     }
 
