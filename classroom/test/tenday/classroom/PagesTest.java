@@ -221,7 +221,7 @@ class PagesTest {
         assumeTrue(checkout.hasHarness(), "That day is not in this checkout");
         Runs runs = new Runs(checkout);
         show(List.of(runs.play(4, "day05/sales"), runs.play(Day.OF_THE_HARNESS, "day05/sales")));
-        browser.press("e");
+        browser.press("e", "e"); // The first notice names the profile.
         String after = browser.text(".run + .run .card.note").replaceFirst("(?s).* down to ([\\d,]+)\\..*", "$1");
         assertThat(browser.text("b.context")).endsWith("|≈" + after).doesNotStartWith("≈" + after);
         assertThat(browser.value("document.querySelectorAll('line.window').length")
