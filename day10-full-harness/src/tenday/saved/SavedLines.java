@@ -83,15 +83,6 @@ public final class SavedLines {
         return Json.object().put("type", "spent").set("usage", usage.toJson());
     }
 
-    private static Usage usage(JsonNode json) {
-        return new Usage(
-                json.path("input_tokens").asLong(),
-                json.path("output_tokens").asLong(),
-                json.path("cached_tokens").asLong(),
-                json.path("estimated").asBoolean(),
-                json.path("cache_write_tokens").asLong());
-    }
-
     public static Contents read(Path file) throws IOException, Stop {
         List<Message> messages = new ArrayList<>();
         List<String> waiting = new ArrayList<>();
@@ -126,7 +117,7 @@ public final class SavedLines {
                             line.path("todo").asText());
                 }
                 if (line.path("type").asText().equals("spent")) {
-                    spent = spent.plus(usage(line.path("usage")));
+                    spent = spent.plus(Usage.fromJson(line.path("usage")));
                 }
                 sound += bytes.length;
                 endsInNewline = text.endsWith("\n");
