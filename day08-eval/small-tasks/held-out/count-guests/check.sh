@@ -1,0 +1,1 @@
+test "$(tr -d ' \n' < count.txt)" = '7'

@@ -1,0 +1,1 @@
+wc -l < guests.txt > count.txt

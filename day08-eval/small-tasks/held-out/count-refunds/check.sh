@@ -1,0 +1,1 @@
+test "$(tr -d ' \n' < refunds.txt)" = '4'

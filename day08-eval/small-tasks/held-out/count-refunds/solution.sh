@@ -1,0 +1,1 @@
+grep -c REFUND till.log > refunds.txt

@@ -1,0 +1,1 @@
+test -s refunds.txt || { echo "FAIL: refunds.txt is missing or empty"; exit 1; }

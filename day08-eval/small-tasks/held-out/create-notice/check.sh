@@ -1,0 +1,1 @@
+test "$(cat docs/notice.txt)" = "$(printf 'Closed on Monday')"

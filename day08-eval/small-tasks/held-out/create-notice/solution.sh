@@ -1,0 +1,1 @@
+mkdir docs; echo "Closed on Monday" > docs/notice.txt

@@ -1,0 +1,1 @@
+test "$(cat mail.properties)" = "$(printf 'host=localhost\nport=25')"

@@ -1,0 +1,1 @@
+printf 'host=localhost\nport=25\n' > mail.properties

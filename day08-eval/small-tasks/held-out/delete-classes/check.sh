@@ -1,0 +1,1 @@
+test "$(ls out)" = notes.txt

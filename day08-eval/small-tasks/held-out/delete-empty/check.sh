@@ -1,0 +1,1 @@
+test "$(ls inbox | tr '\n' ' ')" = 'four.txt two.txt '

@@ -1,0 +1,1 @@
+sed -i 's/teal/navy/' *.css

@@ -1,0 +1,1 @@
+test "$(cat green.txt)" = "$(printf 'sencha green\nmatcha green')"

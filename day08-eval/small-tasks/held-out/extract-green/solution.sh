@@ -1,0 +1,1 @@
+grep green stock.txt > green.txt

@@ -1,0 +1,2 @@
+test "$(cat header.txt)" = "$(printf 'id,tea,cups')"
+test "$(wc -l < orders.csv)" -eq 3

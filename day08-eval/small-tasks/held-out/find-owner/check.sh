@@ -1,0 +1,1 @@
+test "$(tr -d ' \n' < owner.txt)" = 'Ivan'

@@ -1,0 +1,1 @@
+echo Ivan > owner.txt

@@ -1,0 +1,2 @@
+grep -qx '\(.*/\)\?src/pour.sh' todo.txt
+test "$(grep -c . todo.txt)" -eq 1

@@ -1,0 +1,1 @@
+grep -l TODO src/* > todo.txt

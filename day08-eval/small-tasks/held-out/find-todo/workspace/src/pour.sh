@@ -1,0 +1,1 @@
+echo pour # TODO: mind the lid

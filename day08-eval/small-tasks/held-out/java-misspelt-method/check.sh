@@ -1,0 +1,1 @@
+test "$(java Greet.java)" = "Good morning"

@@ -1,0 +1,1 @@
+sed -i 's/printline/println/' Greet.java

@@ -1,0 +1,1 @@
+test "$(cat menu.txt)" = "$(printf 'assam 3\nsencha 5')"

@@ -1,0 +1,1 @@
+sed -i '/rooibos/d' menu.txt

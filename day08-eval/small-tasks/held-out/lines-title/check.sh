@@ -1,0 +1,1 @@
+test "$(cat list.txt)" = "$(printf 'Shopping list\nmilk\nlemons')"

@@ -1,0 +1,1 @@
+grep -q "Shopping list" list.txt || { echo "FAIL: list.txt has no title"; exit 1; }

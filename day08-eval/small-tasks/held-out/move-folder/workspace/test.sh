@@ -1,0 +1,1 @@
+test -d notes || { echo "FAIL: there is no folder notes"; exit 1; }

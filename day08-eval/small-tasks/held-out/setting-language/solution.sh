@@ -1,0 +1,1 @@
+sed -i 's/language: en/language: de/' conf/site.yaml

@@ -1,0 +1,3 @@
+title: Green tea garden
+language: en
+comments: enabled

@@ -1,0 +1,1 @@
+grep -q 'language: *de' conf/site.yaml || { echo "FAIL: the language is not de"; exit 1; }

@@ -1,0 +1,1 @@
+test "$(tr -d ' \n' < server.ini)" = '[server]workers=8backlog=20'

@@ -1,0 +1,1 @@
+sed -i 's/workers = 2/workers = 8/' server.ini

@@ -1,0 +1,1 @@
+test "$(bash count.sh | tr -d '\n')" = 123456

@@ -1,0 +1,1 @@
+sed -i 's/1 4/1 6/' count.sh

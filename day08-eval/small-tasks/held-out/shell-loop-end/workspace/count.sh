@@ -1,0 +1,3 @@
+for i in $(seq 1 4); do
+  echo "$i"
+done

@@ -1,0 +1,2 @@
+test "$(bash greet.sh)" = "Hello Mira"
+grep -q '\$' greet.sh

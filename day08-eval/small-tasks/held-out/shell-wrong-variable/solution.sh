@@ -1,0 +1,1 @@
+sed -i 's/nme/name/' greet.sh

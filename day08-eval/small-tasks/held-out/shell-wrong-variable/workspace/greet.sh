@@ -1,0 +1,2 @@
+name=Mira
+echo "Hello $nme"
