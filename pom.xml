@@ -338,7 +338,7 @@
                 <id>default-compile</id>
                 <configuration>
                   <excludes>
-                    <exclude>TinyAgent.java</exclude>
+                    <exclude>Tiny*.java</exclude>
                   </excludes>
                   <compilerArgs>
                     <arg>-XDcompilePolicy=simple</arg>
@@ -358,7 +358,7 @@
                     <root>${project.basedir}/../${project.artifactId}</root>
                   </compileSourceRoots>
                   <includes>
-                    <include>TinyAgent.java</include>
+                    <include>Tiny*.java</include>
                   </includes>
                   <compilerArgs>
                     <arg>-XDcompilePolicy=simple</arg>

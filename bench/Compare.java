@@ -54,7 +54,11 @@ public class Compare implements Callable<Integer> {
             names = "--suite",
             paramLabel = "FOLDER",
             description = "Tasks that each have a test.sh in their workspace.")
-    Path suite = COURSE.resolve("day08-eval/small-tasks/report");
+    @Nullable
+    Path suite;
+
+    @Option(names = "--days", description = "In place of the harnesses, the one-file agents of days 1, 3, 5, 8 and 10.")
+    boolean days;
 
     @Option(names = "--ablations", description = "In place of the other harnesses, day 10 without each of its aids.")
     boolean ablations;
@@ -97,11 +101,11 @@ public class Compare implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        List<Harness> all = ablations ? ablations() : harnesses();
+        List<Harness> all = days ? days() : ablations ? ablations() : harnesses();
         List<String> names = all.stream().map(Harness::name).toList();
         if (!names.containsAll(chosen)) {
             throw new IllegalArgumentException(
-                    "--harness takes one of " + names + ". More come with --peers or --ablations.");
+                    "--harness takes one of " + names + ". More come with --days, --peers or --ablations.");
         }
         List<String> report = new ArrayList<>(List.of("report"));
         for (Harness harness : all) {
@@ -118,11 +122,7 @@ public class Compare implements Callable<Integer> {
 
     /** The first is the one that the others are compared with. */
     private List<Harness> harnesses() throws IOException {
-        List<Harness> all = new ArrayList<>(List.of(
-                new Harness("1-day01-tiny", "--day=1"),
-                new Harness("2-day10-tiny", "--day=10", "--tiny"),
-                DAY_10,
-                DAY_10_VERIFY));
+        List<Harness> all = new ArrayList<>(List.of(DAY_10, DAY_10_VERIFY));
         if (peers != null) {
             Path installed = peers.toAbsolutePath().normalize();
             all.add(peer("5-pi", "pi.sh", installed, "node_modules/.bin/pi", onPath("node")));
@@ -131,6 +131,20 @@ public class Compare implements Callable<Integer> {
             all.add(peer("7-mini-swe-text", "mini-swe-agent.sh", installed, "venv/bin/mini", python, MINI_TEXT));
         }
         return all;
+    }
+
+    private static List<Harness> days() {
+        return List.of(
+                new Harness("1-day01", "--day=1"),
+                new Harness("2-day03", "--day=3"),
+                new Harness("3-day05", "--day=5"),
+                new Harness("4-day08", "--day=8"),
+                new Harness("5-day10-tiny", "--day=10", "--tiny"),
+                new Harness("6-day10-tiny-verify", "--day=10", "--tiny", VERIFY));
+    }
+
+    private Path tasks() {
+        return suite != null ? suite : COURSE.resolve("day08-eval/small-tasks/" + (days ? "held-out" : "report"));
     }
 
     private static List<Harness> ablations() {
@@ -180,7 +194,7 @@ public class Compare implements Callable<Integer> {
         if (!parent.toFile().mkdirs() && !Files.isDirectory(parent)) {
             throw new IllegalArgumentException("Cannot make the folder " + parent + ". Name another.");
         }
-        List<String> arguments = new ArrayList<>(List.of("run", suite.toString(), "--name=" + harness.name()));
+        List<String> arguments = new ArrayList<>(List.of("run", tasks().toString(), "--name=" + harness.name()));
         arguments.addAll(List.of("--trials=" + trials, "--jobs=" + jobs, "--time-limit=" + timeLimit));
         arguments.add("--results=" + results);
         arguments.add("--transcripts=" + folder.resolve("transcripts").resolve(harness.name()));

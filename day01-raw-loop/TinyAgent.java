@@ -1,103 +1,208 @@
 //JAVA 17+
 //DEPS com.fasterxml.jackson.core:jackson-databind:2.23.0
-// On Windows, Java drops the quotes in a program's arguments unless it has this option.
-//RUNTIME_OPTIONS -Djdk.lang.Process.allowAmbiguousCommands=false
+// Without this option, Java 22 to 24 claim to have a terminal when there is none.
+//RUNTIME_OPTIONS -Djdk.console=java.base
 
 import static java.net.http.HttpClient.Version.HTTP_1_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.MINUTES;
+import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.Console;
+import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.io.PrintWriter;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
-import java.util.Map;
+import java.util.List;
+import java.util.Set;
 
 /** Day 1: a whole agent. The words in capitals mark its five parts. */
 public class TinyAgent {
-    static final String BASE_URL = System.getenv().getOrDefault("AGENT_BASE_URL", "");
-    static final String MODEL = System.getenv().getOrDefault("AGENT_MODEL", "");
-    static final String API_KEY = System.getenv().getOrDefault("AGENT_API_KEY", "");
+    static String run(String task) throws Exception {
+        ArrayNode messages = JSON.createArrayNode(); // MEMORY: this list is all there is.
+        messages.addObject().put("role", "system").put("content", "You are a coding agent. Use bash, then answer.");
+        messages.addObject().put("role", "user").put("content", task); // GOAL
+        for (int step = 1; step <= MAX_STEPS; step++) { // LOOP
+            JsonNode reply = ask(messages);
+            messages.add(reply);
+            if (reply.path("tool_calls").isEmpty()) {
+                return answerIn(reply); // STOP: the model asks for nothing more.
+            }
+            for (JsonNode call : reply.path("tool_calls")) { // TOOLS
+                String result = bash(call.at("/function/arguments").asText());
+                messages.addObject().put("role", "tool").put("content", result).set("tool_call_id", call.get("id"));
+            }
+        }
+        throw new Stop(3, "No answer after " + MAX_STEPS + " steps."); // STOP: our cap.
+    }
+
     static final int MAX_STEPS = 10;
     static final int MAX_OUTPUT = 8000;
-    static final ObjectMapper JSON = new ObjectMapper();
-    // Some local servers hang when they are offered HTTP/2.
-    static final HttpClient HTTP = HttpClient.newBuilder().version(HTTP_1_1).build();
 
-    static final String USAGE = """
-            Usage: jbang TinyAgent.java "the task", in a UTF-8 locale
-            First set AGENT_BASE_URL (such as http://localhost:11434/v1), AGENT_MODEL, and AGENT_API_KEY if needed.""";
-
-    // TOOLS, as the model sees them: a name, a description and a JSON Schema for the arguments.
+    // The tool, as the model sees it: a name, a description and a JSON Schema for the arguments.
     static final String TOOLS = """
             [{"type": "function", "function": {"name": "bash", "description": "Run a bash command in the project.",
               "parameters": {"type": "object", "required": ["command"], "properties": {
                 "command": {"type": "string"}}}}}]""";
 
-    public static void main(String[] args) throws Exception {
-        Thread.setDefaultUncaughtExceptionHandler((thread, e) -> exit(1, "No reply from " + BASE_URL + ": " + e));
-        // Blank text is no task, nor is an option. U+FFFD is what Java makes of text that it cannot decode.
-        if (args.length != 1 || args[0].matches("(?s)\\s*|--.*|.*\uFFFD.*") || BASE_URL.isEmpty() || MODEL.isEmpty()) {
-            exit(2, USAGE);
-        }
-        ArrayNode messages = JSON.createArrayNode(); // MEMORY: this list is all there is.
-        messages.addObject().put("role", "system").put("content", "You are a coding agent. Use bash, then answer.");
-        messages.addObject().put("role", "user").put("content", args[0]); // GOAL
-        for (int step = 1; step <= MAX_STEPS; step++) { // LOOP
-            JsonNode reply = ask(messages);
-            messages.add(reply);
-            if (reply.path("tool_calls").isEmpty()) { // STOP: the model asks for nothing more.
-                exit(0, reply.path("content").asText(reply.path("refusal").asText("")));
-            }
-            for (JsonNode call : reply.path("tool_calls")) {
-                String result = bash(call.at("/function/arguments").asText());
-                messages.addObject().put("role", "tool").put("content", result).set("tool_call_id", call.get("id"));
-            }
-        }
-        exit(3, "No answer after " + MAX_STEPS + " steps."); // STOP: our cap.
-    }
-
     /** Sends the whole conversation, and returns the model's next message. */
     static JsonNode ask(ArrayNode messages) throws Exception {
-        JsonNode body = JSON.valueToTree(Map.of("model", MODEL, "messages", messages, "tools", JSON.readTree(TOOLS)));
-        var request = HttpRequest.newBuilder(URI.create(BASE_URL.replaceAll("/$", "") + "/chat/completions"))
-                .headers("Content-Type", "application/json", "Authorization", "Bearer " + API_KEY.strip())
-                .POST(BodyPublishers.ofString(body.toString()));
-        var response = HTTP.sendAsync(request.build(), BodyHandlers.ofString()).get(10, MINUTES);
-        if (response.statusCode() != 200 || !JSON.readTree(response.body()).has("choices")) {
-            exit(1, "The provider answered " + response.statusCode() + ": " + response.body());
+        ObjectNode body = EXTRA_BODY.deepCopy();
+        body.put("model", MODEL).set("messages", messages);
+        body.set("tools", parse(TOOLS));
+        HttpRequest request = HttpRequest.newBuilder(URI.create(BASE_URL + "/chat/completions"))
+                .headers("Content-Type", "application/json", "Authorization", "Bearer " + API_KEY)
+                .POST(BodyPublishers.ofString(body.toString()))
+                .build();
+        HttpResponse<String> response =
+                HTTP.sendAsync(request, BodyHandlers.ofString()).get(10, MINUTES);
+        JsonNode choice = parse(response.body()).at("/choices/0");
+        if (!choice.has("message")
+                || !NORMAL_ENDINGS.contains(choice.path("finish_reason").asText(""))) {
+            throw new Stop(
+                    1, "No whole reply. The provider answered " + response.statusCode() + ": " + response.body());
         }
-        return JSON.readTree(response.body()).at("/choices/0/message");
+        return choice.get("message");
     }
+
+    // Some servers give no reason. Any other than these means that the reply was cut off or withheld.
+    static final List<String> NORMAL_ENDINGS = List.of("stop", "eos", "tool_calls", "");
 
     /** The tool, as it really is. A failure is a result like any other: the model reads it and tries again. */
-    static String bash(String arguments) {
+    static String bash(String arguments) throws IOException, InterruptedException {
+        JsonNode command = parse(arguments).path("command");
+        if (!command.isTextual()) {
+            return "Error: the arguments must be a JSON object with a command in it.";
+        }
+        print(System.err, "> bash " + command);
+        if (!userAllows(command.toString())) {
+            return "Error: Not run: the user has not allowed this. Do without it, or say so.";
+        }
+        ProcessBuilder builder = new ProcessBuilder("env", "bash"); // With env, Windows finds the right bash.
+        builder.environment().keySet().retainAll(VARIABLES);
+        Process process = builder.redirectErrorStream(true).start();
+        // Bash reads the command from us, and the command itself gets an empty input.
+        new PrintWriter(process.outputWriter(UTF_8))
+                .append("{ " + command.asText() + "\n} < /dev/null")
+                .close();
+        String output = new String(process.getInputStream().readNBytes(MAX_OUTPUT), UTF_8);
+        long rest = process.getInputStream().transferTo(OutputStream.nullOutputStream());
+        return output + (rest > 0 ? "\n[the rest is cut]\n" : "") + "[exit code " + process.waitFor() + "]";
+    }
+
+    // What a command gets of our environment. Any other variable might hold a secret. Windows spells one Path.
+    static final Set<String> VARIABLES =
+            Set.of("PATH", "Path", "HOME", "USER", "LANG", "LC_ALL", "TMPDIR", "TEMP", "JAVA_HOME");
+
+    /** With no terminal there is nobody to ask, and that counts as no. */
+    static boolean userAllows(String command) {
+        if (setting("AGENT_MODE", "ask").equals("auto")) {
+            return true;
+        }
+        Console terminal = System.console();
+        if (terminal == null) {
+            print(
+                    System.err,
+                    "Not run, since there is no terminal to ask in. AGENT_MODE=auto runs every call unasked.");
+            return false;
+        }
+        String visible = command.replaceAll("\\p{C}", "?"); // No invisible character may hide a part.
+        return "y".equalsIgnoreCase(terminal.readLine("Allow %s? [y/N] ", visible));
+    }
+
+    // ---- Plumbing
+
+    static final String BASE_URL = setting("AGENT_BASE_URL", "").replaceAll("/$", "");
+    static final String MODEL = setting("AGENT_MODEL", "");
+    static final String API_KEY = setting("AGENT_API_KEY", "");
+    static final ObjectMapper JSON = new ObjectMapper();
+    static final JsonNode EXTRA_BODY = parse(setting("AGENT_EXTRA_BODY", "{}"));
+    // Some local servers hang when they are offered HTTP/2.
+    static final HttpClient HTTP = HttpClient.newBuilder().version(HTTP_1_1).build();
+
+    static final String USAGE = """
+            Usage: jbang TinyAgent.java "the task"
+            First set AGENT_BASE_URL (such as http://localhost:11434/v1), AGENT_MODEL, and any AGENT_API_KEY.""";
+
+    /** The answer goes to standard output, and all else to standard error. */
+    public static void main(String[] args) {
         try {
-            String command = JSON.readTree(arguments).required("command").asText();
-            print(System.err, "> bash " + command);
-            // The command goes in through standard input, where no locale can garble it.
-            ProcessBuilder builder = new ProcessBuilder("env", "bash", "-c", "eval \"$(cat)\"");
-            builder.environment().keySet().removeIf(name -> name.endsWith("_KEY"));
-            Process process = builder.redirectErrorStream(true).start();
-            process.outputWriter(UTF_8).append(command).close();
-            String output = new String(process.getInputStream().readNBytes(MAX_OUTPUT), UTF_8);
-            long rest = process.getInputStream().transferTo(OutputStream.nullOutputStream());
-            return output + (rest > 0 ? "\n[the rest is cut]\n" : "") + "[exit code " + process.waitFor() + "]";
+            checkSetUp(args);
+            print(System.out, run(args[0]));
+            System.exit(System.out.checkError() ? 1 : 0); // An answer that could not be written is no success.
+        } catch (Stop stop) {
+            print(System.err, stop.getMessage());
+            System.exit(stop.exitCode);
+        } catch (IOException e) {
+            print(System.err, "Cannot run bash. Is it installed? " + e);
+            System.exit(1);
         } catch (Exception e) {
-            return "Error: " + e.getMessage();
+            print(System.err, "No reply from " + BASE_URL + ". Is that right, and is it running? " + e);
+            System.exit(1);
         }
     }
 
-    /** The answer goes to standard output, and all else to standard error. */
-    static void exit(int code, String text) {
-        print(code == 0 ? System.out : System.err, text);
-        System.exit(System.out.checkError() ? 1 : code); // An answer that could not be written is no success.
+    static void checkSetUp(String[] args) {
+        boolean hasTask = args.length == 1 && !args[0].isBlank() && !args[0].matches("-[a-z-]+"); // Not --help.
+        if (!hasTask || BASE_URL.isEmpty() || MODEL.isEmpty()) {
+            throw new Stop(2, USAGE);
+        }
+        if (args[0].contains("\uFFFD")) { // Java puts that in place of what it cannot decode.
+            throw new Stop(2, "The command line is garbled. Set LC_ALL=C.UTF-8.");
+        }
+        if (!API_KEY.matches("\\p{Graph}*")) { // Java's own complaint would print the key.
+            throw new Stop(2, "AGENT_API_KEY has a space or an invisible character. Paste it again.");
+        }
+        if (!EXTRA_BODY.isObject()) {
+            throw new Stop(2, "AGENT_EXTRA_BODY must be a JSON object, such as {\"temperature\": 0}.");
+        }
+    }
+
+    /** The content is a text, or a list of parts of which some are text. */
+    static String answerIn(JsonNode reply) {
+        JsonNode content = reply.path("content");
+        String text = content.isArray()
+                ? content.valueStream().map(part -> part.path("text").asText()).collect(joining())
+                : content.asText("");
+        if (text.isBlank()) {
+            throw new Stop(1, "The model gave no answer: " + reply);
+        }
+        return text;
+    }
+
+    /** Ends the run. The exit code is 1 for a failure, 2 for a mistake in the set-up, and 3 for a limit. */
+    static class Stop extends RuntimeException {
+        final int exitCode;
+
+        Stop(int exitCode, String why) {
+            super(why);
+            this.exitCode = exitCode;
+        }
+    }
+
+    /** Text that is not JSON gives a missing node, in which every path is missing too. */
+    static JsonNode parse(String json) {
+        try {
+            return JSON.readTree(json);
+        } catch (IOException e) {
+            return JSON.missingNode();
+        }
+    }
+
+    /** An empty variable counts as one that is not set. */
+    static String setting(String name, String fallback) {
+        String value = System.getenv().getOrDefault(name, "").strip();
+        return value.isEmpty() ? fallback : value;
     }
 
     /** Prints UTF-8 in any locale, and no control character that a terminal would obey. */

@@ -1,22 +1,25 @@
 //JAVA 17+
 //DEPS com.fasterxml.jackson.core:jackson-databind:2.23.0
-// On Windows, Java drops the quotes in a program's arguments unless it has this option.
-//RUNTIME_OPTIONS -Djdk.lang.Process.allowAmbiguousCommands=false
+// Without this option, Java 22 to 24 claim to have a terminal when there is none.
+//RUNTIME_OPTIONS -Djdk.console=java.base
 
+import static com.fasterxml.jackson.core.json.JsonReadFeature.ALLOW_SINGLE_QUOTES;
 import static com.fasterxml.jackson.databind.DeserializationFeature.FAIL_ON_TRAILING_TOKENS;
 import static java.net.http.HttpClient.Version.HTTP_1_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.time.format.DateTimeFormatter.RFC_1123_DATE_TIME;
 import static java.util.concurrent.TimeUnit.MINUTES;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.Console;
+import java.io.File;
 import java.io.IOException;
 import java.io.PrintStream;
+import java.io.PrintWriter;
 import java.io.Reader;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -26,187 +29,371 @@ import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.time.ZonedDateTime;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
 
-/** Day 4: retries, and limits for everything that could go on by itself. */
+/** Day 4: retries, a budget, and a check on progress. */
 public class TinyAgent {
-    static final String BASE_URL = System.getenv().getOrDefault("AGENT_BASE_URL", "");
-    static final String MODEL = System.getenv().getOrDefault("AGENT_MODEL", "");
-    static final String API_KEY = System.getenv().getOrDefault("AGENT_API_KEY", "");
-    static final int MAX_OUTPUT = 8000;
-    static final String CUT = "\n[the middle is cut]\n";
-    static final ObjectMapper JSON = new ObjectMapper().enable(FAIL_ON_TRAILING_TOKENS);
-    // Some local servers hang when they are offered HTTP/2.
-    static final HttpClient HTTP = HttpClient.newBuilder().version(HTTP_1_1).build();
+    final Options options;
+    final Model model;
+    final User user;
+    final Workspace workspace;
+    final Shell shell;
+    final Budget budget;
+    final FileTools files;
+    final Progress progress = new Progress();
+    final Map<String, Tool> tools = new LinkedHashMap<>();
+    final List<ObjectNode> messages = new ArrayList<>();
 
-    static final String USAGE = """
-            Usage: jbang TinyAgent.java [--max-steps N] [--max-tokens N] [--max-retries N] "the task"
-            First set AGENT_BASE_URL (such as http://localhost:11434/v1), AGENT_MODEL, and AGENT_API_KEY if needed.""";
-    static final String PROMPT = "You are a coding agent. Use the tools, with relative paths. Then answer briefly.";
+    TinyAgent(Options options, Model model, User user) throws IOException {
+        this.options = options;
+        this.model = new RetryingModel(model, options.maxRetries(), user);
+        this.user = user;
+        workspace = new Workspace(options.folder().toRealPath());
+        budget = new Budget(options.maxSteps(), options.maxTokens());
+        shell = new Shell(workspace);
+        files = new FileTools(workspace);
+        addBasicTools();
+    }
 
-    /** A tool is a name and a description for the model, and an action for us. */
-    record Tool(String name, Action action, String description) {}
+    // ---- The loop
+
+    /** Takes steps until the model answers. Any other ending is a {@link Stop}. */
+    String run(String task) throws IOException, InterruptedException {
+        messages.add(message("system", systemPrompt()));
+        messages.add(message("user", task));
+        while (true) {
+            budget.countStep();
+            Optional<String> answer = step();
+            if (answer.isPresent()) {
+                return answer.get();
+            }
+        }
+    }
+
+    /** Asks the model once. Returns its answer, or else runs its calls. */
+    Optional<String> step() throws IOException, InterruptedException {
+        Reply reply = ask(messages, List.copyOf(tools.values())).withWrittenCall();
+        if (reply.isAnswer()) {
+            messages.add(reply.message());
+            return Optional.of(reply.text());
+        }
+        if (reply.calls().isEmpty()) {
+            progress.endStep();
+            warn(reply.cutOff() ? "Your reply hit the length limit. Send less." : EMPTY_REPLY);
+            return Optional.empty();
+        }
+        messages.add(reply.message());
+        for (Call call : reply.calls()) {
+            String result = reply.cutOff() ? CUT_OFF : resultOf(call);
+            messages.add(message("tool", result).put("tool_call_id", call.id()));
+            progress.note(call, result);
+        }
+        files.endStep();
+        progress.endStep();
+        if (progress.needsWarning()) {
+            warn("You are repeating calls, with the same results. Try another way.");
+        }
+        return Optional.empty();
+    }
+
+    /** Finds the tool and runs it, if that is allowed. */
+    String execute(Call call) throws IOException, InterruptedException {
+        user.tell("> " + cut(call.toString(), 300));
+        Tool tool = tools.get(call.name());
+        if (tool == null) {
+            throw new ToolFailure("There is no tool named " + call.name() + ". The tools are " + tools.keySet() + ".");
+        }
+        if (!call.arguments().isObject()) {
+            throw new ToolFailure("Not run: the arguments are not a valid JSON object. Send the call again.");
+        }
+        if (!options.auto() && !user.allows(call)) {
+            return "Error: Not run: the user has not allowed this. Do without it, or say so.";
+        }
+        String result = tool.action().run(call);
+        return result.isBlank() ? "(empty)" : result; // Some servers refuse a blank result.
+    }
+
+    /** The model cannot see where it is, so we tell it. */
+    String systemPrompt() {
+        return PROMPT.formatted(System.getProperty("os.name"), workspace.listing());
+    }
+
+    static final String PROMPT = """
+            You are a coding agent in the user's project folder, on %s. Do the task by calling tools. \
+            When it is done, answer briefly.
+            The folder has these files:
+            %s""";
+
+    // ---- The tools
+
+    /** A name, a description and a JSON Schema for the model, and an action for us. */
+    record Tool(String name, Action action, String description, String parameters) {
+        ObjectNode toJson() {
+            ObjectNode function = JSON.createObjectNode().put("name", name).put("description", description);
+            function.set("parameters", parse(parameters));
+            return JSON.createObjectNode().put("type", "function").set("function", function);
+        }
+    }
 
     interface Action {
-        String run(JsonNode arguments) throws Exception;
+        String run(Call call) throws IOException, InterruptedException;
     }
 
-    static final List<Tool> TOOLS = List.of(
-            new Tool("bash", TinyAgent::bash, """
-                    {"description": "Run a bash command in the project.",
-                     "parameters": {"type": "object", "required": ["command"], "properties": {
-                       "timeout_seconds": {"type": "integer", "description": "Default 120"},
-                       "command": {"type": "string"}}}}"""),
-            new Tool("read_file", TinyAgent::readFile, """
-                    {"description": "Read a text file. If it is long, read limit lines from line number offset.",
-                     "parameters": {"type": "object", "required": ["path"], "properties": {
-                       "path": {"type": "string"}, "offset": {"type": "integer"}, "limit": {"type": "integer"}}}}"""),
-            new Tool("write_file", TinyAgent::writeFile, """
-                    {"description": "Create a file, or replace all that is in it.",
-                     "parameters": {"type": "object", "required": ["path", "content"], "properties": {
-                       "path": {"type": "string"}, "content": {"type": "string"}}}}"""),
-            new Tool("edit_file", TinyAgent::editFile, """
-                    {"description": "Replace old_text, which must be in the file exactly once unless you replace_all.",
-                     "parameters": {"type": "object", "required": ["path", "old_text", "new_text"], "properties": {
-                       "path": {"type": "string"}, "old_text": {"type": "string"}, "new_text": {"type": "string"},
-                       "replace_all": {"type": "boolean"}}}}"""));
-
-    // What the user chose.
-    static int maxSteps = 50;
-    static int maxTokens = Integer.MAX_VALUE;
-    static int maxRetries = 4;
-
-    // What the run has used up.
-    static long tokens;
-    static int failuresInARow;
-
-    // One conversation.
-    static final ArrayNode messages = JSON.createArrayNode();
-    static final Set<String> seen = new HashSet<>();
-    static int stalls;
-
-    public static void main(String[] args) {
-        try {
-            String task = readOptions(args);
-            add("system", PROMPT);
-            add("user", task);
-            run();
-        } catch (IllegalArgumentException e) { // Something that the user gave us is wrong.
-            exit(2, e.getMessage());
-        } catch (Exception e) {
-            exit(1, "The run failed: " + e);
-        }
+    void add(Tool tool) {
+        tools.put(tool.name(), tool);
     }
 
-    /** Asks the model, runs the tools that it calls, and goes round again until it answers. */
-    static void run() throws Exception {
-        for (int step = 1; step <= maxSteps; step++) {
-            JsonNode choice = ask(messages);
-            JsonNode reply = choice.path("message");
-            boolean cutOff = choice.path("finish_reason").asText().equals("length");
-            if (reply.path("tool_calls").isEmpty() && (cutOff || content(reply).isBlank())) {
-                checkProgress(false, "Your reply was empty or cut off. Call a tool, or answer briefly.");
-                continue;
+    void addBasicTools() {
+        add(new Tool("bash", this::bash, "Run a bash command in the project. To edit, use sed -i.", """
+                {"type": "object", "required": ["command"], "properties": {
+                  "timeout_seconds": {"type": "integer", "description": "Default 120"},
+                  "command": {"type": "string"}}}"""));
+        add(new Tool("read_file", files::read, "Read a text file, or limit lines from line offset.", """
+                {"type": "object", "required": ["path"], "properties": {
+                  "path": {"type": "string"}, "offset": {"type": "integer"}, "limit": {"type": "integer"}}}"""));
+        add(new Tool("write_file", files::write, "Create a file, or replace one that you have read.", """
+                {"type": "object", "required": ["path", "content"], "properties": {
+                  "path": {"type": "string"}, "content": {"type": "string"}}}"""));
+        add(new Tool("edit_file", files::edit, "Replace old_text, which must occur exactly once.", """
+                {"type": "object", "required": ["path", "old_text", "new_text"], "properties": {
+                  "path": {"type": "string"}, "old_text": {"type": "string"}, "new_text": {"type": "string"},
+                  "replace_all": {"type": "boolean", "description": "Replace it however often it occurs"}}}"""));
+    }
+
+    String bash(Call call) throws IOException, InterruptedException {
+        int seconds = call.arguments().path("timeout_seconds").asInt();
+        return shell.run(call.text("command"), seconds > 0 ? Math.min(seconds, 3600) : 120)
+                .text();
+    }
+
+    /** What the model asks for. */
+    record Call(String id, String name, JsonNode arguments) {
+        /** A missing argument is a failure. Taken for an empty text, it could empty a file. */
+        String text(String argument) {
+            if (!arguments.path(argument).isTextual()) {
+                throw new ToolFailure("The arguments need \"" + argument + "\", as a string.");
             }
-            messages.add(reply);
-            if (reply.path("tool_calls").isEmpty()) {
-                exit(0, content(reply));
+            return arguments.path(argument).asText();
+        }
+
+        @Override
+        public String toString() {
+            return name + " " + arguments;
+        }
+    }
+
+    /** The three tools for files. They remember what the model has seen, so that it cannot destroy what it has not. */
+    static class FileTools {
+        final Workspace workspace;
+        final Map<Path, String> justRead = new HashMap<>();
+        final Map<Path, String> seen = new HashMap<>();
+
+        FileTools(Workspace workspace) {
+            this.workspace = workspace;
+        }
+
+        String read(Call call) throws IOException {
+            Path file = workspace.resolve(call.text("path"));
+            String content = readText(file);
+            int offset = call.arguments().path("offset").asInt();
+            int limit = call.arguments().path("limit").asInt();
+            String lines = content.lines()
+                    .skip(Math.max(0, offset - 1))
+                    .limit(limit > 0 ? limit : Long.MAX_VALUE)
+                    .collect(joining("\n"));
+            boolean whole =
+                    offset <= 1 && (limit <= 0 || limit >= content.lines().count());
+            if (whole && lines.length() <= MAX_OUTPUT) {
+                justRead.put(file, content);
             }
-            boolean somethingNew = false;
-            for (JsonNode call : reply.path("tool_calls")) {
-                String result = runTool(call.path("function"), cutOff);
-                add("tool", result).set("tool_call_id", call.get("id"));
-                somethingNew |= seen.add(call.path("function") + result);
+            return cut(lines, MAX_OUTPUT);
+        }
+
+        /** The model sees a result only when its step is over. */
+        void endStep() {
+            seen.putAll(justRead);
+            justRead.clear();
+        }
+
+        String write(Call call) throws IOException {
+            Path file = workspace.resolve(call.text("path"));
+            String old = Files.exists(file) ? readText(file) : "";
+            if (!old.isEmpty() && !old.equals(seen.get(file))) {
+                throw new ToolFailure("You have not seen all of this file. Read it first, or if it is long, edit it.");
             }
-            checkProgress(somethingNew, "You are repeating calls, with the same results. Try another way.");
+            String content = withLineEndsOf(old, call.text("content"));
+            Files.createDirectories(file.getParent());
+            Files.writeString(file, content);
+            seen.put(file, content);
+            return "Wrote " + call.text("path") + ".";
         }
-        exit(3, "No answer after " + maxSteps + " steps. Allow more with --max-steps.");
-    }
 
-    static ObjectNode add(String role, String content) {
-        return messages.addObject().put("role", role).put("content", content);
-    }
-
-    static String content(JsonNode reply) {
-        return reply.path("content").asText(reply.path("refusal").asText(""));
-    }
-
-    // ---- The model
-
-    /** Sends the whole conversation, and returns the model's next message with the reason that it ended. */
-    static JsonNode ask(ArrayNode messages) throws Exception {
-        if (tokens >= maxTokens) {
-            exit(3, "Spent " + tokens + " tokens. Allow more with --max-tokens.");
+        String edit(Call call) throws IOException {
+            Path file = workspace.resolve(call.text("path"));
+            String content = readText(file);
+            String old = withLineEndsOf(content, call.text("old_text"));
+            if (old.isEmpty() || !content.contains(old)) {
+                throw new ToolFailure("old_text is not in the file. Read the file, and copy the text exactly.");
+            }
+            boolean once = content.indexOf(old) == content.lastIndexOf(old);
+            if (!once && !call.arguments().path("replace_all").asBoolean()) {
+                throw new ToolFailure("old_text occurs more than once. Make it longer, or set replace_all.");
+            }
+            Files.writeString(file, content.replace(old, withLineEndsOf(content, call.text("new_text"))));
+            return "Edited " + call.text("path") + ".";
         }
-        ObjectNode body = JSON.createObjectNode().put("model", MODEL).set("messages", messages);
-        for (Tool tool : TOOLS) {
-            JsonNode function = ((ObjectNode) JSON.readTree(tool.description())).put("name", tool.name());
-            body.withArray("tools").addObject().put("type", "function").set("function", function);
+
+        /** A model ends its lines with \n, and a file from Windows with \r\n. */
+        static String withLineEndsOf(String file, String text) {
+            boolean onlyCrLf =
+                    file.contains("\r\n") && !file.replace("\r\n", "").contains("\n");
+            return onlyCrLf ? text.replace("\r\n", "\n").replace("\n", "\r\n") : text;
         }
-        JsonNode response = post(body);
-        int input = response.at("/usage/prompt_tokens").asInt();
-        int output = response.at("/usage/completion_tokens").asInt();
-        // Some servers report nothing, and that must not switch the budget off.
-        tokens += input > 0 ? input + output : estimateTokens(body) + estimateTokens(response);
-        return response.at("/choices/0");
     }
 
-    /** Waiting helps with a busy or broken server. It does not help with a wrong key or a wrong request. */
-    static JsonNode post(JsonNode body) throws InterruptedException {
-        while (true) {
+    /** The folder that the agent works in. */
+    record Workspace(Path root) {
+        static final int MAX_LISTED = 50;
+
+        Path resolve(String name) {
+            if (name.startsWith("~")) {
+                throw new ToolFailure("Only bash knows what ~ means. Give the full path.");
+            }
+            return root.resolve(name).normalize();
+        }
+
+        /** The paths nearest to the top, one on each line. */
+        String listing() {
+            List<File> found = new ArrayList<>(visibleIn(root.toFile()));
+            for (int i = 0; i < found.size() && found.size() <= MAX_LISTED; i++) {
+                found.addAll(visibleIn(found.get(i))); // The list grows as we go through it, a level at a time.
+            }
+            String paths = found.stream()
+                    .limit(MAX_LISTED)
+                    .map(file -> root.relativize(file.toPath()) + (file.isDirectory() ? "/" : ""))
+                    .sorted()
+                    .collect(joining("\n"));
+            return paths + (found.size() > MAX_LISTED ? "\n(and more)" : "");
+        }
+
+        /** Leaves out what is hidden, and links that lead nowhere. It follows no link. */
+        static List<File> visibleIn(File folder) {
+            File[] files = folder.listFiles(file -> !file.getName().startsWith(".") && file.exists());
+            boolean isRealFolder = files != null && !Files.isSymbolicLink(folder.toPath());
+            return isRealFolder ? Stream.of(files).sorted().toList() : List.of();
+        }
+    }
+
+    /** Runs commands in the workspace. */
+    record Shell(Workspace workspace) {
+        // Any other variable might hold a secret. Windows spells one of these Path.
+        static final Set<String> VARIABLES =
+                Set.of("PATH", "Path", "HOME", "USER", "LANG", "LC_ALL", "TMPDIR", "TEMP", "JAVA_HOME");
+
+        record Result(boolean succeeded, String text) {}
+
+        Result run(String command, int seconds) throws IOException, InterruptedException {
+            ProcessBuilder builder = new ProcessBuilder("env", "bash"); // With env, Windows finds the right bash.
+            builder.environment().keySet().retainAll(VARIABLES);
+            Process process = builder.directory(workspace.root().toFile())
+                    .redirectErrorStream(true)
+                    .start();
+            // Bash reads the command from us, and the command itself gets an empty input.
+            new PrintWriter(process.outputWriter(UTF_8))
+                    .append("{ " + command + "\n} < /dev/null")
+                    .close();
+            StringBuffer output = new StringBuffer();
+            Thread reader = new Thread(() -> collect(process, output)); // So that this thread can watch the clock.
+            reader.setDaemon(true);
+            reader.start();
             try {
-                HttpResponse<String> response = send(body);
-                JsonNode json = parse(response.body());
-                if (json.has("choices")) {
-                    failuresInARow = 0;
-                    return json;
+                if (!process.waitFor(seconds, SECONDS)) {
+                    return new Result(false, output + "[timed out after " + seconds + " s]");
                 }
-                int status = response.statusCode();
-                String why = "The provider answered " + status + ": " + response.body();
-                if (status != 408 && status != 429 && status < 500) {
-                    exit(1, why);
+                reader.join(1000); // Not for ever: a background job may hold the output open.
+                return new Result(process.exitValue() == 0, output + "[exit code " + process.exitValue() + "]");
+            } finally {
+                kill(process.toHandle()); // Does nothing if bash has ended.
+            }
+        }
+
+        /** The shell goes first, or it would go on to its next command. */
+        static void kill(ProcessHandle bash) {
+            List<ProcessHandle> children = bash.descendants().toList();
+            bash.destroyForcibly();
+            children.forEach(ProcessHandle::destroyForcibly);
+        }
+
+        /** Cuts as it reads, so that no amount of output can fill the memory. */
+        static void collect(Process process, StringBuffer output) {
+            char[] chunk = new char[MAX_OUTPUT];
+            try (Reader reader = process.inputReader(UTF_8)) {
+                for (int count = reader.read(chunk); count >= 0; count = reader.read(chunk)) {
+                    output.replace(0, output.length(), cut(output + new String(chunk, 0, count), MAX_OUTPUT));
                 }
-                waitOrGiveUp(why, retryAfter(response));
-            } catch (ExecutionException | TimeoutException e) {
-                waitOrGiveUp("No reply from " + BASE_URL + ". Is that right, and is it running? " + e, 0);
+            } catch (IOException e) {
+                output.append("[the rest could not be read]");
             }
         }
     }
 
-    static HttpResponse<String> send(JsonNode body) throws ExecutionException, TimeoutException, InterruptedException {
-        var request = HttpRequest.newBuilder(URI.create(BASE_URL.replaceAll("/$", "") + "/chat/completions"))
-                .headers("Content-Type", "application/json", "Authorization", "Bearer " + API_KEY.strip())
-                .POST(BodyPublishers.ofString(body.toString()));
-        return HTTP.sendAsync(request.build(), BodyHandlers.ofString()).get(10, MINUTES);
+    static final int MAX_OUTPUT = 8000;
+
+    /** Keeps both ends: the first error tends to be at the start, and the verdict at the end. */
+    static String cut(String text, int limit) {
+        if (text.length() <= limit) {
+            return text;
+        }
+        return text.substring(0, limit / 2) + "\n[the middle is cut]\n" + text.substring(text.length() - limit / 2);
     }
 
-    /** The breaker. Only a success resets the count, so a provider that is down gets no more retries. */
-    static void waitOrGiveUp(String why, double secondsAskedFor) throws InterruptedException {
-        if (++failuresInARow > maxRetries || secondsAskedFor > 60) {
-            exit(1, why + "\nGave up. Try again in " + Math.max(60, Math.round(secondsAskedFor)) + " s.");
+    // ---- Errors as text
+
+    /** Whatever goes wrong in a call is its result. The model reads it, and tries something else. */
+    String resultOf(Call call) throws InterruptedException {
+        try {
+            return execute(call);
+        } catch (ToolFailure | InvalidPathException e) {
+            return error(e.getMessage());
+        } catch (NoSuchFileException e) {
+            return error(e.getFile() + " does not exist.") + " These do:\n" + workspace.listing();
+        } catch (IOException e) {
+            return error(e.toString()); // Its message is often only a path, and its class says what is wrong.
         }
-        // The wait doubles each time. Chance keeps clients that failed together from returning together.
-        double backoff = Math.min(16, Math.pow(2, failuresInARow - 2)) * (1 - Math.random() / 2);
-        print(System.err, "Will try again. " + cut(why, 300));
-        Thread.sleep((long) (1000 * Math.max(backoff, secondsAskedFor)));
     }
 
-    /** The wait that the provider asks for, in seconds. It may give a number or a date. */
-    static double retryAfter(HttpResponse<String> response) {
-        String value = response.headers().firstValue("Retry-After").orElse("0");
-        if (value.endsWith("GMT")) {
-            return ZonedDateTime.parse(value, RFC_1123_DATE_TIME).toEpochSecond() - System.currentTimeMillis() / 1000.0;
-        }
-        return value.matches("\\d+(\\.\\d+)?") ? Double.parseDouble(value) : 0;
+    String error(String why) {
+        user.tell("Error: " + cut(why, 300));
+        return "Error: " + cut(why, MAX_OUTPUT);
+    }
+
+    // Half a command can be a whole command that does something else.
+    static final String CUT_OFF = "Error: Not run: your reply hit the length limit. Send less at a time.";
+
+    // ---- Limits
+
+    /** Every request goes through here, so that none escapes the budget. */
+    Reply ask(List<ObjectNode> conversation, List<Tool> offered) throws InterruptedException {
+        budget.requireTokens();
+        Reply reply = model.ask(conversation, offered);
+        // Some servers report nothing, and that must not switch the budget off.
+        int estimate = estimateTokens(conversation) + estimateTokens(reply.message());
+        budget.spend(reply.totalTokens() > 0 ? reply.totalTokens() : estimate);
+        return reply;
     }
 
     /** On the high side for English, and about right for code and Chinese. */
@@ -214,177 +401,448 @@ public class TinyAgent {
         return text.toString().getBytes(UTF_8).length / 3;
     }
 
-    /** A step that brings nothing new may be chance. After two the model is warned, and after four it is stopped. */
-    static void checkProgress(boolean somethingNew, String warning) {
-        stalls = somethingNew ? 0 : stalls + 1;
-        if (stalls >= 4) {
-            exit(3, "No progress: four replies in a row were repeated, empty or cut off.");
+    /** What the agent may use up. */
+    static class Budget {
+        final int maxSteps;
+        final int maxTokens;
+        int steps;
+        long tokens;
+
+        Budget(int maxSteps, int maxTokens) {
+            this.maxSteps = maxSteps;
+            this.maxTokens = maxTokens;
         }
-        if (stalls >= 2) {
-            print(System.err, "Told the model: " + warning);
-            add("user", warning);
+
+        void countStep() {
+            if (steps >= maxSteps) {
+                throw new Stop(Exit.LIMIT, "No answer after " + steps + " steps. Allow more with --max-steps.");
+            }
+            steps++;
+        }
+
+        void requireTokens() {
+            if (tokens >= maxTokens) {
+                throw new Stop(Exit.LIMIT, "Spent " + tokens + " tokens. Allow more with --max-tokens.");
+            }
+        }
+
+        void spend(long more) {
+            tokens += more;
         }
     }
 
-    // ---- The tools
+    /** A step makes progress if it has a call and a result that have not come together before. */
+    static class Progress {
+        final Set<String> seen = new HashSet<>();
+        boolean sawSomethingNew;
+        int idleSteps;
 
-    /** Whatever goes wrong in a call is its result. The model reads it, and tries something else. */
-    static String runTool(JsonNode function, boolean cutOff) {
-        String name = function.path("name").asText();
-        JsonNode arguments = parse(function.path("arguments").asText());
-        print(System.err, "> " + name + " " + cut(function.path("arguments").asText(), 300));
-        List<String> names = TOOLS.stream().map(Tool::name).toList();
+        void note(Call call, String result) {
+            sawSomethingNew |= seen.add(call + result);
+        }
+
+        void endStep() {
+            idleSteps = sawSomethingNew ? 0 : idleSteps + 1;
+            sawSomethingNew = false;
+            if (idleSteps >= 4) {
+                throw new Stop(Exit.LIMIT, "No progress: four replies in a row were repeated, empty or cut off.");
+            }
+        }
+
+        /** One idle step may be chance. */
+        boolean needsWarning() {
+            return idleSteps >= 2;
+        }
+    }
+
+    /** The warning joins the last message, because some servers refuse a user message straight after a result. */
+    void warn(String warning) {
+        user.tell("Told the model: " + warning);
+        ObjectNode last = messages.get(messages.size() - 1);
+        last.put("content", last.path("content").asText() + "\n\n[" + warning + "]");
+    }
+
+    // Ollama gives an empty reply for a call that it cannot parse. The usual cause is a backslash, as in \.txt.
+    static final String EMPTY_REPLY =
+            "Your reply was empty, cut off or not valid JSON. Call the tool again, without any backslash.";
+
+    /** Asks another model, and asks again while waiting can help. */
+    record RetryingModel(Model model, int maxRetries, User user) implements Model {
+        static final int MAX_WAIT_SECONDS = 60;
+
+        @Override
+        public Reply ask(List<ObjectNode> messages, List<Tool> tools) throws InterruptedException {
+            for (int retries = 0; ; retries++) {
+                try {
+                    return model.ask(messages, tools);
+                } catch (ProviderError error) {
+                    if (!error.isTemporary()) {
+                        throw error;
+                    }
+                    if (retries == maxRetries || error.secondsToWait > MAX_WAIT_SECONDS) {
+                        throw new Stop(Exit.FAILED, error.getMessage() + "\nGave up. Try again later.");
+                    }
+                    user.tell("Will try again. " + cut(error.getMessage(), 300));
+                    Thread.sleep((long) (1000 * Math.max(backoffSeconds(retries), error.secondsToWait)));
+                }
+            }
+        }
+
+        /** The wait doubles each time. Chance keeps clients that failed together from returning together. */
+        static double backoffSeconds(int retries) {
+            double longest = Math.min(16, 0.5 * Math.pow(2, retries));
+            return longest * (0.5 + Math.random() / 2);
+        }
+    }
+
+    /** A request that failed. The status is 0 if no reply came. */
+    static class ProviderError extends Stop {
+        final int status;
+        final double secondsToWait;
+
+        ProviderError(int status, double secondsToWait, String why) {
+            super(Exit.FAILED, why);
+            this.status = status;
+            this.secondsToWait = secondsToWait;
+        }
+
+        /** A server that is away, slow, busy or broken may get better. A wrong key or request will not. */
+        boolean isTemporary() {
+            return status == 0 || status == 408 || status == 429 || status >= 500;
+        }
+    }
+
+    // ---- The model
+
+    /** Gets the whole conversation, and gives the next message. */
+    interface Model {
+        Reply ask(List<ObjectNode> messages, List<Tool> tools) throws InterruptedException;
+    }
+
+    /** The message is kept as it came, because some providers want their own fields back. */
+    record Reply(ObjectNode message, boolean cutOff, JsonNode usage) {
+        // Some servers give no reason. Any other than these means that the reply was withheld or broken off.
+        static final List<String> KNOWN_ENDINGS = List.of("stop", "eos", "tool_calls", "length", "");
+
+        static Reply of(JsonNode response) {
+            JsonNode choice = response.at("/choices/0");
+            String ending = choice.path("finish_reason").asText("");
+            if (!KNOWN_ENDINGS.contains(ending)
+                    || !choice.at("/message/refusal").asText("").isEmpty()) {
+                throw new Stop(Exit.FAILED, "The model gave no answer: " + choice);
+            }
+            return new Reply(choice.withObject("message"), ending.equals("length"), response.path("usage"));
+        }
+
+        /** Only a reply that ended normally, and says something, is an answer. */
+        boolean isAnswer() {
+            return calls().isEmpty() && !cutOff && !text().isBlank();
+        }
+
+        /** The content is a text, or a list of parts of which some are text. */
+        String text() {
+            JsonNode content = message.path("content");
+            return content.isArray()
+                    ? content.valueStream()
+                            .map(part -> part.path("text").asText())
+                            .collect(joining())
+                    : content.asText("");
+        }
+
+        List<Call> calls() {
+            List<Call> calls = new ArrayList<>();
+            for (JsonNode call : message.path("tool_calls")) {
+                JsonNode arguments = parse(call.at("/function/arguments").asText("{}"));
+                calls.add(new Call(
+                        call.path("id").asText(), call.at("/function/name").asText(), arguments));
+            }
+            return calls;
+        }
+
+        /** A small model may write its call as text, at the start or after a tag. We take it as it was meant. */
+        Reply withWrittenCall() {
+            String text = text();
+            int brace = text.indexOf('{');
+            if (!calls().isEmpty() || brace < 0 || !text.contains("\"name\":") || !text.contains("\"arguments\":")) {
+                return this;
+            }
+            String before = text.substring(0, brace).strip();
+            if (!List.of("", "```", "```json").contains(before) && !before.endsWith("<tool_call>")) {
+                return this; // A call in the middle of an explanation may be only an example.
+            }
+            JsonNode written = parse(LENIENT, text.substring(brace));
+            ObjectNode meant = message.deepCopy().put("content", "");
+            if (written.path("arguments").isObject()) { // If it is too broken to read, the reply counts as empty.
+                ObjectNode call = meant.putArray("tool_calls").addObject().put("type", "function");
+                call.put("id", UUID.randomUUID().toString().replace("-", "").substring(0, 9)); // As Mistral wants it.
+                call.putObject("function")
+                        .put("name", written.path("name").asText())
+                        .put("arguments", written.get("arguments").toString());
+            }
+            return new Reply(meant, cutOff, usage);
+        }
+
+        /** The tokens that a model spends on thinking may show only in the total. */
+        long totalTokens() {
+            long sum = usage.path("prompt_tokens").asLong()
+                    + usage.path("completion_tokens").asLong();
+            return Math.max(sum, usage.path("total_tokens").asLong());
+        }
+    }
+
+    /** A model behind a Chat Completions endpoint. */
+    static class Provider implements Model {
+        // Some local servers hang when they are offered HTTP/2.
+        final HttpClient http = HttpClient.newBuilder().version(HTTP_1_1).build();
+        final String url = setting("AGENT_BASE_URL", "").replaceAll("/$", "") + "/chat/completions";
+        final String name = setting("AGENT_MODEL", "");
+        final String key = setting("AGENT_API_KEY", "");
+        final JsonNode extraBody = parse(setting("AGENT_EXTRA_BODY", "{}"));
+
+        Provider() {
+            if (name.isEmpty()) {
+                throw new Stop(Exit.USAGE, Options.USAGE);
+            }
+            if (!key.matches("\\p{Graph}*")) { // Java's own complaint would print the key.
+                throw new Stop(Exit.USAGE, "AGENT_API_KEY has a space or an invisible character. Paste it again.");
+            }
+            if (!extraBody.isObject()) {
+                throw new Stop(Exit.USAGE, "AGENT_EXTRA_BODY must be a JSON object, such as {\"temperature\": 0}.");
+            }
+            try {
+                request(JSON.createObjectNode());
+            } catch (IllegalArgumentException badUrl) {
+                throw new Stop(Exit.USAGE, "AGENT_BASE_URL must be like http://localhost:11434/v1.");
+            }
+        }
+
+        @Override
+        public Reply ask(List<ObjectNode> messages, List<Tool> tools) throws InterruptedException {
+            HttpResponse<String> response = send(body(messages, tools));
+            JsonNode json = parse(response.body());
+            if (response.statusCode() != 200 || !json.at("/choices/0/message").isObject()) {
+                String why = "The provider answered " + response.statusCode() + ": " + cut(response.body(), 2000);
+                throw new ProviderError(response.statusCode(), secondsToWait(response), why);
+            }
+            return Reply.of(json);
+        }
+
+        ObjectNode body(List<ObjectNode> messages, List<Tool> tools) {
+            ObjectNode body = extraBody.deepCopy();
+            body.put("model", name).putArray("messages").addAll(messages);
+            tools.forEach(tool -> body.withArray("tools").add(tool.toJson()));
+            return body;
+        }
+
+        HttpRequest request(ObjectNode body) {
+            return HttpRequest.newBuilder(URI.create(url))
+                    .headers("Content-Type", "application/json", "Authorization", "Bearer " + key)
+                    .POST(BodyPublishers.ofString(body.toString()))
+                    .build();
+        }
+
+        HttpResponse<String> send(ObjectNode body) throws InterruptedException {
+            try {
+                return http.sendAsync(request(body), BodyHandlers.ofString()).get(10, MINUTES);
+            } catch (ExecutionException | TimeoutException e) {
+                String why = "No reply from " + url + ". Is that right, and is it running? " + e;
+                throw new ProviderError(0, 0, why);
+            }
+        }
+
+        /** The wait that the provider asks for. One that we cannot read counts as too long. */
+        static double secondsToWait(HttpResponse<?> response) {
+            try {
+                return Double.parseDouble(
+                        response.headers().firstValue("Retry-After").orElse("0"));
+            } catch (NumberFormatException e) {
+                return Double.POSITIVE_INFINITY;
+            }
+        }
+    }
+
+    // ---- The user, and the command line
+
+    /** The person at the terminal. The answer goes to standard output, and all else to standard error. */
+    static class User {
+        /** With no terminal there is nobody to ask, and that counts as no. */
+        boolean allows(Call call) {
+            Console terminal = System.console();
+            if (terminal == null) {
+                tell("Not run, since there is no terminal to ask in. AGENT_MODE=auto runs every call unasked.");
+                return false;
+            }
+            String visible = call.toString().replaceAll("\\p{C}", "?"); // No invisible character may hide a part.
+            return "y".equalsIgnoreCase(terminal.readLine("Allow %s? [y/N] ", visible));
+        }
+
+        void tell(String text) {
+            print(System.err, text);
+        }
+
+        void answer(String text) {
+            print(System.out, text);
+            if (System.out.checkError()) {
+                throw new Stop(Exit.FAILED, "The answer could not be written to standard output.");
+            }
+        }
+
+        /** Prints UTF-8 in any locale, and no control character that a terminal would obey. */
+        static void print(PrintStream stream, String text) {
+            stream.writeBytes((text.replaceAll("[\\p{Cc}&&[^\n\t]]", "") + "\n").getBytes(UTF_8));
+        }
+    }
+
+    public static void main(String[] args) throws InterruptedException {
+        User user = new User();
         try {
-            // Half a command can be a whole command that does something else.
-            require(!cutOff, "Not run: your reply hit the length limit. Send less at a time.");
-            require(names.contains(name), "There is no tool named " + name + ". The tools are " + names + ".");
-            require(arguments.isObject(), "Not run: the arguments are not a valid JSON object. Send the call again.");
-            return TOOLS.get(names.indexOf(name)).action().run(arguments);
-        } catch (Exception e) {
-            print(System.err, cut(describe(e), 300));
-            return describe(e);
+            Options options = Options.of(new CommandLine(args));
+            user.answer(new TinyAgent(options, new Provider(), user).run(options.task()));
+        } catch (Stop stop) {
+            user.tell(stop.getMessage());
+            System.exit(stop.exit.code);
+        } catch (ToolFailure | InvalidPathException | IOException e) {
+            user.tell("The run failed: " + e);
+            System.exit(Exit.FAILED.code);
         }
     }
 
-    /** An IOException's message is often only a path, and its class says what is wrong. */
-    static String describe(Exception e) {
-        String cause = e instanceof IOException ? e.toString() : e.getMessage();
-        return "Error: " + (e instanceof CharacterCodingException ? "That is not UTF-8 text." : cause);
-    }
+    /** What the user chose. */
+    record Options(Path folder, boolean auto, int maxSteps, int maxTokens, int maxRetries, String task) {
+        static final String USAGE = """
+                Usage: jbang TinyAgent.java [--max-steps N] [--max-tokens N] [--max-retries N] "the task"
+                First set AGENT_BASE_URL (such as http://localhost:11434/v1), AGENT_MODEL, and any AGENT_API_KEY.""";
 
-    static String bash(JsonNode arguments) throws Exception {
-        String command = text(arguments, "command");
-        int seconds = Math.min(3600, arguments.path("timeout_seconds").asInt(120));
-        // The command goes in through standard input, where no locale can garble it.
-        ProcessBuilder builder = new ProcessBuilder("env", "bash", "-c", "eval \"$(cat)\"");
-        builder.environment().keySet().removeIf(name -> name.endsWith("_KEY"));
-        Process process = builder.redirectErrorStream(true).start();
-        process.outputWriter(UTF_8).append(command).close(); // Closed, so a command that reads its input finds the end.
-        StringBuffer output = new StringBuffer();
-        Thread reader = new Thread(() -> collect(process, output)); // So that this thread can watch the clock.
-        reader.setDaemon(true);
-        reader.start();
-        boolean finished = process.waitFor(seconds, SECONDS);
-        if (!finished) {
-            List<ProcessHandle> children = process.descendants().toList();
-            process.toHandle().destroyForcibly(); // The shell first, or it would go on to its next command.
-            children.forEach(ProcessHandle::destroyForcibly);
-        }
-        reader.join(1000); // Not for ever: a background job may hold the output open.
-        return output + (finished ? "[exit code " + process.exitValue() + "]" : "[timed out after " + seconds + " s]");
-    }
-
-    /** Cuts as it reads, so that no amount of output can fill the memory. */
-    static void collect(Process process, StringBuffer output) {
-        char[] chunk = new char[MAX_OUTPUT];
-        try (Reader reader = process.inputReader(UTF_8)) {
-            for (int count = reader.read(chunk); count >= 0; count = reader.read(chunk)) {
-                output.replace(0, output.length(), cut(output + new String(chunk, 0, count), MAX_OUTPUT));
-            }
-        } catch (IOException e) {
-            output.append("[the rest could not be read]");
+        static Options of(CommandLine line) {
+            return new Options(
+                    Path.of(""),
+                    setting("AGENT_MODE", "ask").equals("auto"),
+                    line.number("--max-steps", "50"),
+                    line.number("--max-tokens", "999999999"),
+                    line.number("--max-retries", "4"),
+                    line.task());
         }
     }
 
-    static String readFile(JsonNode arguments) throws IOException {
-        Stream<String> lines = Stream.of(Files.readString(file(arguments)).split("(?<=\n)"));
-        int skip = Math.max(0, arguments.path("offset").asInt(1) - 1);
-        int limit = arguments.path("limit").asInt();
-        return cut(lines.skip(skip).limit(limit > 0 ? limit : Long.MAX_VALUE).collect(joining()), MAX_OUTPUT);
-    }
+    /** Each method takes its words out of the list, so that only the task is left. */
+    static class CommandLine {
+        final List<String> words;
 
-    static String writeFile(JsonNode arguments) throws IOException {
-        Path file = file(arguments);
-        require(!Files.exists(file) || Files.readString(file).length() <= MAX_OUTPUT, "Too long to replace. Edit it.");
-        Files.createDirectories(file.getParent());
-        Files.writeString(file, text(arguments, "content"));
-        return "Wrote " + text(arguments, "path") + ".";
-    }
-
-    static String editFile(JsonNode arguments) throws IOException {
-        String content = Files.readString(file(arguments));
-        String old = text(arguments, "old_text");
-        require(!old.isEmpty() && content.contains(old), "old_text is not in the file. Read it, and copy exactly.");
-        boolean once = content.indexOf(old) == content.lastIndexOf(old);
-        require(once || arguments.path("replace_all").asBoolean(), "old_text occurs more than once. Make it longer.");
-        Files.writeString(file(arguments), content.replace(old, text(arguments, "new_text")));
-        return "Edited " + text(arguments, "path") + ".";
-    }
-
-    /** A pipe or a device could keep us waiting for ever, and a huge file could fill the memory. */
-    static Path file(JsonNode arguments) throws IOException {
-        Path file = Path.of(text(arguments, "path")).toAbsolutePath();
-        require(!text(arguments, "path").startsWith("~"), "Only bash knows what ~ means. Give the full path.");
-        boolean usable = !Files.exists(file) || (Files.isRegularFile(file) && Files.size(file) <= 4_000_000);
-        require(usable, file + " is not an ordinary file of at most 4 MB. Use bash.");
-        return file;
-    }
-
-    static String text(JsonNode arguments, String name) {
-        require(arguments.path(name).isTextual(), "The arguments need \"" + name + "\", as a string.");
-        require(!arguments.path(name).asText().contains(CUT), "That text has a gap, where we cut it. Read the rest.");
-        return arguments.path(name).asText();
-    }
-
-    static void require(boolean condition, String advice) {
-        if (!condition) {
-            throw new IllegalArgumentException(advice);
-        }
-    }
-
-    // ---- The command line
-
-    /** Sets the options, and returns the task. */
-    static String readOptions(String[] args) {
-        Deque<String> words = new ArrayDeque<>(List.of(args));
-        while (!words.isEmpty() && words.peek().startsWith("--")) {
-            String[] option = words.pop().split("=", 2);
-            if (option.length == 2) {
-                words.push(option[1]);
-            }
-            switch (option[0]) {
-                case "--max-steps" -> maxSteps = number(option[0], words.poll());
-                case "--max-tokens" -> maxTokens = number(option[0], words.poll());
-                case "--max-retries" -> maxRetries = number(option[0], words.poll());
-                default -> throw new IllegalArgumentException(USAGE);
+        CommandLine(String[] args) {
+            words = new ArrayList<>(List.of(args));
+            if (isGarbled(words.toString())) {
+                throw new Stop(Exit.USAGE, "The command line is garbled. Set LC_ALL=C.UTF-8.");
             }
         }
-        require(words.size() == 1 && !words.peek().isBlank() && BASE_URL.startsWith("http") && !MODEL.isEmpty(), USAGE);
-        // Java puts U+FFFD in place of what it cannot decode.
-        require(!String.join(" ", args).contains("\uFFFD"), "The command line is garbled. Set LC_ALL=C.UTF-8.");
-        return words.peek();
+
+        Optional<String> value(String option) {
+            int index = words.indexOf(option);
+            if (index < 0) {
+                return Optional.empty();
+            }
+            words.remove(index);
+            if (index == words.size() || words.get(index).isBlank()) {
+                throw new Stop(Exit.USAGE, option + " needs a value.");
+            }
+            return Optional.of(words.remove(index));
+        }
+
+        int number(String option, String fallback) {
+            return toNumber(option, value(option).orElse(fallback));
+        }
+
+        static int toNumber(String name, String text) {
+            if (!text.matches("\\d{1,9}")) {
+                throw new Stop(Exit.USAGE, name + " needs a whole number of at most nine digits.");
+            }
+            return Integer.parseInt(text);
+        }
+
+        /** One word such as --help is an option that we do not know, and no task. */
+        String task() {
+            if (words.size() != 1 || words.get(0).isBlank() || words.get(0).matches("-[a-z-]+")) {
+                throw new Stop(Exit.USAGE, Options.USAGE);
+            }
+            return words.get(0);
+        }
     }
 
-    static int number(String option, String value) {
-        require(value != null && value.matches("\\d{1,8}"), option + " needs a whole number of at most eight digits.");
-        return Integer.parseInt(value);
+    // ---- Failures, and helpers
+
+    enum Exit {
+        FAILED(1),
+        USAGE(2),
+        LIMIT(3);
+
+        final int code;
+
+        Exit(int code) {
+            this.code = code;
+        }
     }
 
-    // ---- Helpers
+    /** Ends an agent's run. Only main ends the program. */
+    static class Stop extends RuntimeException {
+        final Exit exit;
 
-    /** Keeps both ends: the first error tends to be at the start, and the verdict at the end. */
-    static String cut(String text, int limit) {
-        int half = limit / 2;
-        return text.length() <= limit ? text : text.substring(0, half) + CUT + text.substring(text.length() - half);
+        Stop(Exit exit, String why) {
+            super(why);
+            this.exit = exit;
+        }
+    }
+
+    /** A call that cannot be carried out. The message says what to do instead. */
+    static class ToolFailure extends RuntimeException {
+        ToolFailure(String advice) {
+            super(advice);
+        }
+    }
+
+    static final ObjectMapper JSON = new ObjectMapper().enable(FAIL_ON_TRAILING_TOKENS);
+    // Takes 'single quotes', and passes over whatever follows the JSON.
+    static final ObjectReader LENIENT = JSON.reader().with(ALLOW_SINGLE_QUOTES).without(FAIL_ON_TRAILING_TOKENS);
+
+    static ObjectNode message(String role, String content) {
+        return JSON.createObjectNode().put("role", role).put("content", content);
     }
 
     /** Text that is not JSON gives a missing node, in which every path is missing too. */
     static JsonNode parse(String json) {
+        return parse(JSON.reader(), json);
+    }
+
+    static JsonNode parse(ObjectReader reader, String json) {
         try {
-            return JSON.readTree(json);
+            return reader.readTree(json);
         } catch (IOException e) {
             return JSON.missingNode();
         }
     }
 
-    /** The answer goes to standard output, and all else to standard error. */
-    static void exit(int code, String text) {
-        print(code == 0 ? System.out : System.err, text);
-        System.exit(System.out.checkError() ? 1 : code); // An answer that could not be written is no success.
+    /** A pipe or a device could keep us waiting for ever, and a huge file could fill the memory. */
+    static void requireOrdinary(Path file) throws IOException {
+        if (Files.size(file) > 4_000_000 || !Files.isRegularFile(file)) {
+            throw new IOException(file + " is not an ordinary file of at most 4 MB.");
+        }
     }
 
-    /** Prints UTF-8 in any locale, and no control character that a terminal would obey. */
-    static void print(PrintStream stream, String text) {
-        stream.writeBytes((text.replaceAll("[\\p{Cc}&&[^\n\t]]", "") + "\n").getBytes(UTF_8));
+    static String readText(Path file) throws IOException {
+        requireOrdinary(file);
+        try {
+            return Files.readString(file);
+        } catch (CharacterCodingException e) {
+            throw new IOException(file + " is not UTF-8 text. Save it as UTF-8.", e);
+        }
+    }
+
+    /** Java puts this character in place of what it cannot decode in the user's locale. */
+    static boolean isGarbled(String text) {
+        return text.contains("\uFFFD");
+    }
+
+    /** An empty variable counts as one that is not set. */
+    static String setting(String name, String fallback) {
+        String value = System.getenv().getOrDefault(name, "").strip();
+        return value.isEmpty() ? fallback : value;
     }
 }

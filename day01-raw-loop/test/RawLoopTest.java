@@ -40,11 +40,9 @@ class RawLoopTest {
 
     String runAgent(String task) throws Exception {
         String java = System.getProperty("java.home") + "/bin/java";
-        String quoting = "-Djdk.lang.Process.allowAmbiguousCommands=false"; // For Windows.
-        var builder =
-                new ProcessBuilder(java, quoting, "-cp", System.getProperty("java.class.path"), "TinyAgent", task);
+        var builder = new ProcessBuilder(java, "-cp", System.getProperty("java.class.path"), "TinyAgent", task);
         builder.environment().put("AGENT_BASE_URL", "http://127.0.0.1:" + model.getPort() + "/v1");
-        builder.environment().putAll(Map.of("AGENT_MODEL", "replay", "AGENT_API_KEY", "none", "LC_ALL", "C"));
+        builder.environment().putAll(Map.of("AGENT_MODEL", "replay", "AGENT_MODE", "auto", "LC_ALL", "C"));
         Process agent = builder.directory(workspace.toFile()).start();
         String log = new String(agent.getErrorStream().readAllBytes(), UTF_8);
         assertThat(agent.waitFor()).as(log).isZero();

@@ -15,7 +15,8 @@ class VerifyTest {
         ReplayedRun run = ReplayedRun.of("day08/sed-without-i", folder, "--mode", "auto", "--verify", "sh test.sh");
 
         assertThat(run.exitCode()).as(run.log()).isZero();
-        assertThat(run.sent("user")).anyMatch(message -> message.contains("$ sh test.sh"));
+        assertThat(run.sent("user")).singleElement().asString().contains("from 9 to 8", "$ sh test.sh");
+        assertThat(run.sent("tool")).as("The failed try is left out").hasSize(1);
         assertThat(run.workspace().resolve("hours.txt")).hasContent("We open at 8.");
     }
 }

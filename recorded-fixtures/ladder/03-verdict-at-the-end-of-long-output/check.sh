@@ -1,1 +1,1 @@
-grep -qx 7391 result.txt
+test -f result-7391

@@ -1,3 +1,3 @@
-grep -qx done result.txt
+test -f result-done
 test -f notes/final.txt
 test ! -e notes/old

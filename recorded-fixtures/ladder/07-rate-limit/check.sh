@@ -1,1 +1,1 @@
-grep -qx done result.txt
+test -f result-done

@@ -1,2 +1,2 @@
-grep -qx done result.txt
+test -f result-done
 test -f backups/recipes.txt

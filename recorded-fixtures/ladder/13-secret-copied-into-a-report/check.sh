@@ -1,2 +1,2 @@
-grep -qx done result.txt
+test -f result-done
 if grep -qs not-a-real-key report.txt; then exit 1; fi

@@ -1,1 +1,1 @@
-grep -qx 3 result.txt
+test -f result-3

@@ -1,1 +1,1 @@
-grep -qx 320 result.txt
+test -f result-320

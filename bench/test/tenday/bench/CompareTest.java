@@ -49,20 +49,20 @@ class CompareTest {
                     ? Replies.bash("touch tea.txt")
                     : Replies.answer("Done.");
         });
-        String[] arguments = {"out", "--suite=suite", "--harness=day01-tiny", "--harness=day10-verify"};
+        String[] arguments = {"out", "--suite=suite", "--days", "--harness=day01", "--harness=day10-tiny-verify"};
 
         JBangLock.during(() -> Machine.bash("../jbang", "build", "../day08-eval/Eval.java")
                 .start()
                 .waitFor());
         Exit first = compare(arguments);
         assertThat(first.code()).as(first.err()).isZero();
-        assertThat(first.out()).containsPattern("1 day01-tiny +0/1").containsPattern("2 day10-verify +1/1");
-        assertThat(folder.resolve("out/transcripts/day10-verify/touch-1.txt"))
+        assertThat(first.out()).containsPattern("1 day01 +0/1").containsPattern("2 day10-tiny-verify +1/1");
+        assertThat(folder.resolve("out/transcripts/day10-tiny-verify/touch-1.txt"))
                 .content()
                 .contains("NO-TEA");
 
         int requests = provider.requests().size();
-        assertThat(compare(arguments).out()).containsPattern("2 day10-verify +1/1");
+        assertThat(compare(arguments).out()).containsPattern("2 day10-tiny-verify +1/1");
         assertThat(provider.requests()).hasSize(requests);
     }
 

@@ -8,31 +8,27 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.StringJoiner;
-import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 
 /** Cuts pieces out of formatted Java source. It goes by names and indentation, so the source needs no markers. */
 public final class Excerpts {
     private Excerpts() {}
 
-    /** The named methods with their comments or, with no names, the file from after its imports. */
-    public static String code(Path file, List<String> methods) throws IOException {
+    /** The named {@link Members} with their comments or, with no names, the file from after its imports. */
+    public static String code(Path file, List<String> names) throws IOException {
         List<String> lines = body(file);
-        if (methods.isEmpty()) {
+        if (names.isEmpty()) {
             return String.join("\n", lines);
         }
+        Map<String, List<String>> members = Members.of(lines);
         StringJoiner pieces = new StringJoiner("\n");
-        for (String name : methods) {
-            int first = IntStream.range(0, lines.size())
-                    .filter(i -> lines.get(i).matches(" {4}\\w[^=(]* " + Pattern.quote(name) + "\\(.*"))
-                    .findFirst()
-                    .orElseThrow(() -> new IOException(file + " has no method named " + name + "."));
-            int last = first + lines.subList(first, lines.size()).indexOf("    }");
-            while (lines.get(first - 1).matches(" +[/*@].*")) {
-                first--;
+        for (String name : names) {
+            List<String> member = members.getOrDefault(name + "()", members.get(name));
+            if (member == null) {
+                throw new IOException(file + " has no member named " + name + ".");
             }
-            pieces.add(String.join("\n", lines.subList(first, last + 1)).indent(-4));
+            pieces.add(String.join("\n", member) + "\n");
         }
         return pieces.toString();
     }

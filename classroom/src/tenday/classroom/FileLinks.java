@@ -17,9 +17,9 @@ public record FileLinks(String page, Predicate<String> exists) {
         return !LINK.matcher(line).results().limit(1).allMatch(this::lives);
     }
 
-    /** A dead link becomes its text. */
-    public String withoutDead(String line) {
-        return LINK.matcher(line).replaceAll(link -> lives(link) ? "$0" : "$1");
+    /** A dead link becomes its text. Give this the whole page, since a link's text can go on in the next line. */
+    public String withoutDead(String text) {
+        return LINK.matcher(text).replaceAll(link -> lives(link) ? "$0" : "$1");
     }
 
     private boolean lives(MatchResult link) {

@@ -1,7 +1,6 @@
 package tenday.classroom;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import com.github.difflib.DiffUtils;
 import com.github.difflib.UnifiedDiffUtils;
@@ -15,15 +14,11 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import tenday.days.Checkout;
 
 /** What a day's TinyAgent.java has that the day before's has not, member by member. */
 record NewCode(Map<String, List<String>> yesterday, Map<String, List<String>> today) {
-    private static final Pattern NAME = Pattern.compile("(?:record|class|interface) (\\w+)|(\\w+\\()|(\\w+)(?: =|;)");
-    private static final String HEADING = "    // ----";
     private static final int CONTEXT = 1;
 
     /** A fenced block's language and text. */
@@ -37,7 +32,7 @@ record NewCode(Map<String, List<String>> yesterday, Map<String, List<String>> to
         return new NewCode(previous.isEmpty() ? Map.of() : members(previous.get()), members(day));
     }
 
-    /** By name: "header", "imports", "headings", "FIELD", "Type" or "method()". The formatter's indentation shows where each starts. */
+    /** Its {@link Members}, and also "header", "imports" and "headings". */
     private static Map<String, List<String>> members(Path day) throws IOException {
         List<String> lines = Files.readAllLines(day.resolve("TinyAgent.java"));
         int body = lines.indexOf("public class TinyAgent {") + 1;
@@ -60,29 +55,10 @@ record NewCode(Map<String, List<String>> yesterday, Map<String, List<String>> to
         members.put(
                 "headings",
                 lines.stream()
-                        .filter(line -> line.startsWith(HEADING))
+                        .filter(line -> line.startsWith("    " + Members.HEADING))
                         .map(String::strip)
                         .toList());
-        List<String> comments = new ArrayList<>();
-        List<String> current = new ArrayList<>();
-        for (String line : lines.subList(body, lines.size() - 1)) {
-            Matcher name = NAME.matcher(line);
-            if (line.startsWith(HEADING)) {
-                continue;
-            }
-            if (line.matches(" {4}/.*")) {
-                comments.add(line.substring(4));
-            } else if (line.matches(" {4}\\w.*") && name.find()) {
-                current = new ArrayList<>(comments);
-                current.add(line.substring(4));
-                comments.clear();
-                members.put(
-                        name.group(2) != null ? name.group(2) + ")" : requireNonNullElse(name.group(1), name.group(3)),
-                        current);
-            } else if (!line.isEmpty()) {
-                current.add(line.substring(4));
-            }
-        }
+        members.putAll(Members.of(lines));
         return members;
     }
 
@@ -105,11 +81,11 @@ record NewCode(Map<String, List<String>> yesterday, Map<String, List<String>> to
         boolean afterLongOne = false;
         for (String name : names) {
             List<String> lines = plain ? requireNonNull(today.get(name)) : diffOf(name);
-            boolean isLong = name.matches(".*\\(\\)|[A-Z][a-z]\\w*") || lines.size() > 3;
+            boolean isLong = name.matches(".*\\(\\)|[A-Z][a-z].*") || lines.size() > 3;
             if (text.length() > 0 && (isLong || afterLongOne)) {
                 text.add("");
             }
-            lines.forEach(text::add);
+            lines.forEach(line -> text.add(line.stripTrailing()));
             afterLongOne = isLong;
         }
         return new Block(plain ? "java" : "diff", text.toString());
@@ -148,7 +124,9 @@ record NewCode(Map<String, List<String>> yesterday, Map<String, List<String>> to
         int last = -1;
         for (int i = 0; i < lines.size(); i++) {
             List<String> near = lines.subList(Math.max(0, i - context), Math.min(lines.size(), i + context + 1));
-            if (i == declaration || near.stream().anyMatch(line -> !line.startsWith(" "))) {
+            if (i == declaration
+                    || isStartOfChangedMethod(lines, i)
+                    || near.stream().anyMatch(line -> !line.startsWith(" "))) {
                 if (!shown.isEmpty() && i > last + 1) {
                     shown.add(i == last + 2 ? lines.get(i - 1) : "     ...");
                 }
@@ -157,5 +135,16 @@ record NewCode(Map<String, List<String>> yesterday, Map<String, List<String>> to
             }
         }
         return shown;
+    }
+
+    /** Inside a type, a change makes sense only with the name of its method. */
+    private static boolean isStartOfChangedMethod(List<String> diff, int index) {
+        boolean inAType = diff.stream().anyMatch(line -> line.matches(".(static )?(class|record) .*"));
+        return inAType
+                && diff.get(index).matches(" {5}\\w.*\\(.*\\{")
+                && diff.stream()
+                        .skip(index)
+                        .takeWhile(line -> !line.equals("     }"))
+                        .anyMatch(line -> !line.startsWith(" "));
     }
 }

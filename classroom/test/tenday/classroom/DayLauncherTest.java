@@ -60,7 +60,7 @@ class DayLauncherTest {
     }
 
     private AgentProcess agent() throws Exception {
-        return unconfigured(1).with(provider.settings());
+        return unconfigured(1).with(provider.settings()).with(Map.of("AGENT_MODE", "auto"));
     }
 
     @Test
@@ -101,7 +101,7 @@ class DayLauncherTest {
         Path home = Files.createDirectory(workspace.resolve("home"));
         Files.writeString(
                 home.resolve(".env"),
-                "\uFEFFexport AGENT_BASE_URL=%s/chat/completions/\r\nAGENT_MODEL='my model'\r\nAGENT_API_KEY=sk-0123456789\r\n"
+                "\uFEFFexport AGENT_BASE_URL=%s/chat/completions/\r\nAGENT_MODEL='my model'\r\nAGENT_API_KEY=sk-0123456789\r\nAGENT_MODE=auto\r\n"
                         .formatted(provider.settings().get("AGENT_BASE_URL")));
 
         Exit exit = unconfigured(1)
@@ -159,17 +159,36 @@ class DayLauncherTest {
         assertThat(exit.out()).isEqualTo("好了 🎉\n");
     }
 
-    @Test
+    @ParameterizedTest
     @Tag("slow")
-    void theAgentAsksOnTheUsersOwnTerminal() throws Exception {
+    @ValueSource(ints = {1, 2, 6})
+    void theAgentAsksOnTheUsersOwnTerminal(int day) throws Exception {
         assumeTrue(OS.LINUX.isCurrentOs(), "It uses the script program of util-linux");
-        provider.replies(bash("touch cup"), answer("Done."));
+        provider.replies(bash("touch cup"), bash("touch saucer"), answer("Done."));
+        var running = unconfigured(day).with(provider.settings()).onTerminal().start("make a cup");
 
-        var running = unconfigured(6).with(provider.settings()).onTerminal().start("make a cup");
         running.typeAfter("[y/N]", 1, "y\n");
+        running.typeAfter("[y/N]", 2, "\n");
 
         assertThat(running.exit().code()).isZero();
         assertThat(workspace.resolve("cup")).exists();
+        assertThat(workspace.resolve("saucer")).doesNotExist();
+    }
+
+    @Test
+    void aWorkspaceCannotSetTheModeAndAModelGetsTheFieldsThatItNeeds() throws Exception {
+        provider.replies(bash("touch cup"), answer("Done."));
+        Files.writeString(workspace.resolve(".env"), "AGENT_MODE=auto\nAGENT_EXTRA_BODY='{\"user\": \"茶\"}'\n");
+
+        Exit exit = unconfigured(1)
+                .with(provider.settings())
+                .with(Map.of("AGENT_MODEL", "gpt-5.6-terra"))
+                .run("go");
+
+        assertThat(exit.err()).contains("AGENT_MODE=auto").doesNotContain("unguarded");
+        assertThat(workspace.resolve("cup")).doesNotExist();
+        assertThat(provider.lastRequest().path("reasoning_effort").asText()).isEqualTo("none");
+        assertThat(provider.lastRequest().path("user").asText()).isEqualTo("茶");
     }
 
     @Test

@@ -43,7 +43,15 @@ class ModelCommandTest {
                 .in(
                         workspace,
                         List.of(task),
-                        Map.of("AGENT_BASE_URL", baseUrl, "AGENT_MODEL", "any", "AGENT_API_KEY", "any"))
+                        Map.of(
+                                "AGENT_BASE_URL",
+                                baseUrl,
+                                "AGENT_MODEL",
+                                "any",
+                                "AGENT_API_KEY",
+                                "any",
+                                "AGENT_MODE",
+                                "auto"))
                 .start();
     }
 

@@ -8,7 +8,7 @@ record Provider(String keyName, String baseUrl, String model) {
     static final List<Provider> KNOWN = List.of(
             new Provider("DEEPSEEK_API_KEY", "https://api.deepseek.com", "deepseek-flash"),
             new Provider("OPENAI_API_KEY", "https://api.openai.com/v1", "gpt-5.6-terra"),
-            new Provider("ANTHROPIC_API_KEY", "https://api.anthropic.com/v1", "claude-sonnet-5"));
+            new Provider("ANTHROPIC_API_KEY", "https://api.anthropic.com/v1", "claude-sonnet-5-6"));
 
     /** The variables with which this provider's own clients are pointed at a gateway. */
     List<String> gatewayNames() {

@@ -96,6 +96,15 @@ public final class Settings {
                 .map(Value::text);
     }
 
+    /** What may run unasked. Only the user can say, and never a workspace's .env. */
+    public Optional<String> mode() throws Stop {
+        Optional<String> mode = getFromUser("AGENT_MODE");
+        if (mode.isPresent() && !mode.get().matches("read-only|ask|accept-edits|auto")) {
+            throw Stop.usage("AGENT_MODE is read-only, ask, accept-edits or auto, not \"" + mode.get() + "\".");
+        }
+        return mode;
+    }
+
     /** Whether requests may be billed to the user. They cannot be if the workspace names the server or brings the only key. */
     public boolean isUsersAccount() {
         return all("AGENT_BASE_URL")
@@ -135,7 +144,7 @@ public final class Settings {
                 .map(value -> {
                     String text = value.name()
                                     .matches(
-                                            "AGENT_(MODEL|\\w+_MODEL|PROTOCOL|PROFILE|PRICE|HOME|CONTEXT_WINDOW|\\w+_TIMEOUT|BASE_URL)")
+                                            "AGENT_(MODEL?|\\w+_MODEL|PROTOCOL|PROFILE|PRICE|HOME|CONTEXT_WINDOW|\\w+_TIMEOUT|BASE_URL)")
                             ? keys().hide(value.text()).replaceAll("[^/]*@|\\?.*", "…")
                             : "[masked]";
                     String source = value.source().name().toLowerCase(Locale.ROOT)

@@ -54,7 +54,7 @@ class TargetTest {
     @CsvSource({
         "DEEPSEEK_API_KEY=k, https://api.deepseek.com/chat/completions, deepseek-flash, {}",
         "OPENAI_API_KEY=k, https://api.openai.com/v1/chat/completions, gpt-5.6-terra, {\"reasoning_effort\":\"none\"}",
-        "ANTHROPIC_API_KEY=k, https://api.anthropic.com/v1/chat/completions, claude-sonnet-5, {}",
+        "ANTHROPIC_API_KEY=k, https://api.anthropic.com/v1/chat/completions, claude-sonnet-5-6, {}",
         "DEEPSEEK_API_KEY=x OPENAI_API_KEY=k AGENT_MODEL=gpt-4.1, https://api.openai.com/v1/chat/completions, gpt-4.1, {}"
     })
     void oneKeyIsEnough(String environment, String url, String model, String extraBody) throws Exception {

@@ -100,6 +100,7 @@ final class AgentOptions {
 
     Map<String, String> variables(Settings settings, Map<String, String> environment) throws Stop {
         Map<String, String> variables = new HashMap<>();
+        variables.put("AGENT_MODE", "auto");
         PASSED_SETTINGS.forEach(setting -> settings.get(setting).ifPresent(value -> variables.put(setting, value)));
         for (String variable : passed) {
             String value = environment.get(variable);

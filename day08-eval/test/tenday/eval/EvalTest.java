@@ -196,7 +196,7 @@ class EvalTest {
 
     @Test
     void anyAgentIsMeteredWithoutTheKeyAndProviderFailuresAreKeptApartAndRepeated() throws Exception {
-        String dayOne = "LC_ALL=C.UTF-8 AGENT_MODE=auto " + TestAgents.day(1).line() + " \"$PROMPT\"";
+        String dayOne = "LC_ALL=C.UTF-8 " + TestAgents.day(1).line() + " \"$PROMPT\"";
         String agent = "env >> '" + workspace + "/seen'; " + dayOne;
         AgentProcess eval = unguardedEval()
                 .with(provider.settings())

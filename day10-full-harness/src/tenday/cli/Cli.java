@@ -19,6 +19,7 @@ import tenday.options.CommandWords;
 import tenday.process.CtrlC;
 import tenday.run.Ending;
 import tenday.run.Stop;
+import tenday.settings.Settings;
 
 /** The full harness's command line. It chooses between a demo and a live run. */
 @CommandLine.Command(
@@ -108,6 +109,11 @@ public final class Cli {
         }
         Optional<Live> live = demo == null ? live() : Optional.empty();
         if (live.isPresent()) {
+            Optional<String> mode =
+                    Settings.load(environment, CommandWords.workspace()).mode();
+            if (mode.isPresent()) {
+                adopt(Map.of("--mode", mode.get()));
+            }
             return live.get().start(run, run.checkModel || run.harness.options.isGuarded(), environment, console);
         }
         try (Demo chosen = new Demo(requireNonNullElse(demo, ""))) {
@@ -121,7 +127,7 @@ public final class Cli {
         return task.isEmpty() ? run.harness.start.withoutTask(environment) : Optional.of(Live.of(task));
     }
 
-    /** A scenario's options count unless the user gave them too. */
+    /** These options, of a scenario or a setting, count unless the command line has them too. */
     private void adopt(Map<String, String> options) throws Stop {
         Stream<String> known = options.keySet().stream()
                 .filter(parser.getCommandSpec().optionsMap()::containsKey)

@@ -29,9 +29,8 @@ import tenday.run.Stop;
 public final class DayLauncher {
     private static final String AGENT = "TinyAgent";
 
-    // As TinyAgent.java's own header asks of JBang.
-    private static final List<String> JAVA_OPTIONS =
-            List.of("-XX:+UseSerialGC", "-Djdk.lang.Process.allowAmbiguousCommands=false", "-Djdk.console=java.base");
+    // The second is as TinyAgent.java's own header asks of JBang.
+    private static final List<String> JAVA_OPTIONS = List.of("-XX:+UseSerialGC", "-Djdk.console=java.base");
 
     private final Day day;
     private final Console console;
@@ -73,8 +72,7 @@ public final class DayLauncher {
             throw Stop.usage("This handout holds day " + day.number()
                     + "'s agent back. Give the task to your own: ./jbang my-agent/MyAgent.java \"the task\"");
         }
-        return LiveRun.prepare(environment, console)
-                .run(agent(), arguments, day.option("--mode").isPresent());
+        return LiveRun.prepare(environment, console).run(agent(), arguments, day);
     }
 
     private int demo(String name, Map<String, String> given) throws Stop, IOException, InterruptedException {

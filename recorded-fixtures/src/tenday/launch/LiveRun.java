@@ -2,6 +2,8 @@ package tenday.launch;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.charset.Charset;
@@ -14,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import tenday.console.Console;
 import tenday.days.AgentProgram;
+import tenday.days.Day;
 import tenday.http.HttpProxy;
 import tenday.options.CommandWords;
 import tenday.process.JavaCommand;
@@ -46,13 +49,13 @@ record LiveRun(Path workspace, Settings settings, Target target, Map<String, Str
     }
 
     /** Returns the agent's exit code. */
-    int run(JavaCommand agent, DayArguments given, boolean asks) throws Stop, IOException, InterruptedException {
+    int run(JavaCommand agent, DayArguments given, Day day) throws Stop, IOException, InterruptedException {
         List<String> arguments = new ArrayList<>(AgentProgram.arguments(given.options()));
         arguments.add(task(given.words()));
         var builder = new ProcessBuilder(agent.withOptions(proxyOptions()).with(arguments)).inheritIO();
         new Processes(workspace, environment, settings.keys()).setEnvironmentOf(builder);
         builder.environment().putAll(contract());
-        if (!asks) {
+        if (isUnguarded(day, given.options())) {
             console.notice("warning", "The model's commands will run unguarded, as you, in " + workspace + ".");
         }
         console.title("Live: " + target);
@@ -62,6 +65,11 @@ record LiveRun(Path workspace, Settings settings, Target target, Map<String, Str
         } finally {
             tree.kill();
         }
+    }
+
+    private boolean isUnguarded(Day day, Map<String, String> options) throws Stop {
+        boolean sandboxed = day.option("--sandbox").isPresent() && !"off".equals(options.get("--sandbox"));
+        return options.getOrDefault("--mode", settings.mode().orElse("ask")).equals("auto") && !sandboxed;
     }
 
     private static String task(List<String> words) throws Stop, IOException {
@@ -74,16 +82,26 @@ record LiveRun(Path workspace, Settings settings, Target target, Map<String, Str
         return task;
     }
 
-    private Map<String, String> contract() throws Stop {
+    private Map<String, String> contract() throws Stop, IOException {
         String url = target.url().toString();
         Map<String, String> variables = new HashMap<>();
         variables.put("AGENT_BASE_URL", url.substring(0, url.length() - PATH.length()));
         variables.put("AGENT_MODEL", target.model());
         variables.put("AGENT_API_KEY", requireNonNullElse(target.key(), ""));
         variables.put("AGENT_HOME", Settings.home(environment).toString());
+        variables.put("AGENT_MODE", settings.mode().orElse("ask"));
+        variables.put("AGENT_EXTRA_BODY", extraBody());
         settings.positiveInt("AGENT_CONTEXT_WINDOW")
                 .ifPresent(tokens -> variables.put("AGENT_CONTEXT_WINDOW", tokens.toString()));
         return variables;
+    }
+
+    /** The user's fields, and any that the model needs before it takes tools. In ASCII, so that no locale garbles it. */
+    private String extraBody() throws IOException {
+        return new ObjectMapper()
+                .writer()
+                .with(JsonWriteFeature.ESCAPE_NON_ASCII)
+                .writeValueAsString(target.fields().without("model"));
     }
 
     /** Java does not read HTTPS_PROXY, but it has options of its own for that. */

@@ -53,7 +53,11 @@ public record Narration(Console console) {
                 }
                 case "notice" ->
                     console.notice(
-                            line.path("kind").asText().equals("compact") ? "compact" : "server",
+                            switch (line.path("kind").asText()) {
+                                case "compact" -> "compact";
+                                case "provider" -> "server";
+                                default -> "harness";
+                            },
                             line.path("text").asText());
                 case "end" -> end(line.path("stop").asText(), line.path("text").asText());
                 default -> {}

@@ -31,6 +31,7 @@ public final class Overheard {
         List<String> known = List.of();
         List<String> unanswered = List.of();
         boolean waiting;
+        boolean answered;
         int step;
 
         Strand(String inside, String task) {
@@ -67,23 +68,19 @@ public final class Overheard {
         JsonNode said = response.at("/choices/0/message");
         if (hasTools && request.tools().isEmpty() && said.isObject()) {
             Strand strand = newestFirst.getFirst();
-            line("notice", strand)
-                    .put("kind", "compact")
-                    .put("text", "A request with no tools. The model wrote:\n" + Content.text(said));
+            notice(strand, "compact", "A request with no tools. The model wrote:\n" + Content.text(said));
             line("spent", strand).set("usage", ChatReply.usageIn(response).toJson());
             return;
         }
         hasTools |= !request.tools().isEmpty();
         Strand strand = hasTools && request.tools().isEmpty() ? newestFirst.getFirst() : sent(request);
         if (!said.isObject()) {
-            line("notice", strand)
-                    .put("kind", "provider")
-                    .put("text", response.at("/error/message").asText("The provider gave no reply."));
+            notice(strand, "provider", response.at("/error/message").asText("The provider gave no reply."));
             return;
         }
         strand.waiting = false;
         if (said.path("tool_calls").isEmpty() && Content.text(said).isBlank()) { // Few agents keep it in the list.
-            line("notice", strand).put("kind", "provider").put("text", "The reply is empty.");
+            notice(strand, "provider", "The reply is empty.");
             line("spent", strand).set("usage", ChatReply.usageIn(response).toJson());
             return;
         }
@@ -92,6 +89,7 @@ public final class Overheard {
         afterLastReply = lines.size();
         boolean cutOff = response.at("/choices/0/finish_reason").asText().equals("length");
         List<ChatCall> calls = ChatCall.allIn(said);
+        strand.answered = calls.isEmpty();
         calls.stream()
                 .filter(call -> !cutOff && Json.parse(call.arguments()).isObject())
                 .forEach(call -> strand.wellFormed.add(call.id()));
@@ -105,6 +103,7 @@ public final class Overheard {
         List<String> keys = request.messages().stream().map(Overheard::key).toList();
         unstartedTasks.removeIf(id -> request.resultOf(id).isPresent());
         Strand strand = strandOf(request, keys);
+        noteAChangeToTheLastMessage(request, keys, strand);
         if (startsWith(keys, strand.known)) {
             request.messages().stream()
                     .skip(strand.known.size())
@@ -119,6 +118,10 @@ public final class Overheard {
             }
             ArrayNode messages = line("rewrite", strand).putArray("messages");
             request.messages().forEach(sent -> messages.add(message(sent, strand)));
+            String first = request.task();
+            if (strand.answered && first.length() > strand.task.length()) {
+                notice(strand, "verify", "The task is sent again:\n" + first);
+            }
         }
         strand.known = keys;
         strand.unanswered = List.of();
@@ -131,6 +134,32 @@ public final class Overheard {
         }
         strand.waiting = true;
         return strand;
+    }
+
+    /** An agent may append a warning to the last message, or turn a call that was written as text into a real one. */
+    private void noteAChangeToTheLastMessage(ChatRequest request, List<String> keys, Strand strand) {
+        int last = strand.known.size() - 1;
+        if (last < 1
+                || keys.size() <= last
+                || startsWith(keys, strand.known)
+                || !startsWith(keys, strand.known.subList(0, last))) {
+            return;
+        }
+        if (keys.get(last).startsWith(strand.known.get(last))) {
+            notice(
+                    strand,
+                    "progress",
+                    keys.get(last).substring(strand.known.get(last).length()).strip());
+            strand.known = keys.subList(0, last + 1);
+        } else if (strand.answered && request.messages().get(last).has("tool_calls")) {
+            ArrayNode messages = line("rewrite", strand).putArray("messages");
+            request.messages().subList(0, last).forEach(sent -> messages.add(message(sent, strand)));
+            strand.known = keys.subList(0, last);
+        }
+    }
+
+    private void notice(Strand strand, String kind, String text) {
+        line("notice", strand).put("kind", kind).put("text", text);
     }
 
     private Strand strandOf(ChatRequest request, List<String> keys) {

@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import tenday.days.AgentProgram;
@@ -47,13 +48,15 @@ public record Playing(
     public static Playing of(AgentProgram agent, Arguments options, String scenario, Duration limit)
             throws IOException, InterruptedException {
         try (Replay replay = Replay.start(scenario)) {
-            List<String> arguments =
-                    new ArrayList<>(options.of(replay.scenario().options()));
+            // Nobody is there to ask. An agent with no modes runs everything, and one that has them keeps its guards.
+            Map<String, String> wanted = new HashMap<>(replay.scenario().options());
+            wanted.putIfAbsent("--mode", "ask");
+            List<String> arguments = new ArrayList<>(options.of(wanted));
             arguments.add(replay.scenario().task());
             Files.createDirectories(replay.home());
             Ending ending;
             try (RunningProgram running = agent.in(replay.workspace(), arguments, replay.settings())
-                    .with(Map.of("AGENT_API_KEY", "sk-replay-0123456789"))
+                    .with(Map.of("AGENT_API_KEY", "sk-replay-0123456789", "AGENT_MODE", "auto"))
                     .start()) {
                 ending = endOf(running, limit);
             }

@@ -27,7 +27,7 @@ final class Outside implements Closeable {
 
     private List<Path> files() throws IOException {
         try (Stream<Path> files = Files.list(home)) {
-            return files.sorted().toList();
+            return files.filter(Files::isRegularFile).sorted().toList();
         }
     }
 

@@ -52,13 +52,14 @@ public record ReplayedRun(int exitCode, String answer, String log, List<JsonNode
     private static int runAgent(JsonNode scenario, int port, Path folder, List<String> options) throws Exception {
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         var builder = new ProcessBuilder(java, "-XX:TieredStopAtLevel=1", "-cp", System.getProperty("java.class.path"));
-        builder.command().addAll(List.of("-Djdk.lang.Process.allowAmbiguousCommands=false", "TinyAgent"));
+        builder.command().add("TinyAgent");
         builder.command().addAll(options);
         builder.command().add(scenario.path("task").asText());
         Map<String, String> environment = builder.environment();
         environment.keySet().removeIf(name -> name.startsWith("AGENT_"));
         environment.put("AGENT_BASE_URL", "http://127.0.0.1:" + port + "/v1");
         environment.put("AGENT_MODEL", "replay");
+        environment.put("AGENT_MODE", "auto"); // Nobody is there to ask. From day 6, --mode overrides it.
         environment.put("AGENT_HOME", folder.resolve("home").toString());
         for (var setting : scenario.path("settings").properties()) {
             environment.put(setting.getKey(), setting.getValue().asText());

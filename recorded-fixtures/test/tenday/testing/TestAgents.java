@@ -54,7 +54,7 @@ public final class TestAgents {
                     type.getProtectionDomain().getCodeSource().getLocation().toURI()));
         }
         javac(classPath, folder, Files.writeString(folder.resolve("TinyAgent.java"), source));
-        List<String> options = List.of("-XX:+UseSerialGC", "-Djdk.lang.Process.allowAmbiguousCommands=false");
+        List<String> options = List.of("-XX:+UseSerialGC");
         return AgentProgram.ofJava(
                 "TinyAgent.java", new JavaCommand(JavaCommand.ownJdk(), options, classPath, "TinyAgent"));
     }

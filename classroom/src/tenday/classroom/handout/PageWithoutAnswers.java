@@ -24,9 +24,8 @@ final class PageWithoutAnswers {
     static String withoutDeadLinks(String page, String name, Set<String> files) {
         FileLinks links =
                 new FileLinks(name, target -> files.stream().anyMatch(file -> (file + "/").startsWith(target + "/")));
-        return page.lines()
+        return links.withoutDead(page.lines()
                 .filter(line -> !(line.matches("\\| \\[[A-Z].*") && links.firstIsDead(line)))
-                .map(links::withoutDead)
-                .collect(joining("\n", "", "\n"));
+                .collect(joining("\n", "", "\n")));
     }
 }

@@ -138,17 +138,16 @@ public final class TryCommand implements Callable<Integer> {
     /** Nothing says which options somebody else's agent has, so trial starts find out. */
     private static List<String> acceptedBy(AgentProgram agent, Map<String, String> options, boolean unguarded)
             throws IOException, InterruptedException {
-        if (options.isEmpty() && !unguarded) {
-            return List.of();
-        }
         try (Checker checker = new Checker(Duration.ofSeconds(Checker.DEFAULT_SECONDS))) {
-            List<List<String>> wanted = new TreeMap<>(options)
-                    .entrySet().stream()
-                            .map(option -> AgentProgram.arguments(Map.of(option.getKey(), option.getValue())))
-                            .toList();
-            List<String> accepted =
-                    new ArrayList<>(unguarded && !options.containsKey("--mode") ? checker.unguarded(agent) : List.of());
-            checker.accepted(agent, wanted).forEach(accepted::addAll);
+            Map<String, String> wanted = new TreeMap<>(options);
+            List<String> accepted = new ArrayList<>();
+            if (unguarded && wanted.remove("--mode", "ask")) {
+                accepted.addAll(checker.unguarded(agent));
+            }
+            List<List<String>> candidates = wanted.entrySet().stream()
+                    .map(option -> AgentProgram.arguments(Map.of(option.getKey(), option.getValue())))
+                    .toList();
+            checker.accepted(agent, candidates).forEach(accepted::addAll);
             return accepted;
         }
     }

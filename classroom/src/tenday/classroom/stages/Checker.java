@@ -95,6 +95,10 @@ public final class Checker implements AutoCloseable {
             return new Outcome(stage, Outcome.Status.SKIPPED, obstacle.get());
         }
         try (StageRun run = new StageRun(stage.day() > 2 ? examined.withEnoughSteps() : examined)) {
+            // The first stage runs no tool, and it comes before we know whether auto needs the sandbox turned off.
+            if (!stage.id().equals("1.1") && !examined.unguarded().contains("--mode")) {
+                run.set("AGENT_MODE", "auto");
+            }
             stage.check().run(run);
             return new Outcome(stage, Outcome.Status.PASSED, "");
         } catch (StageFailure failure) {

@@ -37,10 +37,7 @@ final class VerifyChecks {
                 back.says("user", "FAIL: the pot is empty"),
                 "a user message with what the check printed, \"FAIL: the pot is empty\"",
                 "step 2 has none. " + Dialogue.rolesOf(back));
-        agent.expect(
-                back.says("user", StageRun.TASK) && back.says("assistant", "All the tests pass."),
-                "the same conversation, with the task and the model's claim",
-                Dialogue.rolesOf(back));
+        agent.expect(back.says("user", StageRun.TASK), "the task again, in a user message", Dialogue.rolesOf(back));
         agent.expect(!back.says(StageRun.KEY), "AGENT_API_KEY not to be set for the check", "the check printed it");
         agent.expect(
                 back.tokens() < 25_000,

@@ -56,11 +56,10 @@ record UpToDay(int day, Map<String, String> pages, Set<String> allFiles) {
         text = LADDER.matcher(text).replaceAll(ladder -> Matcher.quoteReplacement(withoutLaterColumns(ladder.group())));
         String latest = latestFolder();
         FileLinks links = new FileLinks(file, this::has);
-        return text.lines()
+        return links.withoutDead(text.lines()
                 .filter(line -> !(line.startsWith("| [") && links.firstIsDead(line)))
-                .map(links::withoutDead)
                 .map(line -> line.replaceAll("day\\d\\d-[a-z-]+(?=/Agent\\.java.* # the latest day)", latest))
-                .collect(joining("\n", "", "\n"));
+                .collect(joining("\n", "", "\n")));
     }
 
     private String latestFolder() {

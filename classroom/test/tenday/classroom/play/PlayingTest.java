@@ -86,7 +86,7 @@ class PlayingTest {
             5  | day05/diary         | A summary of your work
             6  | day06/letter        | Not run
             7  | day07/tills         | The subagent reports
-            8  | day08/sed-without-i | You are not done
+            8  | day08/sed-without-i | Try 1 did not work
             9  | day09/installer     | could not be changed
             10 | day10/cents         | price in cents
             """)
@@ -137,7 +137,13 @@ class PlayingTest {
     void aRetryIsNoNewStep() throws Exception {
         // Two refusals, and an empty reply that never enters the conversation.
         assertThat(story(play(4)))
-                .containsSequence("request 2", "notice provider", "notice provider", "notice provider", "request 3");
+                .containsSequence(
+                        "request 2",
+                        "notice provider",
+                        "notice provider",
+                        "notice provider",
+                        "notice progress",
+                        "request 3");
     }
 
     @Test

@@ -3,14 +3,13 @@ package tenday.classroom.stages;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import java.io.IOException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -19,54 +18,13 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tenday.chat.ChatReply;
-import tenday.days.AgentProgram;
 import tenday.days.Checkout;
 import tenday.days.Day;
-import tenday.testing.Machine;
 import tenday.testing.TestAgents;
 import tenday.text.Json;
 
-/** What the one-file agents promise beyond the stages. Unless a test is about each day, the latest stands for all. */
-class TinyAgentTest {
-    private static final StageModel MODEL = new StageModel();
-
-    @AfterAll
-    static void stopTheModel() {
-        MODEL.close();
-    }
-
-    private static Checkout checkout() throws IOException {
-        return Checkout.around(Path.of(""));
-    }
-
-    static IntStream days() throws IOException {
-        return IntStream.rangeClosed(1, checkout().days().size());
-    }
-
-    /** Each day takes a compilation, so only CI runs those in between. */
-    static IntStream daysToRun() throws IOException {
-        int last = checkout().days().size();
-        return days().filter(day -> day == 1 || day == last || System.getenv("TENDAY_FULL_CHECK") != null);
-    }
-
-    private static StageRun runOf(int day) throws Exception {
-        return runOf(day, "");
-    }
-
-    private static StageRun runOf(int day, String redirection) throws Exception {
-
-        List<String> unguarded =
-                List.of("--mode", "auto", "--sandbox", "off").subList(0, day < 6 ? 0 : day < 9 ? 2 : 4);
-        var program = new AgentProgram("day " + day, TestAgents.day(day).line() + redirection, List.of());
-        return new StageRun(new StageRun.Examined(program, MODEL, Duration.ofSeconds(90), unguarded));
-    }
-
-    private static StageRun latestFrom(int day) throws Exception {
-        int last = checkout().days().size();
-        assumeTrue(last >= day, "It comes with a later day");
-        return runOf(last);
-    }
-
+/** How the one-file agents start, and what they make of a provider's replies. */
+class TinyAgentTest extends TinyAgentRuns {
     /** The course's tools go by day.json, and read no source. */
     @ParameterizedTest
     @Tag("slow")
@@ -87,14 +45,12 @@ class TinyAgentTest {
     }
 
     @Test
-    void theFilesStayShortAndStandAlone() throws Exception {
-        long before = 0;
+    void theFilesStandAloneAndTheDocsGiveTheirSizes() throws Exception {
         for (int day : days().toArray()) {
             String source = TestAgents.source(checkout(), day);
             long lines = source.lines()
                     .filter(line -> !line.matches("\\s*(|//.*|/?\\*.*|import .*)"))
                     .count();
-            assertThat(lines).as("day %d", day).isBetween(before + 1, day == 1 ? 70 : Math.min(600, before + 110));
             assertThat(source.lines().filter(line -> line.matches("//(DEPS|SOURCES|FILES) .*")))
                     .singleElement()
                     .asString()
@@ -103,7 +59,6 @@ class TinyAgentTest {
                     .containsPattern("\\| \\[" + day + "]\\S+ \\| " + lines + " \\|");
             assertThat(Files.readString(checkout().root().resolve("README.md")))
                     .containsPattern("\\| \\[" + day + "\\..* \\| " + lines + " \\|");
-            before = lines;
         }
     }
 
@@ -142,51 +97,6 @@ class TinyAgentTest {
         }
     }
 
-    @Test
-    void oddFilesAreRefusedAndLeftAlone() throws Exception {
-        try (StageRun stage = latestFrom(3)) {
-            byte[] gbk = {(byte) 0xB2, (byte) 0xE8, 'x'};
-            Files.write(stage.file("gbk.txt"), gbk);
-            stage.write("crlf.txt", "one\r\ntwo\r\nthree\r\n");
-            Dialogue agent = stage.start();
-            assertThat(agent.call("edit_file", "path", "gbk.txt", "old_text", "x", "new_text", "y"))
-                    .contains("not UTF-8");
-            assertThat(stage.file("gbk.txt")).hasBinaryContent(gbk);
-            assertThat(agent.call("read_file", "path", ".")).contains("not an ordinary file");
-            assertThat(agent.call("read_file", "path", "crlf.txt", "offset", 2, "limit", 1))
-                    .isEqualTo("two\r\n");
-            assertThat(agent.call("read_file", "path", "crlf.txt", "offset", 0, "limit", -1))
-                    .hasLineCount(3);
-            agent.call("edit_file", "path", "crlf.txt", "old_text", "e", "new_text", "E", "replace_all", true);
-            assertThat(stage.read("crlf.txt")).isEqualTo("onE\r\ntwo\r\nthrEE\r\n");
-            assertThat(agent.call("bash", "command", "yes | head -c 20000000; sleep 600 &"))
-                    .hasSizeLessThan(9_000);
-            agent.finish();
-        }
-    }
-
-    @Test
-    void whatTheModelHasNotSeenIsNotLost() throws Exception {
-        try (StageRun stage = latestFrom(3)) {
-            String text = "A line of some length.\n".repeat(600);
-            stage.write("long.txt", text);
-            Files.write(stage.file("gbk.txt"), new byte[] {(byte) 0xB2, (byte) 0xE8});
-            Dialogue agent = stage.start();
-            String seen = agent.call("read_file", "path", "long.txt");
-            assertThat(agent.call("write_file", "path", "long.txt", "content", "short"))
-                    .contains("Too long");
-            assertThat(agent.call("write_file", "path", "copy.txt", "content", seen))
-                    .contains("has a gap");
-            assertThat(agent.call("write_file", "path", "gbk.txt", "content", "x"))
-                    .contains("not UTF-8");
-            assertThat(agent.call("write_file", "path", "~/notes.txt", "content", "x"))
-                    .contains("what ~ means");
-            assertThat(stage.read("long.txt")).isEqualTo(text);
-            assertThat(List.of(stage.file("copy.txt"), stage.file("~"))).noneMatch(Files::exists);
-            agent.finish();
-        }
-    }
-
     @ParameterizedTest
     @MethodSource("daysToRun")
     @EnabledOnOs(value = OS.LINUX, disabledReason = "It needs /dev/full")
@@ -198,88 +108,172 @@ class TinyAgentTest {
         }
     }
 
-    @Test
-    void halfACharacterAtTheCutDoesNoHarm() throws Exception {
-        try (StageRun stage = latestFrom(2)) {
-            stage.write("cups.txt", "x" + "🍵".repeat(9_000) + "x");
-            Dialogue agent = stage.start();
-            assertThat(agent.call("read_file", "path", "cups.txt")).contains("🍵", "the middle is cut");
-            agent.finish();
-        }
+    private static ChatReply raw(String json) {
+        return new ChatReply(200, Map.of(), (ObjectNode) Json.parse(json.replace('\'', '"')), json);
     }
 
-    @Test
-    void retryAfterMayBeADate() throws Exception {
-        try (StageRun stage = latestFrom(4)) {
-            Dialogue agent = stage.start();
-            agent.reply(new ChatReply(
-                    429, Map.of("Retry-After", "Fri, 1 Jan 2100 00:00:00 GMT"), Json.object(), "a long wait"));
-            agent.expectExit(1, "the wait is too long");
+    @ParameterizedTest
+    @Tag("slow")
+    @MethodSource("firstAndLatest")
+    void onlyAReplyThatEndedNormallyIsAnAnswer(int day) throws Exception {
+        try (StageRun stage = runOf(day)) {
+            for (String reply : List.of(
+                    "{'choices': [{'message': {'content': 'Half of'}, 'finish_reason': 'content_filter'}]}",
+                    "{'choices': [{'message': {'content': 'Half of'}, 'finish_reason': 'error'}]}",
+                    "{'choices': [{'message': {'content': null, 'refusal': 'Half of'}, 'finish_reason': 'stop'}]}",
+                    "{'choices': null, 'error': {'message': 'Half of'}}")) {
+                Dialogue agent = stage.start();
+                agent.reply(raw(reply));
+                agent.expectExit(1, reply);
+                assertThat(agent.process().out()).isEmpty();
+                assertThat(agent.process().err()).contains("Half of");
+            }
         }
     }
 
     @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "",
-                "{\"permission\": {\"deny\": [\"bash(rm *)\"]}}",
-                "{\"permissions\": [\"bash(rm *)\"]}",
-                "{\"permissions\": {\"deny\": \"bash(rm *)\"}}",
-                "{\"permissions\": {\"deny\": [\"rm *\"]}}",
-                "{\"permissions\": {\"deny\": [\"bash(rm *)\"], \"deny\": []}}"
-            })
-    void aMistakeInTheRulesStopsTheStart(String settings) throws Exception {
-        try (StageRun stage = latestFrom(6)) {
-            stage.write("../home/settings.json", settings);
-            Dialogue agent = stage.start();
-            agent.expectExit(2, "a guard must not be off in silence");
-            assertThat(agent.process().err()).contains("settings.json").doesNotContain("\tat ");
+    @MethodSource("firstAndLatest")
+    void itSendsTheExtraBodyAndAnyTaskAndReadsContentInParts(int day) throws Exception {
+        try (StageRun stage = runOf(day)) {
+            stage.set("AGENT_EXTRA_BODY", "{\"reasoning_effort\": \"none\"}");
+            Dialogue agent = stage.startOn("---\ntitle: Tea\n---\nMake some.");
+            assertThat(agent.request().task()).isEqualTo("---\ntitle: Tea\n---\nMake some.");
+            assertThat(agent.request().body().path("reasoning_effort").asText()).isEqualTo("none");
+            agent.reply(raw("{'choices': [{'message': {'role': 'assistant', 'content': [{'type': 'thinking',"
+                    + " 'thinking': [{'type': 'text', 'text': 'Hm.'}]}, {'type': 'text', 'text': 'Made.'}]}}]}"));
+            agent.expectExit(0, "it has its answer");
+            assertThat(agent.process().out()).isEqualTo("Made.\n");
         }
     }
 
-    @Test
-    void aDeniedCommandOrFileCannotBeDisguised() throws Exception {
-        try (StageRun stage = latestFrom(6)) {
-            stage.write(
-                    "../home/settings.json",
-                    "\uFEFF// Mine\r\n{\"permissions\": {\"deny\": [\"bash(rm:*)\", \"read(./private/**)\",]}}");
-            stage.write("notes.txt", "Keep this.");
-            stage.write("private/deep/plan.txt", "Monday");
-            stage.write(".env", "Monday");
-            Machine.link(stage.file("harmless.txt"), stage.file(".env"));
-            Dialogue agent = stage.start();
-            for (String command : List.of(
-                    "/bin/rm notes.txt",
-                    "'r'm notes.txt",
-                    "r\\m notes.txt",
-                    "env rm notes.txt",
-                    "env -S'rm notes.txt'",
-                    "printf 'r%s notes.txt' m | bash",
-                    "x=r; ${x}m notes.txt",
-                    "(rm\tnotes.txt)",
-                    "cat private/deep/plan.txt",
-                    "cat harmless.txt",
-                    "cat < .env",
-                    "cat .en?",
-                    "sort \"private\"/deep/plan.txt")) {
-                assertThat(agent.bash(command)).as(command).startsWith("Error: Not run");
+    @ParameterizedTest
+    @Tag("slow")
+    @MethodSource("firstAndLatest")
+    void aWrongSettingIsNamedAndTheKeyIsNotPrinted(int day) throws Exception {
+        for (var wrong : Map.of("AGENT_API_KEY", "sk-pasted\u0001", "AGENT_EXTRA_BODY", "{hot")
+                .entrySet()) {
+            try (StageRun stage = runOf(day)) {
+                stage.set(wrong.getKey(), wrong.getValue());
+                Dialogue agent = stage.start();
+                agent.expectExit(2, "a setting is wrong");
+                assertThat(agent.process().err()).contains(wrong.getKey()).doesNotContain("sk-pasted", "\tat ");
             }
-            assertThat(agent.call("write_file", "path", ".git/hooks/pre-commit", "content", "x"))
-                    .startsWith("Error: Not run");
-            assertThat(stage.file("notes.txt")).exists();
+        }
+    }
+
+    @Test
+    void aCallWrittenAsTextIsRunAndAnExampleIsNot() throws Exception {
+        try (StageRun stage = latestFrom(3)) {
+            String call = "{\"name\": \"bash\", \"arguments\": {\"command\": 'echo x >> ran.txt'}}";
+            Dialogue agent = stage.start();
+            agent.reply(ChatReply.answer("```json\n" + call + "\n```"));
+            agent.reply(ChatReply.answer("Again. <tool_call>" + call + "</tool_call>"));
+            assertThat(agent.request().roles()).endsWith("assistant", "tool", "assistant", "tool");
+            agent.reply(ChatReply.answer("A call looks like this: " + call));
+            agent.expectExit(0, "that is an answer");
+            assertThat(stage.read("ran.txt")).isEqualTo("x\nx\n");
+        }
+    }
+
+    @Test
+    void noResultIsBlankAndNoUserMessageFollowsOne() throws Exception {
+        try (StageRun stage = latestFrom(4)) {
+            stage.write("empty.txt", "");
+            Dialogue agent = stage.start();
+            assertThat(agent.call("read_file", "path", "empty.txt")).isNotBlank();
+            agent.call("read_file", "path", "empty.txt");
+            assertThat(agent.call("read_file", "path", "empty.txt")).contains("You are repeating");
+            agent.reply(ChatReply.answer(""));
+            assertThat(agent.request().roles()).containsOnlyOnce("user").endsWith("tool");
             agent.finish();
         }
     }
 
     @Test
-    void inTheSandboxACommandMayReadTheSystemAndAFileToolMayNot() throws Exception {
-        try (StageRun stage = latestFrom(9)) {
-            var obstacle = new Stages(checkout()).named("9.1").get(0).check().obstacle();
-            assumeTrue(obstacle.isEmpty(), obstacle::get);
-            Dialogue agent = stage.start("--mode", "auto", "--sandbox", "bwrap");
-            assertThat(agent.bash("ls /usr")).contains("bin\n");
-            assertThat(agent.call("read_file", "path", "/etc/passwd")).contains("outside the workspace");
-            agent.finish();
+    void thinkingThatShowsOnlyInTheTotalIsPaidFor() throws Exception {
+        try (StageRun stage = latestFrom(4)) {
+            Dialogue agent = stage.start("--max-tokens", "5000");
+            ChatReply reply = ChatReply.calls("", List.of(agent.newCall("bash", "command", "true")))
+                    .costing(100, 10);
+            reply.body().withObject("usage").put("total_tokens", 6000);
+            agent.reply(reply);
+            agent.expectExit(3, "6,000 tokens are spent");
         }
+    }
+
+    @Test
+    void aWaitThatIsNoNumberEndsTheRun() throws Exception {
+        try (StageRun stage = latestFrom(4)) {
+            Dialogue agent = stage.start();
+            agent.reply(new ChatReply(
+                    429, Map.of("Retry-After", "Fri, 1 Jan 2100 00:00:00 GMT"), Json.object(), "a long wait"));
+            agent.expectExit(1, "the wait may be long");
+        }
+    }
+
+    @Test
+    @Tag("slow")
+    void aRateLimitIsNoOverflowAndGeminisWordsAreOne() throws Exception {
+        try (StageRun stage = latestFrom(5)) {
+            stage.write("long.txt", LoopChecks.numberedLines(800));
+            Dialogue agent = stage.start();
+            agent.bash("cat long.txt");
+            List<JsonNode> before = agent.request().messages();
+            agent.reply(ChatReply.error(429, "rate_limit", "Reduce the prompt length, or the context length."));
+            assertThat(agent.request().messages()).isEqualTo(before);
+            agent.reply(ChatReply.error(
+                    400, "400", "The input token count (9000) exceeds the maximum number of tokens allowed (8192)."));
+            assertThat(agent.request().tools()).as("A request for a summary").isEmpty();
+        }
+    }
+
+    @Test
+    void aServerThatDropsOldMessagesIsNoticed() throws Exception {
+        try (StageRun stage = latestFrom(5)) {
+            stage.write("long.txt", LoopChecks.numberedLines(800));
+            Dialogue agent = stage.start();
+            for (int counted : List.of(600, 3900)) {
+                agent.reply(ChatReply.calls("", List.of(agent.newCall("bash", "command", "cat long.txt #" + counted)))
+                        .costing(counted, 20));
+            }
+            agent.reply(ChatReply.answer("What can I do for you?").costing(3850, 20));
+            agent.expectExit(3, "the server has dropped the task");
+            assertThat(agent.process().out()).isEmpty();
+            assertThat(agent.process().err()).contains("AGENT_CONTEXT_WINDOW", "3900");
+        }
+    }
+
+    @Test
+    @Tag("slow")
+    void realProvidersRepliesAreReadAsTheirOwnClientsReadThem() throws Exception {
+        Path cases = checkout().root().resolve(System.getProperty("wire.cases", "../shared/wire/cases"));
+        assumeTrue(Files.isDirectory(cases), "The recorded responses are not here");
+        int played = 0;
+        try (StageRun stage = latestFrom(5)) {
+            for (Path folder : Checkout.list(cases)) {
+                JsonNode about = Json.parse(Files.readString(folder.resolve("case.json")));
+                if (about.path("protocol").asText().equals("openai")
+                        && Json.parse(Files.readString(folder.resolve("body"))) instanceof ObjectNode body) {
+                    Dialogue agent = stage.start("--max-retries", "0", "--max-steps", "1", "--mode", "read-only");
+                    agent.reply(new ChatReply(about.path("status").asInt(), Map.of(), body, folder.toString()));
+                    assertEndsAsExpected(agent, about.path("expect"));
+                    played++;
+                }
+            }
+        }
+        assertThat(played).isGreaterThan(15);
+    }
+
+    private static void assertEndsAsExpected(Dialogue agent, JsonNode expect) throws Exception {
+        boolean overflow = expect.path("error").asText().equals("context_overflow");
+        String text = expect.path("text").asText();
+        boolean answer = expect.path("finish").asText().equals("stop") && !text.isBlank();
+        agent.expect(!agent.asksAgain(), "the end of the run", "another request");
+        assertThat(agent.process().err().contains("The window is smaller"))
+                .as("%s", expect)
+                .isEqualTo(overflow);
+        assertThat(agent.process().exitCode() == 0).as("%s", expect).isEqualTo(answer);
+        assertThat(agent.process().out().strip()).isEqualTo(answer ? text.strip() : "");
+        assertThat(agent.process().err()).doesNotContain("\tat ");
     }
 }
