@@ -404,6 +404,12 @@ public class TinyAgent {
                 user.tell("Commands run in a sandbox. What they put in /tmp is kept in " + sandbox.tmp() + ".");
                 return sandboxed;
             }
+            // If bubblewrap works by itself, the workspace is the cause. It must not get rid of the sandbox that way.
+            if (plain.run("bwrap --unshare-all --ro-bind / / --proc /proc --dev /dev true", 60)
+                    .succeeded()) {
+                String advice = "\nStart in a smaller folder, or take the risk with --sandbox off.";
+                throw new Stop(Exit.USAGE, "This workspace does not fit in the sandbox: " + trial.text() + advice);
+            }
             String why = "There is no sandbox, because bubblewrap does not work here: " + trial.text();
             if (kind == SandboxKind.BWRAP || permissions.mode() == Mode.AUTO) {
                 throw new Stop(Exit.USAGE, why + "\nInstall it (Linux only), or take the risk with --sandbox off.");

@@ -170,6 +170,19 @@ class TinyAgentGuardsTest extends TinyAgentRuns {
     }
 
     @Test
+    @Tag("slow")
+    void aWorkspaceCannotSwitchTheSandboxOff() throws Exception {
+        try (StageRun stage = withBubblewrap()) {
+            for (int i = 0; i < 3000; i++) { // Each takes three of the 9,000 arguments that bubblewrap accepts.
+                stage.write("modules/.hidden" + i, "");
+            }
+            Dialogue agent = stage.start("--mode", "ask", "--sandbox", "auto");
+            agent.expectExit(2, "bubblewrap works, so there is no excuse to go on without it");
+            assertThat(agent.process().err()).contains("does not fit in the sandbox", "smaller folder");
+        }
+    }
+
+    @Test
     void aFileThatIsMovedOutOfTheWorkspaceStaysOrIsKept() throws Exception {
         try (StageRun stage = withBubblewrap()) {
             stage.set("HOME", "/home/ada");
