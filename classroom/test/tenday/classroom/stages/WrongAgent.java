@@ -48,7 +48,11 @@ record WrongAgent(String stage, String mistake, String right, String wrong, Stri
             new WrongAgent(
                     "2.3", "edits with a pattern", "content.replace(old, ", "content.replaceAll(old, ", "literal"),
             new WrongAgent(
-                    "2.4", "keeps only the start", " + text.substring(text.length() - limit / 2)", "", "last line"),
+                    "2.4",
+                    "keeps only the start",
+                    "limit / 2) + \"\\n[the middle is cut]\\n\" + text.substring(text.length() - limit / 2)",
+                    "limit)",
+                    "last line"),
             new WrongAgent(
                     "2.5", "is off by one", "count < options.maxSteps()", "count <= options.maxSteps()", "exit code 3"),
             new WrongAgent("3.1", "names no tools", "\". The tools are \" + tools.keySet() + ", "", "read_file"),
