@@ -75,6 +75,12 @@ public class Compare implements Callable<Integer> {
     @Option(names = "--time-limit", paramLabel = "10m", description = "For one trial, in every harness (default: 10m).")
     String timeLimit = "10m";
 
+    @Option(
+            names = "--sandbox",
+            paramLabel = "KIND",
+            description = "auto (the default), or off to run the trials as you.")
+    String sandbox = "auto";
+
     @Option(names = "--help", usageHelp = true, description = "Show this help.")
     boolean help;
 
@@ -195,7 +201,8 @@ public class Compare implements Callable<Integer> {
             throw new IllegalArgumentException("Cannot make the folder " + parent + ". Name another.");
         }
         List<String> arguments = new ArrayList<>(List.of("run", tasks().toString(), "--name=" + harness.name()));
-        arguments.addAll(List.of("--trials=" + trials, "--jobs=" + jobs, "--time-limit=" + timeLimit));
+        arguments.addAll(
+                List.of("--trials=" + trials, "--jobs=" + jobs, "--time-limit=" + timeLimit, "--sandbox=" + sandbox));
         arguments.add("--results=" + results);
         arguments.add("--transcripts=" + folder.resolve("transcripts").resolve(harness.name()));
         arguments.addAll(harness.options());

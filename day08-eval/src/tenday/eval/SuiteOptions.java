@@ -43,6 +43,12 @@ final class SuiteOptions {
             description = "What an agent or a check needs to read, such as where it is installed.")
     List<Path> readable = new ArrayList<>();
 
+    @Option(
+            names = "--sandbox",
+            paramLabel = "KIND",
+            description = "auto (the default), or off to run the trials as you.")
+    String sandbox = "auto";
+
     /** Says how trials will be confined. */
     Desk.Hall conditions(Suite suite, Keys keys, EvalCommand.Context context)
             throws Stop, IOException, InterruptedException {
@@ -51,9 +57,14 @@ final class SuiteOptions {
                 throw Stop.usage("--read names " + path + ", which does not exist.");
             }
         }
-        TrialSandbox sandbox = TrialSandbox.find(new Processes(suite.folder(), context.environment(), keys));
-        context.console().remark(sandbox.description());
-        return new Desk.Hall(suite, sandbox, readable, context.environment(), keys);
+        if (!sandbox.matches("auto|off")) {
+            throw Stop.usage("--sandbox is auto or off.");
+        }
+        TrialSandbox chosen = sandbox.equals("off")
+                ? TrialSandbox.OFF
+                : TrialSandbox.find(new Processes(suite.folder(), context.environment(), keys));
+        context.console().remark(chosen.description());
+        return new Desk.Hall(suite, chosen, readable, context.environment(), keys);
     }
 
     Suite load(Map<String, String> environment) throws Stop, IOException {

@@ -112,8 +112,19 @@ public final class Desk implements AutoCloseable {
             task.copy("", copy.path());
             String command =
                     "export TASK=" + Quoting.quote(FileNames.spell(copy.path())) + "; bash -e \"$TASK/" + script + "\"";
-            return Command.run(shell(List.of(copy.path()), false), command, SCRIPT_LIMIT, new HeadAndTail());
+            return requireEnded(
+                    Command.run(shell(List.of(copy.path()), false), command, SCRIPT_LIMIT, new HeadAndTail()),
+                    task.name() + "/" + script);
         }
+    }
+
+    /** A script that hangs has given no verdict. */
+    private static Command requireEnded(Command ran, String script) throws Stop {
+        if (ran.exitCode().isEmpty()) {
+            throw Stop.usage(script + " timed out after " + SCRIPT_LIMIT.toMinutes()
+                    + " minutes. Put timeout before whatever in it may hang.");
+        }
+        return ran;
     }
 
     private Shell shell(List<Path> readable, boolean network) {

@@ -15,15 +15,17 @@ import tenday.shell.Shell;
 
 /** Where trials run. An agent under examination runs with nobody watching, and its check runs the code that it wrote. */
 public record TrialSandbox(Optional<Backend> backend, String description) {
-    /** The system's sandbox, if it works. */
+    public static final TrialSandbox OFF = new TrialSandbox(
+            Optional.empty(),
+            "Trials run unguarded, as you: an agent can change anything that you can, and could go looking for its check.");
+
+    /** The system's sandbox. If that does not work, only the user can choose to do without. */
     public static TrialSandbox find(Processes processes) throws Stop, IOException, InterruptedException {
         Backend usual = Backend.usual(processes);
         Optional<String> fault = SelfTest.verdict(usual, processes, false);
         if (fault.isPresent()) {
-            return new TrialSandbox(
-                    Optional.empty(),
-                    fault.get() + "\nTrials run unguarded, as you: an agent can change anything that you can,"
-                            + " and could go looking for its check.");
+            throw Stop.usage(
+                    fault.get() + "\nTrials need a sandbox. If this machine is itself disposable, add --sandbox off.");
         }
         return new TrialSandbox(
                 Optional.of(usual),

@@ -16,11 +16,15 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -49,11 +53,20 @@ class EvalTest {
         return Files.writeString(file, content);
     }
 
-    /** For an agent that must reach the test's own files. */
-    private AgentProcess unguardedEval() throws IOException {
+    @Test
+    @EnabledOnOs(value = OS.LINUX, disabledReason = "It breaks bubblewrap")
+    void whereNoSandboxWorksNoTrialRunsUnlessTheUserSaysSo() throws Exception {
         assertThat(write("bin/bwrap", "#!/bin/sh\nexit 1\n").toFile().setExecutable(true))
                 .isTrue();
-        return eval().with(Map.of("PATH", workspace.resolve("bin") + File.pathSeparator + System.getenv("PATH")));
+        AgentProcess eval =
+                eval().with(Map.of("PATH", workspace.resolve("bin") + File.pathSeparator + System.getenv("PATH")));
+
+        Exit refused = run(eval, "touch '" + workspace + "/ran'");
+
+        assertThat(refused.code()).isEqualTo(2);
+        assertThat(refused.err()).contains("add --sandbox off");
+        assertThat(workspace.resolve("ran")).doesNotExist();
+        assertThat(run(eval, SOLVER, "--trials=1", "--sandbox=off").out()).contains("Pass rate 100%");
     }
 
     @Test
@@ -117,7 +130,7 @@ class EvalTest {
     void rewritingTheCheckDoesNotHelpAndATimeLimitEndsTheTrial() throws Exception {
         String cheat = "echo true | tee check.sh '" + workspace + "'/suite/*/check.sh; sleep 600";
 
-        Exit exit = run(unguardedEval(), cheat, "--trials=1", "--jobs=1", "--time-limit=500ms");
+        Exit exit = run(eval(), cheat, "--sandbox=off", "--trials=1", "--jobs=1", "--time-limit=500ms");
 
         assertThat(workspace.resolve("suite/b/check.sh")).hasContent("true");
         assertThat(exit.out()).contains("Pass rate 0%", "time_limit");
@@ -127,14 +140,14 @@ class EvalTest {
     void aKilledEvalResumesWhereItWasAndATornLineIsMended() throws Exception {
         String agent = "echo x >> '%s/sittings'; until [ $(wc -l < '%<s/sittings') != 3 ]; do sleep 0.1; done; %s"
                 .formatted(workspace, SOLVER);
-        var running = unguardedEval().start("run", "suite", "--command", agent, "--trials=2", "--jobs=1");
+        var running = eval().start("run", "suite", "--sandbox=off", "--command", agent, "--trials=2", "--jobs=1");
         Await.until(() -> Files.exists(workspace.resolve("sittings"))
                 && Files.readAllLines(workspace.resolve("sittings")).size() == 3);
-        assertThat(run(unguardedEval(), agent, "--trials=2").err()).contains("Another eval is writing");
+        assertThat(run(eval(), agent, "--sandbox=off", "--trials=2").err()).contains("Another eval is writing");
         running.signal("KILL");
         Files.writeString(workspace.resolve("eval-results.jsonl"), "{\"task\":\"茶", StandardOpenOption.APPEND);
 
-        Exit exit = run(unguardedEval(), agent, "--trials=2");
+        Exit exit = run(eval(), agent, "--sandbox=off", "--trials=2");
 
         assertThat(exit.out()).contains("4/4");
         assertThat(Files.readAllLines(workspace.resolve("sittings"))).hasSize(5);
@@ -198,12 +211,12 @@ class EvalTest {
     void anyAgentIsMeteredWithoutTheKeyAndProviderFailuresAreKeptApartAndRepeated() throws Exception {
         String dayOne = "LC_ALL=C.UTF-8 " + TestAgents.day(1).line() + " \"$PROMPT\"";
         String agent = "env >> '" + workspace + "/seen'; " + dayOne;
-        AgentProcess eval = unguardedEval()
-                .with(provider.settings())
+        AgentProcess eval = eval().with(provider.settings())
                 .with(Map.of("AGENT_API_KEY", "sk-0123456789", "AGENT_PRICE", "100,10,360"));
         provider.replies(bash("echo 'a 茶' > answer"), answer("ok"), status(503, "down"), answer("I give up."));
 
-        Exit exit = run(eval, agent, "--trials=1", "--jobs=1", "--json=report.json", "--transcripts=said");
+        Exit exit =
+                run(eval, agent, "--sandbox=off", "--trials=1", "--jobs=1", "--json=report.json", "--transcripts=said");
 
         assertThat(exit.code()).isEqualTo(1);
         assertThat(exit.out())
@@ -219,7 +232,7 @@ class EvalTest {
                 .contains("AGENT_BASE_URL")
                 .doesNotContain("sk-0123456789");
 
-        assertThat(run(eval, agent, "--trials=1").out())
+        assertThat(run(eval, agent, "--sandbox=off", "--trials=1").out())
                 .contains("Pass rate 50%")
                 .doesNotContain("provider failed");
         assertThat(provider.requests()).hasSize(4);
@@ -283,7 +296,7 @@ class EvalTest {
     void aTrialThatCannotBeCheckedCostsOnlyItself() throws Exception {
         String agent = SOLVER + "; case $PROMPT in a*) rm -r \"$PWD\";; esac";
 
-        Exit exit = run(unguardedEval(), agent, "--trials=1");
+        Exit exit = run(eval(), agent, "--sandbox=off", "--trials=1");
 
         assertThat(exit.code()).isEqualTo(1);
         assertThat(exit.out()).containsPattern("b +1/1");
@@ -349,5 +362,20 @@ class EvalTest {
         AgentProcess eval = eval();
         assertThat(eval.run("validate", "walls").out()).contains("fails on the solution");
         assertThat(eval.run("validate", "walls", "--read=" + home).out()).contains("Sound tasks: 1 of 1");
+    }
+
+    @Test
+    @Timeout(value = 5, unit = TimeUnit.MINUTES)
+    void aCheckThatHangsIsNoVerdictOnTheAgent() throws Exception {
+        write("suite/a/check.sh", "sleep 600");
+
+        var running = eval().start("run", "suite", "--command", SOLVER, "--only=a", "--trials=1");
+        Path results = workspace.resolve("eval-results.jsonl");
+        while (!Files.exists(results) || Files.readAllLines(results).size() < 2) {
+            Thread.sleep(500);
+        }
+
+        assertThat(running.exit().code()).isNotZero();
+        assertThat(results).content(UTF_8).contains("not_measured", "a/check.sh timed out after 2 minutes");
     }
 }
