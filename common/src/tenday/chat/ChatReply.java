@@ -88,9 +88,14 @@ public record ChatReply(int status, Map<String, String> headers, ObjectNode body
         JsonNode usage = body.path("usage");
         long cached = usage.at("/prompt_tokens_details/cached_tokens")
                 .asLong(usage.path("prompt_cache_hit_tokens").asLong());
-        return new Usage(
-                usage.path("prompt_tokens").asLong(),
+        long input = usage.path("prompt_tokens").asLong();
+        // The tokens that a model spends on thinking may show only in the total.
+        long output = Math.max(
                 usage.path("completion_tokens").asLong(),
+                usage.path("total_tokens").asLong() - input);
+        return new Usage(
+                input,
+                output,
                 cached,
                 false,
                 usage.at("/prompt_tokens_details/cache_write_tokens").asLong());

@@ -34,7 +34,6 @@ public final class Compaction implements Hook, Model {
     private final Listener listener;
     private final Overflows overflows = new Overflows();
     private int failedSummaries;
-    private boolean warnedOfLoss;
 
     /** What cannot be compacted, such as the user's own words, leaves no room. */
     public static final class WindowFull extends Stop {
@@ -173,7 +172,7 @@ public final class Compaction implements Hook, Model {
         List<Message> before = conversation.messages();
         long size = window.size();
         try {
-            return ask(conversation, tools);
+            return askTwiceIfUnsure(conversation, tools);
         } catch (ProviderException refusal) {
             try {
                 return askWithLess(conversation, tools, refusal);
@@ -190,12 +189,38 @@ public final class Compaction implements Hook, Model {
         }
     }
 
+    /** A reply to a part of the conversation is thrown away. The server has shown its real window, so we fit into that. */
     private Reply ask(Conversation conversation, List<ToolSpec> tools) throws Stop, InterruptedException {
-        List<Message> messages = conversation.messages();
-        Reply reply = model.reply(conversation, tools);
-        overflows.accepted(messages);
-        count(messages, reply.usage());
-        return reply;
+        while (true) {
+            List<Message> messages = conversation.messages();
+            Reply reply = model.reply(conversation, tools);
+            overflows.accepted(messages);
+            if (window.record(messages, reply.usage().input()) || reply.usage().input() < Window.SMALLEST) {
+                report(reply.usage());
+                return reply;
+            }
+            listener.on(new Event.Spent(reply.usage()));
+            String loss = "The server drops what does not fit in about " + Text.count(window.largestCount(), "token")
+                    + ", as Ollama does. Enlarge its window, or give the real size with --context-window.";
+            if (window.largestCount() >= window.size()) {
+                throw new Stop(Ending.limit("input_dropped", loss));
+            }
+            listener.on(new Event.Notice("warning", loss));
+            window.resize(window.largestCount());
+            makeRoom(conversation);
+        }
+    }
+
+    /** A refusal in words that we do not know may be a passing one. Only if it comes twice do we suspect the size. */
+    private Reply askTwiceIfUnsure(Conversation conversation, List<ToolSpec> tools) throws Stop, InterruptedException {
+        try {
+            return ask(conversation, tools);
+        } catch (ProviderException refusal) {
+            if (refusal.kind() == ErrorKind.CONTEXT_OVERFLOW || !overflows.mayBe(refusal, conversation.messages())) {
+                throw refusal;
+            }
+            return ask(conversation, tools);
+        }
     }
 
     private Reply askWithLess(Conversation conversation, List<ToolSpec> tools, ProviderException first)
@@ -223,15 +248,7 @@ public final class Compaction implements Hook, Model {
         throw failure;
     }
 
-    private void count(List<Message> sent, Usage usage) {
-        if (!window.record(sent, usage.input()) && !warnedOfLoss) {
-            warnedOfLoss = true;
-            listener.on(
-                    new Event.Notice(
-                            "warning",
-                            "The server counted only " + Text.count(usage.input(), "token") + ", fewer than were sent."
-                                    + " It may be dropping input, as Ollama does.\nEnlarge the server's window, or give its real size with --context-window."));
-        }
+    private void report(Usage usage) {
         String about = usage.estimated() ? "about " : "";
         listener.on(Event.Notice.detail(
                         "context",

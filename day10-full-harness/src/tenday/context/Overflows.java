@@ -8,7 +8,7 @@ import tenday.loop.Message;
 
 /** Spots an overflow in words that we do not know: the server refuses a request larger than any that it has taken. */
 final class Overflows {
-    private long largestAccepted = 1_000; // No window is smaller.
+    private long largestAccepted = Window.SMALLEST;
 
     void accepted(List<Message> messages) {
         largestAccepted = Math.max(largestAccepted, Tokens.in(messages));

@@ -9,6 +9,9 @@ import tenday.loop.ToolSpec;
 
 /** How large the context window is, and how much of it a conversation fills. */
 final class Window {
+    /** No server has a smaller one. A lower count that makes no sense is only a careless count. */
+    static final int SMALLEST = 1_000;
+
     private static final Pattern STATED_SIZE = Pattern.compile(
             "(?:maximum \\w+ length is |context size \\(|tokens > |n_ctx: |context length of only )(\\d{3,9})");
 
@@ -17,6 +20,7 @@ final class Window {
     // The last request, and the server's count of it.
     private List<Message> sent = List.of();
     private long counted;
+    private long largestCount;
     private Totals sentTotals = Totals.NONE;
     // Real tokens to each estimated one. It stays at 1 unless our estimate turns out too low.
     private double density = 1;
@@ -28,6 +32,10 @@ final class Window {
 
     long size() {
         return size;
+    }
+
+    long largestCount() {
+        return largestCount;
     }
 
     void resize(long tokens) {
@@ -78,6 +86,7 @@ final class Window {
         boolean believable = inputTokens >= least - 50;
         sent = believable ? messages : List.of();
         counted = inputTokens;
+        largestCount = Math.max(largestCount, inputTokens);
         density = Math.max(1, (double) inputTokens / (toolTokens + sentTotals.tokens()));
         return believable;
     }

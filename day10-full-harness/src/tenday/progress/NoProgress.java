@@ -1,8 +1,9 @@
 package tenday.progress;
 
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 import tenday.loop.Conversation;
 import tenday.loop.Hook;
@@ -14,7 +15,7 @@ import tenday.text.Text;
 
 /** Warns a model that is getting nowhere, and stops it if that does not help. Each loop needs its own. */
 public final class NoProgress implements Hook {
-    private static final int LONGEST_CYCLE = 4;
+
     private static final int REPEATS_TO_WARN = 3;
     private static final int FAILURES_TO_WARN = 6;
     private static final int ROUNDS_AFTER_WARNING = 2;
@@ -22,9 +23,10 @@ public final class NoProgress implements Hook {
     private static final int BAD_ANSWERS_TO_STOP = 3;
 
     private final Supplier<String> saving;
-    private final List<Round> recent = new ArrayList<>();
-    // At index n, how many rounds in a row were the same as the one n rounds before.
-    private final int[] echoes = new int[LONGEST_CYCLE + 1];
+    // Rounds are kept as their hash codes, since their results can be large.
+    private final Set<Integer> seen = new HashSet<>();
+    // The rounds since the last one that was new.
+    private final List<Integer> repeats = new ArrayList<>();
     private int failures;
     private int badAnswers;
     private int waits;
@@ -67,20 +69,18 @@ public final class NoProgress implements Hook {
     }
 
     private void forgetCycles() {
-        recent.clear();
-        Arrays.fill(echoes, 0);
+        seen.clear();
+        repeats.clear();
     }
 
     /** Negative until a cycle of some length has gone round often enough for a warning. */
     private int roundsPastCycleWarning(Round round) {
-        int past = Integer.MIN_VALUE;
-        for (int length = 1; length <= recent.size(); length++) {
-            echoes[length] = round.equals(recent.get(length - 1)) ? echoes[length] + 1 : 0;
-            past = Math.max(past, echoes[length] - (REPEATS_TO_WARN - 1) * length);
+        if (seen.add(round.hashCode())) {
+            repeats.clear();
+            return -1;
         }
-        recent.add(0, round);
-        recent.subList(Math.min(recent.size(), LONGEST_CYCLE), recent.size()).clear();
-        return past;
+        repeats.add(round.hashCode());
+        return repeats.size() - (REPEATS_TO_WARN - 1) * Set.copyOf(repeats).size();
     }
 
     /** A reply with no calls is not always an answer. */

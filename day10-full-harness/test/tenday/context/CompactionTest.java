@@ -221,20 +221,54 @@ class CompactionTest extends UnguardedTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"2000, 1", "1000000, 0"})
-    void aServerThatSilentlyDropsInputIsReportedOnce(int keeps, int warnings) throws Exception {
+    @CsvSource({"3000, 1", "1000000, 0"})
+    void aServerThatSilentlyDropsInputIsSentNoMoreThanItHolds(int keeps, int warnings) throws Exception {
         AtomicInteger step = new AtomicInteger();
         provider.repliesWith(request -> counted(
-                step.incrementAndGet() > 6
-                        ? message("Done.")
-                        : message(
-                                null,
-                                call("bash", Map.of("command", "yes a line of words " + step + " | head -n 100"))),
+                !request.has("tools")
+                        ? message("All well so far.")
+                        : step.incrementAndGet() > 8
+                                ? message(tokens(request) > keeps ? "What was the task?" : "Done.")
+                                : message(
+                                        null,
+                                        call(
+                                                "bash",
+                                                Map.of("command", "yes a line of words " + step + " | head -n 100"))),
                 Math.min(keeps, tokens(request))));
 
-        agent.run();
+        assertThat(agent.run().text()).isEqualTo("Done.");
+        assertThat(agent.notices("warning"))
+                .hasSize(warnings)
+                .allMatch(warning -> warning.contains("about 3,000 tokens"));
+    }
 
-        assertThat(agent.notices("warning")).hasSize(warnings).allMatch(warning -> warning.contains("dropping input"));
+    @Test
+    void anAnswerToAPartOfTheTaskIsNoSuccess() throws Exception {
+        provider.replies(counted(message("How can I help?"), 4_096));
+
+        assertThat(agent.runTask("Sort these words. " + "tea cake ".repeat(6_000))
+                        .exitCode())
+                .isEqualTo(3);
+        assertThat(agent.notices("warning")).singleElement().asString().contains("4,096 tokens");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"{\"error\": {\"code\": \"tool_use_failed\"}}", "{\"error\": \"Something went wrong\"}"})
+    void aRefusalThatPassesLeavesTheWindowAlone(String body) throws Exception {
+        provider.replies(bash("seq 2000"), status(400, body), answer("Done."));
+
+        assertThat(agent.run().text()).isEqualTo("Done.");
+        assertThat(agent.notices("compact")).isEmpty();
+    }
+
+    @Test
+    void thinkingThatShowsOnlyInTheTotalIsSpentToo() throws Exception {
+        String usage = "{\"prompt_tokens\": 900, \"completion_tokens\": 10, \"total_tokens\": 50000}";
+        provider.replies(
+                reply(message(null, call("bash", Map.of("command", "ls"))), "tool_calls", usage), answer("Done."));
+
+        assertThat(agent.run("--max-tokens=20000").exitCode()).isEqualTo(3);
+        assertThat(provider.requests()).hasSize(1);
     }
 
     @Test

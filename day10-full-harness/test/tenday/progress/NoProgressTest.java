@@ -41,7 +41,7 @@ class NoProgressTest extends UnguardedTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"1, 5", "2, 8", "3, 11", "4, 14"})
+    @CsvSource({"1, 5", "2, 8", "3, 11", "4, 14", "5, 17", "9, 29"})
     void aCycleGetsOneWarningAndThenAStop(int length, int steps) throws Exception {
         eachStep(step -> bash("echo " + step % length));
 
