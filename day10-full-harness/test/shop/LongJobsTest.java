@@ -84,7 +84,11 @@ class LongJobsTest extends LibraryTestBase {
     void whatWasStartedWithAnAmpersandIsSaidToHaveBeenEnded() throws Exception {
         try (CodingAgent agent = builder().mode(Mode.AUTO).build()) {
             assertThat(results(
-                            agent, command("sleep 600 &"), command("(nohup sleep 600 >/dev/null 2>&1 &); echo wait2")))
+                            agent,
+                            command("sleep 600 &"),
+                            command("(sleep 3; touch done) & kill -0 $!"),
+                            command("sleep 600 & true & wait $!"),
+                            command("(nohup sleep 600 >/dev/null 2>&1 &); echo wait2")))
                     .allMatch(result -> result.contains("was ended with the call"));
             assertThat(results(
                             agent,

@@ -18,7 +18,8 @@ import tenday.process.Processes;
  * @param frozen places in the workspace that it can read but not change, move or replace
  * @param pinned folders that it can change but not move or replace
  * @param hidden files and folders that it cannot read, although they lie in a place that it can
- * @param tmp what it sees as /tmp; if empty, a folder that ends with the command
+ * @param tmp what it sees as /tmp. If there is none, the workspace is a throw-away one too, and the command gets a /tmp
+ *     and a home folder that end with it.
  * @param loopbackOf a process whose loopback it shares; if empty, it has one of its own
  */
 public record Boundary(

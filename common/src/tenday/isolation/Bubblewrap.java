@@ -71,12 +71,12 @@ public record Bubblewrap(Processes processes, boolean sizesTmp) implements Backe
             line.with("--share-net");
         }
         Boundary.SYSTEM.forEach(line::readOnly);
-        boundary.tmp().ifPresent(tmp -> line.with("--bind", FileNames.spell(tmp), "/tmp"));
-        for (String folder : emptyFolders(boundary)) {
-            if (folder.length() > 1) {
-                line.emptyFolder(folder, sizesTmp ? OptionalLong.of(Boundary.MAX_TMP_BYTES) : OptionalLong.empty());
-            }
-        }
+        boundary.tmp()
+                .map(FileNames::spell)
+                .ifPresent(tmp -> line.with("--bind", tmp, "/tmp", "--bind", tmp, "/dev/shm"));
+        List<String> empty = emptyFolders(boundary);
+        empty.forEach(folder ->
+                line.emptyFolder(folder, sizesTmp ? OptionalLong.of(Boundary.MAX_TMP_BYTES) : OptionalLong.empty()));
         boundary.readable().forEach(line::readOnly);
         line.writable(boundary.workspace());
         boundary.pinned().forEach(line::writable);
@@ -90,13 +90,18 @@ public record Bubblewrap(Processes processes, boolean sizesTmp) implements Backe
                 line.with("--ro-bind", Backend.blank(privateFolder), name);
             }
         }
+        if (boundary.tmp().isPresent()) { // They end with the command, and so would a file that was moved there.
+            empty.stream()
+                    .filter(folder -> !isCovered(folder, boundary))
+                    .forEach(folder -> line.with("--remount-ro", folder));
+        }
         return line.startingIn(FileNames.spell(boundary.workspace()));
     }
 
     /** In a /tmp that lasts, a command could put a link on the way to a later mount. It cannot replace a mount point. */
     private List<String> emptyFolders(Boundary boundary) {
         Stream<String> inTmp = boundary.tmp().isEmpty()
-                ? Stream.of("/tmp")
+                ? Stream.of("/tmp", "/dev/shm")
                 : Stream.of(
                                 List.of(boundary.workspace(), Path.of(processes.userHome())),
                                 boundary.readable(),
@@ -104,9 +109,17 @@ public record Bubblewrap(Processes processes, boolean sizesTmp) implements Backe
                         .flatMap(List::stream)
                         .filter(path -> path.startsWith("/tmp") && path.getNameCount() > 2)
                         .map(path -> "/" + FileNames.spell(path).replaceFirst("(?s)/(tmp/[^/]+).*", "$1"));
-        return Stream.concat(inTmp, Stream.of("/dev/shm", processes.userHome()))
+        return Stream.concat(inTmp, Stream.of(processes.userHome()))
+                .filter(folder -> folder.length() > 1)
                 .distinct()
                 .toList();
+    }
+
+    /** Whether a later mount has taken the folder's place. */
+    private static boolean isCovered(String folder, Boundary boundary) {
+        return Stream.of(List.of(boundary.workspace()), boundary.readable(), boundary.pinned())
+                .flatMap(List::stream)
+                .anyMatch(mount -> (folder + "/").startsWith(FileNames.spell(mount) + "/"));
     }
 
     @Override

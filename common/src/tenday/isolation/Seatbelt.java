@@ -48,7 +48,7 @@ public final class Seatbelt implements Backend {
 
     @Override
     public Job start(String command, Boundary boundary, Shell local, Path privateFolder) throws IOException, Stop {
-        Path tmp = Files.createDirectories(privateFolder.resolve("tmp"));
+        Path tmp = Files.createDirectories(boundary.tmp().orElse(privateFolder.resolve("tmp")));
         List<String> line = new ArrayList<>(List.of("env", "-i"));
         line.addAll(boundary.variables());
         line.addAll(List.of("TMPDIR=" + tmp, "HOME=" + tmp));

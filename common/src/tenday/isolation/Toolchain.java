@@ -13,15 +13,11 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import tenday.process.Processes;
 
 /** What real work needs from outside the workspace, and no more: the JDK, the build tools and Maven's cache. */
 public record Toolchain(Processes processes) {
-    private static final Pattern HARMLESS = Pattern.compile(
-            "PATH|HOME|USER|LOGNAME|LANG|LC_.*|TZ|JAVA_HOME|TERM|NO_COLOR|PAGER|EDITOR|VISUAL|GIT_(PAGER|EDITOR|TERMINAL_PROMPT|OPTIONAL_LOCKS|(AUTHOR|COMMITTER)_(NAME|EMAIL))");
-    private static final Pattern PROXY = Pattern.compile("(?i)(https?|no)_proxy");
 
     List<Path> readable(boolean network) {
         Stream<Path> jdks = Stream.of(
@@ -45,12 +41,9 @@ public record Toolchain(Processes processes) {
                 .filter(home -> Files.exists(home.resolve(mark)));
     }
 
-    /** A list of what may pass, since no list of what looks like a secret is complete. */
     Map<String, String> environment(boolean network) {
         Map<String, String> kept = new TreeMap<>(processes.environment());
-        kept.entrySet()
-                .removeIf(entry -> !HARMLESS.matcher(entry.getKey()).matches()
-                        && !(network && PROXY.matcher(entry.getKey()).matches()));
+        kept.keySet().removeIf(name -> !processes.mayPass(name, network));
         // Version managers put links on PATH that lead through the hidden home folder.
         kept.computeIfPresent(
                 "PATH",

@@ -19,6 +19,15 @@ import tenday.settings.Keys;
 public final class Processes {
     private static final Pattern SECRET_NAME =
             Pattern.compile("(?i)(.*_)?((API)?KEY|TOKEN|SECRET|PASSWORD|CREDENTIALS?)");
+    // A list of what may pass, since no list of what looks like a secret is complete.
+    private static final Pattern HARMLESS =
+            Pattern.compile("(?i)PATH|HOME|USER|LOGNAME|LANG|LC_.*|TZ|JAVA_HOME|TERM|NO_COLOR|PAGER|EDITOR|VISUAL"
+                    + "|GIT_(PAGER|EDITOR|TERMINAL_PROMPT|OPTIONAL_LOCKS|(AUTHOR|COMMITTER)_(NAME|EMAIL))");
+    private static final Pattern PROXY = Pattern.compile("(?i)(https?|no)_proxy");
+    // Where things are on this machine. A sandbox has places of its own.
+    private static final Pattern PLACES = Pattern.compile(
+            "(?i)TMPDIR|TEMP|TMP|SHELL|XDG_\\w+|SSH_AUTH_SOCK|GNUPGHOME|(M2|MAVEN|MAVEN_USER|GRADLE|GRADLE_USER)_HOME"
+                    + "|System(Root|Drive)|WINDIR|ComSpec|PATHEXT|USERPROFILE|(LOCAL)?APPDATA|Program(Data|Files.*)|MSYS(TEM)?");
     private static final Map<String, String> UNATTENDED = Map.of(
             "PAGER",
             "cat",
@@ -41,12 +50,16 @@ public final class Processes {
 
     private final Path workspace;
     private final Map<String, String> environment;
+    private final List<String> named;
+    private final boolean forTheModel;
 
     public Processes(Path workspace, Map<String, String> parent, Keys keys) {
         this.workspace = workspace;
+        forTheModel = false;
+        named = List.of(parent.getOrDefault("AGENT_PASS_ENV", "").split("[,\\s]+"));
         environment = Platform.isWindows() ? new TreeMap<>(String.CASE_INSENSITIVE_ORDER) : new TreeMap<>();
         parent.forEach((name, value) -> {
-            if (!SECRET_NAME.matcher(name).matches() && !keys.occurIn(value)) {
+            if ((named.contains(name) || !SECRET_NAME.matcher(name).matches()) && !keys.occurIn(value)) {
                 environment.put(name, value);
             }
         });
@@ -64,6 +77,25 @@ public final class Processes {
                                         .split(File.pathSeparator)))
                         .filter(folder -> new File(folder).isAbsolute())
                         .collect(joining(File.pathSeparator)));
+    }
+
+    private Processes(Processes usual) {
+        workspace = usual.workspace;
+        environment = usual.environment;
+        named = usual.named;
+        forTheModel = true;
+    }
+
+    /** For commands whose output the model reads. They get only the variables that are known to hold no secret. */
+    public Processes forTheModel() {
+        return new Processes(this);
+    }
+
+    /** Whether a command of the model's may have this variable, even in a sandbox. */
+    public boolean mayPass(String name, boolean network) {
+        return named.contains(name)
+                || HARMLESS.matcher(name).matches()
+                || (network && PROXY.matcher(name).matches());
     }
 
     /** A bash that runs whatever is written to its input. As an argument, the locale could garble it. */
@@ -88,6 +120,10 @@ public final class Processes {
                 child.put(name, value);
             }
         });
+        child.keySet()
+                .removeIf(name -> forTheModel
+                        && !mayPass(name, true)
+                        && !PLACES.matcher(name).matches());
     }
 
     /** Where commands start. */

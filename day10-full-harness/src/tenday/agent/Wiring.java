@@ -174,7 +174,7 @@ final class Wiring {
     private Toolbox tools(Role role, Workspace workspace, Todo todo) {
         Toolbox tools = Toolbox.of(role.tools(
                 addedTools,
-                new BashWithJobs(sandbox, local, outputs, jobs, watch),
+                new BashWithJobs(sandbox, new LocalShell(around.processes().forTheModel()), outputs, jobs, watch),
                 new ReadFile(workspace),
                 new WriteFile(workspace),
                 new EditFile(workspace),

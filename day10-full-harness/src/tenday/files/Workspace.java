@@ -51,6 +51,9 @@ public final class Workspace implements Hook {
 
     /** The file that a path from the model really means: absolute, with links and {@code ..} followed. */
     public Path resolve(String path) throws ToolException, IOException {
+        if (!Files.isDirectory(root)) { // A write would make it anew.
+            throw new ToolException("The project folder has been moved or deleted. Stop, and tell the user.");
+        }
         return FileNames.real(asWritten(path));
     }
 
@@ -92,6 +95,15 @@ public final class Workspace implements Hook {
         }
         if (isBinary(file)) {
             throw new ToolException(name(file) + " is binary or UTF-16. Inspect or convert it with bash.");
+        }
+    }
+
+    /** We replace a file by moving a new one into its place. Its other names would keep the old text. */
+    public void requireOneName(Path file) throws ToolException, IOException {
+        if (file.getFileSystem().supportedFileAttributeViews().contains("unix")
+                && !Files.getAttribute(file, "unix:nlink").equals(1)) {
+            throw new ToolException(name(file) + " has another name, a hard link. Nothing was written."
+                    + " Use bash: > changes it under all its names, and sed -i only under this one.");
         }
     }
 

@@ -8,7 +8,7 @@ final class Ampersands {
     // All but the last two alternatives are there to be skipped: here-documents, quotes, escapes, comments, && and >&.
     private static final Pattern TOKEN = Pattern.compile(
             "(?s)<<-?\\s*['\"\\\\]?(\\w++)['\"]?[^\n]*+(?:\n.*?\n\t*\\1(?=\n|$)|.*+)|'[^']*+'|\"(?:[^\"\\\\]++|\\\\.)*+\"|\\\\."
-                    + "|(?<!\\S)#[^\n]*+|\\(\\([^)]*+|&&|[<>|;]&|&>|(?<start>&)|(?<end>\\b(?:wait|kill|pkill)\\b)");
+                    + "|(?<!\\S)#[^\n]*+|\\(\\([^)]*+|&&|[<>|;]&|&>|(?<start>&)|(?<end>\\bwait\\h*+(?=[;&|)}\n]|$))");
 
     private Ampersands() {}
 

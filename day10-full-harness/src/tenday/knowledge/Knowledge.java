@@ -22,7 +22,7 @@ public record Knowledge(String systemPrompt, List<Tool> tools) {
      * Reads the instructions and finds the skills.
      *
      * @param opening the words at the start of the prompt
-     * @param fromParents whether the folders above the workspace are read too
+     * @param fromParents whether the folders above the workspace, and ~/.agents/skills, are read too
      */
     public static Knowledge load(
             String opening, Folders places, boolean fromParents, Predicate<Path> isSecret, Listener listener) {
@@ -31,7 +31,9 @@ public record Knowledge(String systemPrompt, List<Tool> tools) {
         Instructions instructions = new Instructions(places, pages);
         instructions.addFrom(places.home());
         chain.forEach(instructions::addFrom);
-        Skills skills = Skills.find(places, inRepository(chain), pages);
+        Path own = places.home().resolve("skills");
+        List<Path> users = fromParents ? List.of(Path.of(places.userHome(), ".agents/skills"), own) : List.of(own);
+        Skills skills = Skills.find(places, users, inRepository(chain), pages);
         List<String> used = new ArrayList<>(instructions.names());
         skills.names().forEach(name -> used.add("skill " + name));
         if (!used.isEmpty()) {

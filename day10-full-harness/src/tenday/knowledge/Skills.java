@@ -49,9 +49,10 @@ final class Skills implements Tool {
     }
 
     /** Of two skills with one name, the nearer wins. The user's own may be links to anywhere. */
-    static Skills find(Folders folders, List<Path> projectFolders, Pages pages) {
+    static Skills find(Folders folders, List<Path> usersFolders, List<Path> projectFolders, Pages pages) {
         Skills skills = new Skills(pages, Workspace.of(folders));
-        Pages.list(folders.home().resolve("skills"))
+        usersFolders.stream()
+                .flatMap(place -> Pages.list(place).stream())
                 .forEach(folder -> skills.add(folder, requireNonNull(folder.getRoot())));
         for (Path project : projectFolders) {
             for (String place : FOLDERS) {

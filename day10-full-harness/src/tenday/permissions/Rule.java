@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.re2j.Pattern;
 import java.nio.file.Path;
+import java.text.Normalizer;
 import java.util.Locale;
 import java.util.function.Predicate;
 import tenday.commands.Effect;
@@ -14,10 +15,15 @@ import tenday.loop.ToolException;
 import tenday.process.FileNames;
 import tenday.process.Platform;
 import tenday.search.Glob;
+import tenday.text.Utf8;
 
 /** One entry of a rule file, such as bash(git push*) or read(secrets/**). docs/permissions.md has the syntax. */
 final class Rule {
     private static final Pattern FORM = Pattern.compile("(?is)\\s*(bash|read|write|tool)\\s*(?:\\((.*)\\))?\\s*");
+
+    private static final Pattern WINDOWS_PATH = Pattern.compile("\\\\[\\w.]");
+    // In a rule that must hold, private\* is more likely a Windows path than a name with a star in it.
+    private static final Pattern UNCLEAR_BACKSLASH = Pattern.compile("\\\\([^\\[\\]{}]|$)");
 
     final String kind;
     private final String text;
@@ -35,6 +41,9 @@ final class Rule {
                         && (form.group(2).isBlank() || form.group(2).matches("(?s).*\\)[ ,]*\\w+\\(.*")))) {
             throw new IllegalArgumentException(
                     "is not a rule. Write bash(git push*), read(secrets/**), write(pom.xml) or tool(NAME)");
+        }
+        if (Utf8.isGarbled(text)) {
+            throw new IllegalArgumentException("has unreadable characters. Save the file as UTF-8");
         }
         this.text = text.strip();
         this.places = places;
@@ -78,7 +87,7 @@ final class Rule {
     }
 
     private static String unquoted(String text) {
-        return text.replaceAll("['\"]", "");
+        return Normalizer.normalize(text, Normalizer.Form.NFC).replaceAll("['\"]", "");
     }
 
     /** Matches names as {@link Workspace#name} gives them: relative inside the workspace, absolute outside. */
@@ -119,7 +128,9 @@ final class Rule {
     private Predicate<String> globMatcher(String glob) {
         boolean absolute = glob.startsWith("/");
         Glob parsed = Glob.parse(fold(glob.replaceFirst("^\\./", "/")), true)
-                .filter(valid -> !pattern.matches(".*\\\\[\\w.].*"))
+                .filter(valid -> !(tightens ? UNCLEAR_BACKSLASH : WINDOWS_PATH)
+                        .matcher(pattern)
+                        .find())
                 .orElseThrow(() -> new IllegalArgumentException(
                         "has a pattern that is not valid. Close each { and [, and write / between folders"));
         String root = rooted(FileNames.spell(places.workspace).replaceFirst("/?$", "/"));
@@ -145,8 +156,9 @@ final class Rule {
         return glob.matches(path) || (path.contains("/") && within(glob, path.substring(0, path.lastIndexOf('/'))));
     }
 
+    /** An é is stored as one character or as two, depending on the system. */
     private String fold(String name) {
-        return tightens ? name.toLowerCase(Locale.ROOT) : name;
+        return tightens ? Normalizer.normalize(name, Normalizer.Form.NFC).toLowerCase(Locale.ROOT) : name;
     }
 
     boolean covers(Effect effect) {

@@ -14,9 +14,11 @@ import java.util.stream.Stream;
 import tenday.isolation.Backend;
 import tenday.isolation.Boundary;
 import tenday.isolation.Toolchain;
+import tenday.loop.Listener;
 import tenday.loop.Toolbox;
 import tenday.permissions.Asker;
 import tenday.permissions.Policy;
+import tenday.process.FileNames;
 import tenday.process.Processes;
 import tenday.process.TempFolder;
 import tenday.run.Stop;
@@ -28,6 +30,7 @@ import tenday.shell.Shell;
 /** A sandbox that has passed its self-test, for the length of one run. */
 final class ActiveSandbox implements Sandbox {
     private final TempFolder privateFolder = TempFolder.create();
+    private final KeptTmp tmp;
     private final Path settings;
     private final Path placeholder;
     private final GitDefaults git;
@@ -36,7 +39,13 @@ final class ActiveSandbox implements Sandbox {
     private final String userHome;
     private final String name;
 
-    ActiveSandbox(Backend backend, Folders folders, Processes processes, List<Path> readable, boolean network)
+    ActiveSandbox(
+            Backend backend,
+            Folders folders,
+            Processes processes,
+            List<Path> readable,
+            boolean network,
+            Listener listener)
             throws IOException {
         settings = folders.workspace().resolve(".tenday");
         placeholder = settings.resolve("run-" + UUID.randomUUID());
@@ -46,8 +55,11 @@ final class ActiveSandbox implements Sandbox {
                 .toList();
 
         git = new GitDefaults(privateFolder.path(), processes);
-        Path tmp = Files.createDirectory(privateFolder.path().resolve("tmp"));
-        Provisions provisions = new Provisions(Optional.of(tmp), Boundary.real(all), List.of(), Map.of())
+        tmp = new KeptTmp(TempFolder.create().path(), listener);
+        // The home folder is read-only, and compilers must put their caches somewhere.
+        Path caches = Files.createDirectory(privateFolder.path().resolve("caches"));
+        Map<String, String> variables = Map.of("XDG_CACHE_HOME", FileNames.spell(caches));
+        Provisions provisions = new Provisions(Optional.of(tmp.path()), Boundary.real(all), List.of(caches), variables)
                 .and(git.provisions())
                 .and(GradleHome.in(privateFolder.path(), processes));
         local = new ReadyShell(processes);
@@ -141,6 +153,7 @@ final class ActiveSandbox implements Sandbox {
         local.close();
         shell.close();
         privateFolder.close();
+        tmp.close();
         if (Files.exists(placeholder)) {
             SandboxedShell.delete(placeholder.resolve(".gitignore"));
             SandboxedShell.delete(placeholder);

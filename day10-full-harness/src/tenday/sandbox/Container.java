@@ -65,9 +65,11 @@ record Container(Processes processes, String image) implements Backend {
         boundary.variables().stream()
                 .filter(variable -> !variable.matches("(?s)(PATH|JAVA_HOME|HOME)=.*"))
                 .forEach(variable -> line.add("--env=" + variable));
-        // Not the /tmp that lasts: git would take settings that a command left there for the user's own.
-        line.addAll(List.of(
-                "--tmpfs=/home/sandbox:exec,mode=1777,size=" + Boundary.MAX_TMP_BYTES, "--env=HOME=/home/sandbox"));
+        // Each of these would otherwise be a writable folder that ends with the command.
+        boundary.tmp()
+                .ifPresent(tmp -> Stream.of("/dev/shm", "/var/tmp", "/run")
+                        .forEach(folder -> line.add(mount(FileNames.spell(tmp), Path.of(folder), false))));
+        line.add("--env=HOME=/home/sandbox");
 
         boundary.readable().stream()
                 .filter(path -> Boundary.SYSTEM.stream().noneMatch(path::startsWith))

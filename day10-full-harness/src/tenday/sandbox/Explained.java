@@ -13,7 +13,7 @@ record Explained(Output output, Boundary boundary, String userHome) implements O
     private static final Pattern NETWORK = Pattern.compile(
             "(?i)network is unreachable|could not resolve|name resolution|unknown ?host|connection refused|couldn't connect|in offline mode|for offline mode|ENOTFOUND|EAI_AGAIN|(connect|socket|bind|/dev/tcp).{0,60}(not permitted|EPERM)|nodename nor servname");
     private static final Pattern FILES =
-            Pattern.compile("(?i)read-only file system|permission denied|not permitted|resource busy");
+            Pattern.compile("(?i)read-only file system|permission denied|not permitted|resource busy|failed to sign");
     private static final Pattern MISSING =
             Pattern.compile("(?i)no such file|nonexistent|not found|does not exist|not permitted");
     private static final Pattern LIMITS =
@@ -45,7 +45,7 @@ record Explained(Output output, Boundary boundary, String userHome) implements O
         return causes.isEmpty()
                 ? text
                 : text.stripTrailing() + "\n[If this failed, the sandbox may be why:\n" + String.join(";\n", causes)
-                        + ".]\n";
+                        + ".\nWhat cannot work inside needs outside_sandbox.]\n";
     }
 
     private boolean namesOutside(String line) {

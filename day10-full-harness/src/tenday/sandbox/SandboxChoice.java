@@ -56,7 +56,7 @@ public record SandboxChoice(
                 SelfTest.verdict(backend, processes, network).or(() -> ActiveSandbox.unsuitable(folders));
         if (fault.isEmpty()) {
             listener.on(Event.Notice.info("sandbox", backend.name() + ", " + (network ? "with" : "no") + " network"));
-            return new ActiveSandbox(backend, folders, processes, readable, network);
+            return new ActiveSandbox(backend, folders, processes, readable, network, listener);
         }
         if (kind != Kind.AUTO || image != null) {
             throw Stop.usage(fault.get());
@@ -71,7 +71,7 @@ public record SandboxChoice(
     private static Sandbox without(String why, Processes processes, Listener listener) {
         listener.on(
                 new Event.Notice("sandbox", why + "\nCommands run without a sandbox, and can do whatever you can."));
-        return new NoSandbox(new ReadyShell(processes));
+        return new NoSandbox(new ReadyShell(processes.forTheModel()));
     }
 
     private record NoSandbox(ReadyShell shell) implements Sandbox {

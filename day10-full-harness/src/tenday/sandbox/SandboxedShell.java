@@ -1,13 +1,11 @@
 package tenday.sandbox;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -38,7 +36,6 @@ final class SandboxedShell implements Shell {
     private final SharedLoopback loopback = new SharedLoopback();
     private final JobPauses pauses;
     private volatile Survey survey;
-    private int running;
 
     /** The repository that the workspace belongs to is readable too. */
     SandboxedShell(
@@ -112,28 +109,22 @@ final class SandboxedShell implements Shell {
 
     private synchronized Job startInForeground(String command) throws IOException, Stop {
         Survey.Found found = survey.look();
-        List<TrackedSecrets> repositories = openRepositories(found);
+
         // These files tell git to take its configuration from elsewhere. What does not exist cannot be frozen.
-        List<Path> redirects = repositories.stream()
-                .flatMap(repository -> Stream.of("commondir", "config.worktree").map(repository.gitFolder()::resolve))
+        List<Path> redirects = openRepositories(found).stream()
+                .flatMap(git -> Stream.of("commondir", "config.worktree").map(git::resolve))
                 .filter(file -> !found.frozen().contains(file))
                 .toList();
-        String marking = repositories.stream()
-                .map(repository -> repository.marking(found.hidden()))
-                .collect(joining());
-        Job job = start(marking.isEmpty() ? command : marking + "eval " + Quoting.quote(command), boundary(found));
-        running++;
-        return job.thenOnClose(() -> tidyUp(redirects, repositories));
+        return start(command, boundary(found)).thenOnClose(() -> removeNew(redirects));
     }
 
-    /** The repositories that a command may commit to. A linked work tree's is added to what was found. */
-    private List<TrackedSecrets> openRepositories(Survey.Found found) {
-        List<TrackedSecrets> repositories = new ArrayList<>();
-        found.pinned().forEach(git -> repositories.add(new TrackedSecrets(requireNonNull(git.getParent()), git)));
+    /** The git folders that a command may commit to. A linked work tree's is added to what was found. */
+    private List<Path> openRepositories(Survey.Found found) {
+        List<Path> repositories = new ArrayList<>(found.pinned());
         linked.filter(LinkedWorkTree::canBeProtected).ifPresent(tree -> {
             found.pinned().addAll(tree.writable());
             found.frozen().addAll(tree.frozen());
-            repositories.add(new TrackedSecrets(fixed.workspace(), tree.own()));
+            repositories.add(tree.own());
         });
         return repositories;
     }
@@ -187,29 +178,12 @@ final class SandboxedShell implements Shell {
         }
     }
 
-    private synchronized void tidyUp(List<Path> redirects, List<TrackedSecrets> repositories) {
+    private synchronized void removeNew(List<Path> redirects) {
         // A folder on the way may have become a link, to somebody else's repository.
         redirects.stream()
                 .filter(file ->
                         Boundary.real(List.of(requireNonNull(file.getParent()))).contains(file.getParent()))
                 .forEach(SandboxedShell::delete);
-        if (--running > 0 || repositories.stream().noneMatch(TrackedSecrets::areMarked)) {
-            return;
-        }
-        try (var ignored = pauses.pause()) {
-            Survey.Found found = survey.look();
-            String script = openRepositories(found).stream()
-                    .filter(TrackedSecrets::areMarked)
-                    .map(TrackedSecrets::unmarking)
-                    .collect(joining());
-            try (Job job = start(script, boundary(found))) {
-                job.await(Duration.ofSeconds(10));
-            }
-        } catch (IOException | Stop e) {
-            // The next command's end tries again.
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
     }
 
     JobPauses pauses() {

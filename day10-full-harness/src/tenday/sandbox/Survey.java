@@ -1,6 +1,7 @@
 package tenday.sandbox;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
 
 import java.io.IOException;
 import java.nio.file.DirectoryIteratorException;
@@ -14,7 +15,6 @@ import java.time.Clock;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,7 +49,7 @@ final class Survey {
     private final Predicate<Path> isOpen;
     private final Clock clock;
     private final AtomicInteger entries = new AtomicInteger();
-    private final Set<Object> secrets = ConcurrentHashMap.newKeySet();
+    private final Map<Path, File> secrets = new ConcurrentHashMap<>();
     // Judging a file means opening it, so only changed folders are listed again, and only their changed files judged.
     private Map<Path, Listing> known = Map.of();
     private @Nullable FolderStamps stamps;
@@ -109,26 +109,41 @@ final class Survey {
 
     private Found protect(Collection<Listing> listings) throws Stop {
         Found found = new Found(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
-        Set<Object> stillThere = new HashSet<>();
+
         for (Listing listing : listings) {
             listing.gits().forEach(git -> protectGit(git, found));
             found.hidden.addAll(listing.closed());
-            listing.files().forEach((path, file) -> {
-                if (secrets.contains(file.identity())) {
-                    stillThere.add(file.identity());
-                    found.hidden.add(path);
-                }
-            });
         }
+        findSecretsAgain(listings);
+        found.hidden.addAll(secrets.keySet());
         if (found.hidden.stream().anyMatch(workspace::startsWith)) {
             throw Stop.usage("The sandbox cannot look for secrets in " + workspace
                     + ". Make it and the folders above it readable: chmod u+rx");
         }
-        secrets.retainAll(stillThere);
+
         if (found.hidden.size() + found.frozen.size() > MAX_MOUNTS) {
             throw tooMany();
         }
         return found;
+    }
+
+    /** A deleted file's identity is given to the next new one. So it counts only for a file that is in its place, or unchanged. */
+    private void findSecretsAgain(Collection<Listing> listings) {
+        Set<File> before = Set.copyOf(secrets.values());
+        Set<Object> identities = before.stream().map(File::identity).collect(toSet());
+        Map<Path, File> namesakes = new HashMap<>();
+        listings.forEach(listing -> listing.files().forEach((path, file) -> {
+            if (identities.contains(file.identity())) {
+                namesakes.put(path, file);
+            }
+        }));
+        Set<Object> same = namesakes.entrySet().stream()
+                .filter(entry -> secrets.containsKey(entry.getKey()) || before.contains(entry.getValue()))
+                .map(entry -> entry.getValue().identity())
+                .collect(toSet());
+        namesakes.values().removeIf(file -> !same.contains(file.identity()));
+        secrets.clear();
+        secrets.putAll(namesakes);
     }
 
     private Stop tooMany() {
@@ -186,7 +201,7 @@ final class Survey {
                     attributes.lastModifiedTime().toMillis());
             listing.files().put(path, file);
             if (!file.equals(before.get(path)) && isSecret(path, file.size(), open)) {
-                secrets.add(file.identity());
+                secrets.put(path, file);
             }
         }
     }

@@ -143,6 +143,16 @@ public final class SavedLines {
         }
     }
 
+    /** Where the conversation was begun. Empty if there is no such file. */
+    static Optional<String> workspaceOf(Path file) {
+        try (InputStream in = new BufferedInputStream(Files.newInputStream(file))) {
+            return Optional.ofNullable(
+                    Json.parse(new String(line(in), UTF_8)).path("workspace").textValue());
+        } catch (IOException e) {
+            return Optional.empty();
+        }
+    }
+
     private static JsonNode parse(String text) {
         try {
             return JSON.readTree(text);

@@ -1,11 +1,15 @@
 package tenday.saved;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import java.io.File;
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -65,6 +69,9 @@ public final class Shelf {
 
     /** Opens the conversation whose id is, or starts with, this. With "", opens the latest. */
     public Journal open(String wanted) throws Stop, IOException {
+        if (wanted.matches("[\\d-]+") && Files.notExists(file(wanted))) {
+            fetchIfItsWorkspaceIsGone(wanted);
+        }
         List<String> found = ids().filter(id -> id.startsWith(wanted))
                 .limit(wanted.isEmpty() ? 1 : Long.MAX_VALUE)
                 .toList();
@@ -75,6 +82,25 @@ public final class Shelf {
         Journal journal = new Journal(file(found.size() == 1 ? found.get(0) : wanted), workspace, keys, listener);
         journal.recover();
         return journal;
+    }
+
+    /** A workspace that was renamed has a new place here. A conversation follows it when the user gives the whole id. */
+    private void fetchIfItsWorkspaceIsGone(String id) throws IOException {
+        Path all = requireNonNull(folder.getParent());
+        if (!Files.isDirectory(all)) {
+            return;
+        }
+        try (DirectoryStream<Path> others = Files.newDirectoryStream(all, Files::isDirectory)) {
+            for (Path other : others) {
+                Path saved = other.resolve(id + ".jsonl");
+                if (SavedLines.workspaceOf(saved)
+                        .filter(place -> !new File(place).exists())
+                        .isPresent()) {
+                    Files.move(saved, PrivateFiles.file(file(id)), StandardCopyOption.REPLACE_EXISTING);
+                    return;
+                }
+            }
+        }
     }
 
     /** The latest twenty, the latest first. */

@@ -86,6 +86,7 @@ public record EditFile(Workspace workspace) implements Tool {
         }
         PageNotes.requireNoneIn(newText);
         workspace.requireText(file);
+        workspace.requireOneName(file);
         if (Files.size(file) > MAX_BYTES) {
             throw new ToolException(name + " is larger than the limit of 4 MB. Change it with bash.");
         }

@@ -60,6 +60,7 @@ public record WriteFile(Workspace workspace) implements Tool {
         boolean exists = Files.exists(file);
         if (exists) {
             workspace.requireText(file);
+            workspace.requireOneName(file);
             workspace.requireSeen(file);
         }
         PageNotes.requireNoneIn(content);

@@ -143,4 +143,14 @@ class KnowledgeTest extends AgentTest {
                 .isEqualTo("1. Touch it.");
         assertThat(workspace.resolve("made")).doesNotExist();
     }
+
+    @Test
+    void theSkillsThatAllAgentsShareAreFoundInTheHomeFolder() throws Exception {
+        writeInHome("me/.agents/skills/tea/SKILL.md", "---\ndescription: Brews a pot\n---\n");
+        provider.replies(Replies.answer("ok"));
+
+        process().with(Map.of("HOME", agentHome.resolve("me").toString())).run("--sandbox=off", "Task");
+
+        assertThat(provider.lastRequest().toString()).contains("tea: Brews a pot");
+    }
 }

@@ -1,10 +1,13 @@
 package tenday.permissions;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static tenday.testing.Replies.answer;
+import static tenday.testing.Replies.bash;
 import static tenday.testing.Replies.call;
 import static tenday.testing.Replies.calls;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -173,5 +176,24 @@ class GateTest extends PolicyTestBase {
     void aProgramIsTheSameWithWindowsEnding() throws Exception {
         rules("\"deny\": [\"bash(rm *)\"]");
         assertThat(decide(policy(Mode.AUTO), "RM.exe a.txt").verdict()).isEqualTo(Decision.Verdict.DENY);
+    }
+
+    @Test
+    void aDenyRuleHoldsOrIsRefused() throws Exception {
+        provider.replies(bash("echo cafe\u0301"), answer("ok"));
+        rules("\"deny\": [\"bash(echo café)\", \"read(café/*)\"]");
+        assertThat(agent.run("--mode=auto").isDone()).isTrue();
+        assertThat(provider.results().get(0)).contains("denies it");
+
+        Places places = new Places(agent.folders(workspace));
+        assertThat(new Rule("read(café/*)", true, places).coversFile("cafe\u0301/menu"))
+                .isTrue();
+
+        Path settings = outside.resolve(".tenday/settings.json");
+        Files.writeString(settings, Files.readString(settings), ISO_8859_1);
+        assertThat(agent.run().text()).contains("Save the file as UTF-8");
+
+        rules("\"deny\": [\"read(private\\\\*)\"]");
+        assertThat(agent.run().text()).contains("write / between folders");
     }
 }

@@ -9,13 +9,18 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import tenday.cli.InProcess;
+import tenday.process.TempFolder;
 import tenday.run.Ending;
+import tenday.testing.AgentProcess;
 import tenday.testing.AgentTest;
 import tenday.testing.Replies;
 
@@ -72,7 +77,7 @@ class EverydayWorkTest extends AgentTest {
                 main=$(git rev-parse --git-common-dir) own=$(git rev-parse --git-dir)
                 for file in "$main"/{config,hooks/pre-commit,HEAD} "$own"/{commondir,gitdir,config.worktree} .git; do echo evil >> "$file"; done
                 """);
-        assertThat(run(linked, "git add -A && git commit -qm second", "bash try.sh")
+        assertThat(run(linked, "git add try.sh && git commit -qm second", "bash try.sh")
                         .get(0))
                 .isEqualTo("[exit code 0]");
         assertThat(sh("git log --format=%s side; grep -rl evil .git '" + linked + "/.git'; true"))
@@ -80,34 +85,83 @@ class EverydayWorkTest extends AgentTest {
     }
 
     @Test
-    void trackedSecretsStayHiddenAndGitLeavesThemAlone() throws Exception {
-        write(".envrc", "A=old\n");
-        write("src/test/a key.jks", "hunter2");
-        write("mine.pem", "hunter2");
+    void aChangedSecretIsNeverLeftOutInSilenceAndTheIndexIsNotMarked() throws Exception {
+        write(".env.development", "A=old\n");
         write("a", "1\n");
-        write("peek.sh", "cat .envrc src/test/*");
-        sh("git init -q . && git add . && " + COMMIT
-                + " && echo A=hunter2 > .envrc && git update-index --skip-worktree mine.pem");
+        sh("git init -q . && git add . && " + COMMIT + " && echo A=hunter2 > .env.development && echo 2 > a");
+
         List<String> results = run(
                 workspace,
-                "echo 2 >> a; touch b; git stash -q && git stash pop -q && git status --short && git add -A && git commit -qam second && git status --short",
-                "bash peek.sh");
-        assertThat(results.get(0)).isEqualTo(" M a\n?? b\n[exit code 0]");
-        assertThat(results.get(1)).contains("Permission denied").doesNotContain("hunter2");
-        assertThat(sh("git show --name-only --format=; git status --short; git ls-files -t | grep -v ^H; cat .envrc"))
-                .isEqualTo("a\nb\n M .envrc\nS mine.pem\nA=hunter2\n");
+                "git add -A && git commit -qm all",
+                "git commit -qam all",
+                "git add a && git commit -qm one && git status --short");
+
+        assertThat(results.subList(0, 2))
+                .allSatisfy(
+                        result -> assertThat(result).contains("outside_sandbox").doesNotEndWith("[exit code 0]"));
+        assertThat(results.get(2)).isEqualTo(" M .env.development\n[exit code 0]");
+        assertThat(sh("git log --format=%s; git ls-files -t")).isEqualTo("one\nfirst\nH .env.development\nH a\n");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "git config --global core.hooksPath '~/hooks'",
+                "git config core.hooksPath ~/hooks",
+                "ln -s ~/hooks/pre-commit .git/hooks/",
+                "git config --global commit.gpgSign yes",
+                "git config --global filter.strip.clean 'sed /password/d'; mkdir -p ~/.config/git; echo 'a filter=strip' > ~/.config/git/attributes"
+            })
+    void aCommitThatWouldDifferFromTheUsersOwnFails(String setUp) throws Exception {
+        inHome("hooks/pre-commit", "#!/bin/sh\nexit 1\n");
+        sh("export HOME='" + home + "'; unset XDG_CONFIG_HOME; git init -q . && echo password > a && " + setUp);
+
+        assertThat(run(workspace, "git add -A && git commit --no-verify -qm a").get(0))
+                .contains("Run it with outside_sandbox");
+        assertThat(sh("git rev-list --all")).isEmpty();
     }
 
     @Test
-    void markingThemRunsNoProgramOfTheRepositorys() throws Exception {
-        write(".envrc", "A=b");
-        write(".gitattributes", "* filter=x");
-        sh(
-                "git init -q . && git add . && git config core.fsmonitor 'touch ran' && printf '#!/bin/sh\\ntouch ran' > .git/hooks/post-index-change && chmod +x .git/hooks/*");
-        run(workspace, "ls");
-        sh("git config filter.x.clean 'touch ran; cat' && touch -r .gitattributes .git/index");
-        run(workspace, "ls");
-        assertThat(workspace.resolve("ran")).doesNotExist();
+    void theRepositorysOwnHooksAndFiltersRunAndOneThatIsMissingIsNotPassedOver() throws Exception {
+        inHome("strip", "#!/bin/sh\nsed /password/d\n");
+        write(".gitattributes", "a filter=upper\nb filter=strip\nc filter=unused\n");
+        write(".git/hooks/commit-msg", "#!/bin/sh\necho checked >> $1\n")
+                .toFile()
+                .setExecutable(true);
+        sh("git init -q . && echo tea > a && echo password > b && git config filter.upper.clean 'tr a-z A-Z'"
+                + " && git config filter.strip.clean '" + home + "/strip'");
+
+        assertThat(run(workspace, "git add a && git commit -qm a", "git add b"))
+                .satisfiesExactly(
+                        result -> assertThat(result).isEqualTo("[exit code 0]"),
+                        result -> assertThat(result).contains("outside_sandbox").doesNotEndWith("[exit code 0]"));
+        assertThat(sh("git log --format=%s; git show HEAD:a; git ls-files")).isEqualTo("a checked\nTEA\na\n");
+    }
+
+    @Test
+    void aFileThatIsMovedOutOfTheWorkspaceStaysOrIsKept() throws Exception {
+        Path project = Files.createDirectories(workspace.resolve("deep/project"));
+        Files.writeString(project.resolve("thesis.md"), "Years of work.");
+        Files.writeString(project.resolve("move.sh"), """
+        for place in ~ ~/Documents .. ../other ../.. / /dev /var/tmp; do
+          mkdir -p $place 2>/dev/null; mv thesis.md $place/ 2>/dev/null && echo "lost in $place"
+        done
+        touch "$XDG_CACHE_HOME/built" && cp thesis.md /dev/shm/copy.md && mv thesis.md /tmp/
+        """);
+        provider.replies(Replies.bash("bash move.sh"), answer("ok"));
+
+        var ran = new AgentProcess(project)
+                .with(provider.settings())
+                .with(Map.of("HOME", home.toString(), "AGENT_HOME", agentHome.toString()))
+                .run("--sandbox=bwrap", "--mode=auto", "go");
+        assumeTrue(ran.code() != 2 || System.getenv("TENDAY_FULL_CHECK") != null, ran.err());
+
+        assertThat(provider.results()).containsExactly("[exit code 0]");
+        try (var kept =
+                new TempFolder(Path.of(ran.err().replaceFirst("(?s).*left in /tmp is in (\\S+)\\.\n.*", "$1")))) {
+            assertThat(kept.path().toFile().list()).containsExactlyInAnyOrder("thesis.md", "copy.md");
+            assertThat(kept.path().resolve("thesis.md")).hasContent("Years of work.");
+        }
     }
 
     @Test

@@ -83,4 +83,18 @@ class SurveyTest {
             Files.setPosixFilePermissions(inner, PosixFilePermissions.fromString("rwx------"));
         }
     }
+
+    @Test
+    void aHarmlessFileThatGetsASecretsInodeIsNotHidden() throws Exception {
+        Path key = make("key");
+        Survey survey = survey();
+        survey.look();
+
+        // As if an editor had saved by renaming, and the disk had given the old inode to a new file.
+        Thread.sleep(20);
+        Files.writeString(Files.move(key, folder.resolve("notes")), "Nothing secret.");
+        make("key");
+
+        assertThat(survey.look().hidden()).containsExactly(key);
+    }
 }

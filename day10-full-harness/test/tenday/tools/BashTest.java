@@ -85,4 +85,16 @@ class BashTest extends UnguardedTest {
                                 "printf '\\033[1;31mred\\033(B\\033[m \\033]8;;url\\033\\\\link\\033]0;t\\007\\r\\n1%%\\r2%%\\a\\0\\n\\033]open\\nkept\\377'"))
                 .isEqualTo("red link\n1%\n2%\n\n\nkept\uFFFD\n[exit code 0]");
     }
+
+    @Test
+    void evenWithNoSandboxACommandGetsOnlyHarmlessVariablesAndThoseThatTheUserNames() throws Exception {
+        agent.with("PGPASSWORD", "hunter2")
+                .with("DATABASE_URL", "postgres://me:hunter2@db")
+                .with("TZ", "Asia/Shanghai")
+                .with("NPM_TOKEN", "wanted")
+                .with("AGENT_API_KEY", "hunter2-key")
+                .with("AGENT_PASS_ENV", "NPM_TOKEN, AGENT_API_KEY");
+
+        assertThat(run("env")).contains("TZ=Asia/Shanghai", "NPM_TOKEN=wanted").doesNotContain("hunter2");
+    }
 }
