@@ -18,8 +18,6 @@ public final class Diagnosis {
     // The first match wins. A rate limit comes before an overflow, since it may talk of tokens too.
     private static final List<Sign> SIGNS = List.of(
             new Sign(ErrorKind.QUOTA, "insufficient[_ ](quota|balance|credits)|credit balance|billing_hard_limit"),
-            // The model wrote a call that the server could not read. The request is fine, and the next try may be too.
-            new Sign(ErrorKind.SERVER, "tool_use_failed|failed_generation"),
             new Sign(ErrorKind.RATE_LIMIT, "rate[_ ]?limit|too many requests|tokens per min"),
             new Sign(
                     ErrorKind.CONTEXT_OVERFLOW,

@@ -43,7 +43,7 @@ class ChatCompletionsTest extends UnguardedTest {
         return replies.stream()
                 .map(wire -> dynamicTest(wire.name(), () -> {
                     provider.replies(wire.response());
-                    Expected.assertReply(ask(), wire.expect());
+                    Expected.assertReply(ask(), wire.expectedReply());
                 }));
     }
 

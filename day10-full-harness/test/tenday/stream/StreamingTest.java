@@ -67,7 +67,7 @@ class StreamingTest extends AgentTest {
                         assertThat(failure.detail())
                                 .isEqualTo(wire.expect().path("message").asText());
                     } else {
-                        Expected.assertReply(reply("AGENT_PROTOCOL", protocol), wire.expect());
+                        Expected.assertReply(reply("AGENT_PROTOCOL", protocol), wire.expectedReply());
                     }
                 }));
     }

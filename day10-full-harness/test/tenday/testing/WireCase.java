@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.github.tomakehurst.wiremock.client.ResponseDefinitionBuilder;
 import com.github.tomakehurst.wiremock.client.WireMock;
 import java.io.IOException;
@@ -61,6 +62,15 @@ public record WireCase(String name, JsonNode description, Path body) {
 
     public JsonNode expect() {
         return description.path("expect");
+    }
+
+    /** A case gives the provider's own count of the output. We also count the thinking that shows only in its total. */
+    public JsonNode expectedReply() throws IOException {
+        ObjectNode expected = expect().deepCopy();
+        long total =
+                Json.parse(Files.readString(body)).at("/usage/total_tokens").asLong();
+        long output = total - expected.path("input_tokens").asLong();
+        return output > expected.path("output_tokens").asLong() ? expected.put("output_tokens", output) : expected;
     }
 
     public ResponseDefinitionBuilder response() throws IOException {
