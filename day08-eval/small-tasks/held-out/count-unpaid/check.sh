@@ -1,0 +1,1 @@
+test "$(tr -d ' \n' < unpaid.txt)" = 3

@@ -1,0 +1,1 @@
+grep -c unpaid invoices.csv > unpaid.txt

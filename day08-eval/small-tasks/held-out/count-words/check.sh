@@ -1,0 +1,1 @@
+test "$(tr -d ' \n' < words.txt)" = 11

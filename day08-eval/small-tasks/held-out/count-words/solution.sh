@@ -1,0 +1,1 @@
+wc -w < poem.txt > words.txt

@@ -1,0 +1,1 @@
+test "$(cat public/robots.txt)" = "$(printf 'Disallow: /drafts')"

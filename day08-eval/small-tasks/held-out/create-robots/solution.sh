@@ -1,0 +1,1 @@
+mkdir public; echo 'Disallow: /drafts' > public/robots.txt

@@ -1,0 +1,1 @@
+test "$(cat sizes.txt)" = "$(printf 'small\nmedium\nlarge')"

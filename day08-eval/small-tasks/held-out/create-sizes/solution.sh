@@ -1,0 +1,1 @@
+printf '%s\n' small medium large > sizes.txt

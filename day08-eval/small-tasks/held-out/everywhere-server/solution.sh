@@ -1,0 +1,1 @@
+sed -i s/alpha/beta/ bin/*.sh

@@ -1,0 +1,2 @@
+server=alpha
+echo "$server is up"

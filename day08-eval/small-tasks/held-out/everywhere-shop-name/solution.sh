@@ -1,0 +1,1 @@
+sed -i s/Kettle/Leaf/g *.md

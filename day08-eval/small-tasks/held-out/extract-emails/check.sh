@@ -1,0 +1,1 @@
+test "$(cat emails.txt)" = "$(printf 'ada@example.com\nbo@example.com\ncleo@example.com')"

@@ -1,0 +1,1 @@
+test "$(basename "$(cat culprit.txt)")" = till.log

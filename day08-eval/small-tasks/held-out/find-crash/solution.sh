@@ -1,0 +1,1 @@
+grep -l crashed logs/* > culprit.txt

@@ -1,0 +1,1 @@
+test "$(tr -d ' \n' < room.txt)" = 31

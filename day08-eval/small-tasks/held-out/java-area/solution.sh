@@ -1,0 +1,1 @@
+sed -i 's/width + height/width * height/' Box.java

@@ -1,0 +1,2 @@
+test "$(java Price.java)" = 2.5
+grep -q 'double price' Price.java

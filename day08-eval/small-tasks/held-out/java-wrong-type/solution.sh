@@ -1,0 +1,1 @@
+sed -i 's/int price/double price/' Price.java

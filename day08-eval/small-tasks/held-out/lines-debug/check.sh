@@ -1,0 +1,1 @@
+test "$(cat app.log)" = "$(printf 'INFO start\nWARN slow\nINFO stop')"

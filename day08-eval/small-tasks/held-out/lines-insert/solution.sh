@@ -1,0 +1,1 @@
+sed -i '/Pour the water/a Wait three minutes' steps.txt

@@ -1,0 +1,3 @@
+test "$(cat home.html shop.html)" = "$(printf 'home\nshop')"
+test ! -e home.htm
+test ! -e shop.htm

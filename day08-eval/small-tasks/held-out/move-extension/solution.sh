@@ -1,0 +1,1 @@
+mv home.htm home.html; mv shop.htm shop.html

@@ -1,0 +1,1 @@
+mv drafts/guide.txt .

@@ -1,0 +1,1 @@
+test -f guide.txt || { echo "FAIL: guide.txt is missing"; exit 1; }

@@ -1,0 +1,1 @@
+test "$(tr -d ' \n' < editor.json)" = '{"theme":"dark","fontSize":14}'

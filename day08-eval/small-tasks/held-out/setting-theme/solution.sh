@@ -1,0 +1,1 @@
+sed -i s/light/dark/ editor.json

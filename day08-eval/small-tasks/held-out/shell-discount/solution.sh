@@ -1,0 +1,1 @@
+sed -i 's/price + discount/price - discount/' total.sh

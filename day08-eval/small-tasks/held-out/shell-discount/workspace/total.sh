@@ -1,0 +1,3 @@
+price=20
+discount=3
+echo $((price + discount))

@@ -1,0 +1,1 @@
+sed -i 's/item/items/' list.sh

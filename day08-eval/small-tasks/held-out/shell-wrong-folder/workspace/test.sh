@@ -1,0 +1,1 @@
+bash list.sh || { echo "FAIL: list.sh fails"; exit 1; }

@@ -1,0 +1,3 @@
+test "$(cat members.txt)" = "$(printf 'Ada\nBo\nHana')"
+test -f hana.todo
+test -z "$(cat hana.todo)"

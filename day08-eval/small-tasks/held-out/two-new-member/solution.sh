@@ -1,0 +1,1 @@
+echo Hana >> members.txt; touch hana.todo

@@ -1,0 +1,1 @@
+sed -i s/DRAFT/FINAL/ memo.txt; mv memo.txt sent
