@@ -82,7 +82,7 @@ public class TinyAgent {
 
     /** Asks the model once. Returns its answer, or else runs its calls. */
     Optional<String> step() throws IOException, InterruptedException {
-        Reply reply = model.ask(messages, List.copyOf(tools.values())).withWrittenCall();
+        Reply reply = model.ask(messages, offeredTools()).withWrittenCall();
         if (reply.isAnswer()) {
             messages.add(reply.message());
             return Optional.of(reply.text());
@@ -370,6 +370,16 @@ public class TinyAgent {
         return "Error: " + cut(why, MAX_OUTPUT);
     }
 
+    /** Given the file tools, a small model makes up paths and text. It knows bash better. */
+    List<Tool> offeredTools() {
+        return isSmallModel() ? List.of(tools.get("bash")) : List.copyOf(tools.values());
+    }
+
+    /** The protocol does not say how able a model is, so a small window stands for a small model. */
+    boolean isSmallModel() {
+        return options.window() <= 8192;
+    }
+
     // Half a command can be a whole command that does something else.
     static final String CUT_OFF = "Error: Not run: your reply hit the length limit. Send less at a time.";
 
@@ -552,16 +562,19 @@ public class TinyAgent {
     }
 
     /** What the user chose. */
-    record Options(Path folder, boolean auto, int maxSteps, String task) {
+    record Options(Path folder, boolean auto, int maxSteps, int window, String task) {
         static final String USAGE = """
                 Usage: jbang TinyAgent.java [--max-steps N] "the task"
                 First set AGENT_BASE_URL (such as http://localhost:11434/v1), AGENT_MODEL, and any AGENT_API_KEY.""";
 
         static Options of(CommandLine line) {
+            // Ollama, on its own port, holds 4,096 tokens unless it is told otherwise.
+            String usualWindow = setting("AGENT_BASE_URL", "").contains(":11434") ? "4096" : "128000";
             return new Options(
                     Path.of(""),
                     setting("AGENT_MODE", "ask").equals("auto"),
                     line.number("--max-steps", "50"),
+                    CommandLine.toNumber("AGENT_CONTEXT_WINDOW", setting("AGENT_CONTEXT_WINDOW", usualWindow)),
                     line.task());
         }
     }

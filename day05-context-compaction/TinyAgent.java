@@ -386,6 +386,16 @@ public class TinyAgent {
         return "Error: " + cut(why, MAX_OUTPUT);
     }
 
+    /** Given the file tools, a small model makes up paths and text. It knows bash better. */
+    List<Tool> offeredTools() {
+        return isSmallModel() ? List.of(tools.get("bash")) : List.copyOf(tools.values());
+    }
+
+    /** The protocol does not say how able a model is, so a small window stands for a small model. */
+    boolean isSmallModel() {
+        return options.window() <= 8192;
+    }
+
     // Half a command can be a whole command that does something else.
     static final String CUT_OFF = "Error: Not run: your reply hit the length limit. Send less at a time.";
 
@@ -472,7 +482,7 @@ public class TinyAgent {
         last.put("content", last.path("content").asText() + "\n\n[" + warning + "]");
     }
 
-    // Ollama gives an empty reply for a call that it cannot parse. The usual cause is a backslash, as in \.txt.
+    // Ollama gives an empty reply for a call to an unknown tool, or one with a stray backslash, as in \.txt.
     static final String EMPTY_REPLY =
             "Your reply was empty, cut off or not valid JSON. Call the tool again, without any backslash.";
 
@@ -549,7 +559,7 @@ public class TinyAgent {
                     compact();
                 }
                 Reply reply = ask(messages, offeredTools());
-                window.checkThatNothingWasDropped(sizeOf(messages), reply.promptTokens());
+                window.checkThatNothingWasDropped(messages, reply.promptTokens());
                 return reply;
             } catch (ProviderError error) {
                 if (!error.isOverflow()) {
@@ -565,10 +575,6 @@ public class TinyAgent {
     int sizeOf(List<ObjectNode> conversation) {
         return estimateTokens(conversation)
                 + estimateTokens(offeredTools().stream().map(Tool::toJson).toList());
-    }
-
-    List<Tool> offeredTools() {
-        return List.copyOf(tools.values());
     }
 
     /** Leaves the system prompt, the task word for word, a summary, and the latest results if there is room. */
@@ -629,6 +635,7 @@ public class TinyAgent {
 
         int tokens;
         int lastCount;
+        int lastWords;
 
         ContextWindow(int tokens) {
             this.tokens = tokens;
@@ -643,20 +650,33 @@ public class TinyAgent {
             tokens = Math.min(tokens, refusedSize) * 3 / 4;
         }
 
-        /** Each request is longer than the last. If the server counts no more tokens, it has not read them all. */
-        void checkThatNothingWasDropped(int ourEstimate, int serversCount) {
-            boolean couldBeFull = Math.min(ourEstimate, lastCount) > SMALLEST;
-            if (couldBeFull && serversCount > 0 && serversCount <= lastCount) {
+        /** A word is at least one token. If the server's count grows by less than our words, it has not read all. */
+        void checkThatNothingWasDropped(List<ObjectNode> sent, int serversCount) {
+            int words = wordsIn(sent);
+            int mostRead = Math.max(lastCount, serversCount);
+            boolean couldBeFull = Math.min(estimateTokens(sent), mostRead) > SMALLEST;
+            if (couldBeFull && serversCount > 0 && serversCount - lastCount < words - lastWords) {
                 throw new Stop(
                         Exit.LIMIT,
-                        "The server is dropping old messages, at about " + lastCount
+                        "The server is dropping old messages, at about " + mostRead
                                 + " tokens. Set AGENT_CONTEXT_WINDOW to that, or give the server a larger window.");
             }
             lastCount = serversCount;
+            lastWords = words;
+        }
+
+        /** Not the model's own, because a server may rightly leave out its thinking. */
+        static int wordsIn(List<ObjectNode> conversation) {
+            return conversation.stream()
+                    .filter(message -> !hasRole(message, "assistant"))
+                    .mapToInt(
+                            message -> message.path("content").asText().strip().split("\\s+").length)
+                    .sum();
         }
 
         void forgetCount() {
             lastCount = 0;
+            lastWords = 0;
         }
     }
 

@@ -12,7 +12,6 @@ import static java.net.http.HttpClient.Version.HTTP_1_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Collections.max;
-import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.TimeUnit.MINUTES;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static java.util.stream.Collectors.joining;
@@ -51,7 +50,6 @@ import java.util.UUID;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Predicate;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -439,6 +437,16 @@ public class TinyAgent {
         return "Error: " + cut(why, MAX_OUTPUT);
     }
 
+    /** Given the file tools, a small model makes up paths and text. It knows bash better. */
+    List<Tool> offeredTools() {
+        return isSmallModel() ? List.of(tools.get("bash")) : List.copyOf(tools.values());
+    }
+
+    /** The protocol does not say how able a model is, so a small window stands for a small model. */
+    boolean isSmallModel() {
+        return options.window() <= 8192;
+    }
+
     // Half a command can be a whole command that does something else.
     static final String CUT_OFF = "Error: Not run: your reply hit the length limit. Send less at a time.";
 
@@ -525,7 +533,7 @@ public class TinyAgent {
         last.put("content", last.path("content").asText() + "\n\n[" + warning + "]");
     }
 
-    // Ollama gives an empty reply for a call that it cannot parse. The usual cause is a backslash, as in \.txt.
+    // Ollama gives an empty reply for a call to an unknown tool, or one with a stray backslash, as in \.txt.
     static final String EMPTY_REPLY =
             "Your reply was empty, cut off or not valid JSON. Call the tool again, without any backslash.";
 
@@ -602,7 +610,7 @@ public class TinyAgent {
                     compact();
                 }
                 Reply reply = ask(messages, offeredTools());
-                window.checkThatNothingWasDropped(sizeOf(messages), reply.promptTokens());
+                window.checkThatNothingWasDropped(messages, reply.promptTokens());
                 return reply;
             } catch (ProviderError error) {
                 if (!error.isOverflow()) {
@@ -618,10 +626,6 @@ public class TinyAgent {
     int sizeOf(List<ObjectNode> conversation) {
         return estimateTokens(conversation)
                 + estimateTokens(offeredTools().stream().map(Tool::toJson).toList());
-    }
-
-    List<Tool> offeredTools() {
-        return isSmallModel() ? List.of(tools.get("bash")) : List.copyOf(tools.values());
     }
 
     /** Leaves the system prompt, the task word for word, a summary, and the latest results if there is room. */
@@ -682,6 +686,7 @@ public class TinyAgent {
 
         int tokens;
         int lastCount;
+        int lastWords;
 
         ContextWindow(int tokens) {
             this.tokens = tokens;
@@ -696,20 +701,33 @@ public class TinyAgent {
             tokens = Math.min(tokens, refusedSize) * 3 / 4;
         }
 
-        /** Each request is longer than the last. If the server counts no more tokens, it has not read them all. */
-        void checkThatNothingWasDropped(int ourEstimate, int serversCount) {
-            boolean couldBeFull = Math.min(ourEstimate, lastCount) > SMALLEST;
-            if (couldBeFull && serversCount > 0 && serversCount <= lastCount) {
+        /** A word is at least one token. If the server's count grows by less than our words, it has not read all. */
+        void checkThatNothingWasDropped(List<ObjectNode> sent, int serversCount) {
+            int words = wordsIn(sent);
+            int mostRead = Math.max(lastCount, serversCount);
+            boolean couldBeFull = Math.min(estimateTokens(sent), mostRead) > SMALLEST;
+            if (couldBeFull && serversCount > 0 && serversCount - lastCount < words - lastWords) {
                 throw new Stop(
                         Exit.LIMIT,
-                        "The server is dropping old messages, at about " + lastCount
+                        "The server is dropping old messages, at about " + mostRead
                                 + " tokens. Set AGENT_CONTEXT_WINDOW to that, or give the server a larger window.");
             }
             lastCount = serversCount;
+            lastWords = words;
+        }
+
+        /** Not the model's own, because a server may rightly leave out its thinking. */
+        static int wordsIn(List<ObjectNode> conversation) {
+            return conversation.stream()
+                    .filter(message -> !hasRole(message, "assistant"))
+                    .mapToInt(
+                            message -> message.path("content").asText().strip().split("\\s+").length)
+                    .sum();
         }
 
         void forgetCount() {
             lastCount = 0;
+            lastWords = 0;
         }
     }
 
@@ -1006,11 +1024,6 @@ public class TinyAgent {
 
             Try %d did not work. Use the tools to do it another way, and do not change the check. It says:
             %s""";
-
-    /** The protocol does not say how able a model is, so a small window stands for a small model. */
-    boolean isSmallModel() {
-        return options.window() <= 8192;
-    }
 
     /** A small model guesses what is in a file instead of looking. So we show it the short ones that the task names. */
     String filesNamedIn(String task) throws IOException {
@@ -1320,8 +1333,6 @@ public class TinyAgent {
         // A second "deny" would replace the first in silence.
         static final ObjectReader READER =
                 JSON.reader().with(ALLOW_TRAILING_COMMA).withFeatures(ALLOW_COMMENTS, STRICT_DUPLICATE_DETECTION);
-        // The access, and then perhaps a pattern in brackets that has no wildcard but the star.
-        static final Pattern RULE = Pattern.compile("(?<access>bash|read|write|tool)(\\((?<pattern>[^?\\[{)]+)\\))?");
         // In what we do not read, these show a misspelt key, or a "before" hook, with which other agents block calls.
         static final List<String> SIGNS_OF_A_GUARD =
                 List.of("\"deny\":", "\"ask\":", "\"before\":", "bash(", "read(", "write(", "tool(");
@@ -1365,15 +1376,28 @@ public class TinyAgent {
                 return rules;
             }
             for (JsonNode text : ((ObjectNode) permissions).remove(key)) {
-                Matcher rule = RULE.matcher(text.asText().strip());
-                if (rule.matches()) {
-                    Access access = Access.valueOf(rule.group("access").toUpperCase(Locale.ROOT));
-                    rules.add(Rule.of(verdict, access, requireNonNullElse(rule.group("pattern"), "*")));
+                Optional<Rule> rule = toRule(verdict, text.asText().strip());
+                if (rule.isPresent()) {
+                    rules.add(rule.get());
                 } else if (verdict != Verdict.ALLOW) { // To allow less than the user meant does no harm.
                     throw new IOException("Cannot enforce " + text + ". Write it like bash(rm *) or read(a/*).");
                 }
             }
             return rules;
+        }
+
+        /** Reads "bash(rm *)", or "bash" for all commands. Other agents have more wildcards, which we refuse. */
+        static Optional<Rule> toRule(Verdict verdict, String text) {
+            String whole = text.contains("(") ? text : text + "(*)";
+            String name = whole.substring(0, whole.indexOf('('));
+            String pattern = whole.endsWith(")") ? whole.substring(name.length() + 1, whole.length() - 1) : "";
+            if (pattern.isEmpty() || Stream.of("?", "[", "{", ")").anyMatch(pattern::contains)) {
+                return Optional.empty();
+            }
+            return Stream.of(Access.values())
+                    .filter(access -> access.name().toLowerCase(Locale.ROOT).equals(name))
+                    .map(access -> Rule.of(verdict, access, pattern))
+                    .findFirst();
         }
     }
 

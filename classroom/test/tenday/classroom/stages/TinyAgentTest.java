@@ -244,6 +244,33 @@ class TinyAgentTest extends TinyAgentRuns {
     }
 
     @Test
+    void aLossIsNoticedWhileTheCountStillGrows() throws Exception {
+        try (StageRun stage = latestFrom(5)) {
+            stage.write("long.txt", "tea ".repeat(1500));
+            Dialogue agent = stage.start();
+            for (int counted : List.of(1100, 2650)) {
+                agent.reply(ChatReply.calls("", List.of(agent.newCall("bash", "command", "cat long.txt #" + counted)))
+                        .costing(counted, 20));
+            }
+            agent.reply(ChatReply.answer("What can I do for you?").costing(3000, 20));
+            agent.expectExit(3, "1,500 more words cannot be 350 more tokens");
+            assertThat(agent.process().err()).contains("about 3000 tokens");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {8192, 8193})
+    void fromDayThreeASmallModelIsOfferedOnlyBash(int window) throws Exception {
+        assumeTrue(checkout().days().size() >= 3);
+        try (StageRun stage = runOf(3)) {
+            stage.set("AGENT_CONTEXT_WINDOW", String.valueOf(window));
+            Dialogue agent = stage.start();
+            assertThat(agent.request().tools()).hasSize(window == 8192 ? 1 : 4);
+            agent.finish();
+        }
+    }
+
+    @Test
     @Tag("slow")
     void realProvidersRepliesAreReadAsTheirOwnClientsReadThem() throws Exception {
         Path cases = checkout().root().resolve(System.getProperty("wire.cases", "../shared/wire/cases"));
