@@ -733,7 +733,7 @@ public class TinyAgent {
 
         int tokens;
         int lastCount;
-        int lastWords;
+        long lastWords;
 
         ContextWindow(int tokens) {
             this.tokens = tokens;
@@ -748,12 +748,12 @@ public class TinyAgent {
             tokens = Math.min(tokens, refusedSize) * 3 / 4;
         }
 
-        /** A word is at least one token. If the server's count grows by less than our words, it has not read all. */
+        /** A word is a token or more. If the server's count grows no more than our words, it has not read all. */
         void checkThatNothingWasDropped(List<ObjectNode> sent, int serversCount) {
-            int words = wordsIn(sent);
+            long words = wordsIn(sent);
             int mostRead = Math.max(lastCount, serversCount);
             boolean couldBeFull = Math.min(estimateTokens(sent), mostRead) > SMALLEST;
-            if (couldBeFull && serversCount > 0 && serversCount - lastCount < words - lastWords) {
+            if (couldBeFull && serversCount > 0 && serversCount - lastCount <= words - lastWords) {
                 throw new Stop(
                         Exit.LIMIT,
                         "The server is dropping old messages, at about " + mostRead
@@ -763,13 +763,14 @@ public class TinyAgent {
             lastWords = words;
         }
 
-        /** Not the model's own, because a server may rightly leave out its thinking. */
-        static int wordsIn(List<ObjectNode> conversation) {
+        /** Not the model's own words, since a server may leave out its thinking, and not the very short ones. */
+        static long wordsIn(List<ObjectNode> conversation) {
             return conversation.stream()
                     .filter(message -> !hasRole(message, "assistant"))
-                    .mapToInt(
-                            message -> message.path("content").asText().strip().split("\\s+").length)
-                    .sum();
+                    .flatMap(message ->
+                            Stream.of(message.path("content").asText().split("\\s+")))
+                    .filter(word -> word.length() > 2)
+                    .count();
         }
 
         void forgetCount() {
