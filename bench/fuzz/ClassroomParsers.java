@@ -18,7 +18,7 @@ import tenday.chat.ChatRequest;
 import tenday.classroom.view.Runs;
 import tenday.days.AgentProgram;
 import tenday.days.Checkout;
-import tenday.play.Overheard;
+import tenday.play.TraceFromRequests;
 import tenday.replay.Replay;
 import tenday.text.Json;
 
@@ -114,7 +114,7 @@ final class ClassroomParsers {
                 Hidden.call(waiting, "add", request);
             }
         }
-        trace(Overheard.trace(Overheard.lines(exchanges, Json.object())), bytes);
+        trace(TraceFromRequests.trace(TraceFromRequests.lines(exchanges, Json.object())), bytes);
     }
 
     static void trace(String text, byte[] bytes) throws Exception {

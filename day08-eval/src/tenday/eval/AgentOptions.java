@@ -10,7 +10,7 @@ import picocli.CommandLine.Option;
 import tenday.days.AgentProgram;
 import tenday.days.Checkout;
 import tenday.days.Day;
-import tenday.exam.Examinee;
+import tenday.exam.EvaluatedAgent;
 import tenday.process.Quoting;
 import tenday.run.Stop;
 import tenday.settings.Settings;
@@ -55,12 +55,12 @@ final class AgentOptions {
     @Option(names = "--pass-env", paramLabel = "NAME", description = "A variable to hand to it, even a key.")
     List<String> passed = new ArrayList<>();
 
-    Examinee examinee(Map<String, String> environment) throws Stop, IOException, InterruptedException {
+    EvaluatedAgent evaluatedAgent(Map<String, String> environment) throws Stop, IOException, InterruptedException {
         if (command != null) {
             if (day != null || tiny || !options.isEmpty() || command.isBlank()) {
                 throw Stop.usage("Give either --command with a command line, or --day with its --tiny and --option.");
             }
-            return new Examinee(command, command, List.of());
+            return new EvaluatedAgent(command, command, List.of());
         }
         Checkout checkout = Checkout.find(environment);
         int number = day == null ? checkout.days().size() : Checkout.number(checkout.day(day));
@@ -69,16 +69,16 @@ final class AgentOptions {
                 : oneFile(Day.of(number), checkout.tinyAgent(number));
     }
 
-    private Examinee harness(AgentProgram harness) {
+    private EvaluatedAgent harness(AgentProgram harness) {
         List<String> arguments = new ArrayList<>(AgentProgram.arguments(UNATTENDED));
         arguments.addAll(options);
-        return new Examinee(
+        return new EvaluatedAgent(
                 named(Day.idOf(Day.OF_THE_HARNESS)),
                 harness.line() + " " + Quoting.quote(arguments) + " --json -",
                 harness.files());
     }
 
-    private Examinee oneFile(Day today, AgentProgram agent) throws Stop {
+    private EvaluatedAgent oneFile(Day today, AgentProgram agent) throws Stop {
         Map<String, String> wanted = new HashMap<>(UNATTENDED);
         for (String option : options) {
             String[] pair = option.split("=", 2);
@@ -88,7 +88,7 @@ final class AgentOptions {
             }
             wanted.put(pair[0], pair.length > 1 ? pair[1] : "");
         }
-        return new Examinee(
+        return new EvaluatedAgent(
                 named(Day.idOf(today.number()) + " tiny"),
                 agent.line() + " " + Quoting.quote(today.arguments(wanted)) + " \"$PROMPT\"",
                 agent.files());

@@ -20,8 +20,8 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import tenday.console.Console;
 import tenday.exam.EvalTask;
-import tenday.exam.Examinee;
-import tenday.exam.Proctor;
+import tenday.exam.EvaluatedAgent;
+import tenday.exam.TrialRunner;
 import tenday.exam.ProgressBar;
 import tenday.exam.Suite;
 import tenday.http.Endpoint;
@@ -102,9 +102,9 @@ final class RunCommand implements EvalCommand {
         Endpoint endpoint = agentOptions.command != null && !Target.isConfigured(settings)
                 ? null
                 : new Endpoint(Target.from(settings, warning -> console.notice("warning", warning)), environment);
-        Examinee agent = agentOptions.examinee(environment);
+        EvaluatedAgent agent = agentOptions.evaluatedAgent(environment);
 
-        Proctor runner = new Proctor(
+        TrialRunner runner = new TrialRunner(
                 suiteOptions.conditions(suite, settings.keys(), context),
                 agent,
                 endpoint,

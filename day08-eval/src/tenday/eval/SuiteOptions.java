@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import tenday.days.Checkout;
-import tenday.exam.Desk;
+import tenday.exam.TrialWorkspace;
 import tenday.exam.Suite;
 import tenday.exam.TrialSandbox;
 import tenday.options.Positive;
@@ -50,7 +50,7 @@ final class SuiteOptions {
     String sandbox = "auto";
 
     /** Says how trials will be confined. */
-    Desk.Hall conditions(Suite suite, Keys keys, EvalCommand.Context context)
+    TrialWorkspace.Hall conditions(Suite suite, Keys keys, EvalCommand.Context context)
             throws Stop, IOException, InterruptedException {
         for (Path path : readable) {
             if (!Files.exists(path)) {
@@ -64,7 +64,7 @@ final class SuiteOptions {
                 ? TrialSandbox.OFF
                 : TrialSandbox.find(new Processes(suite.folder(), context.environment(), keys));
         context.console().remark(chosen.description());
-        return new Desk.Hall(suite, chosen, readable, context.environment(), keys);
+        return new TrialWorkspace.Hall(suite, chosen, readable, context.environment(), keys);
     }
 
     Suite load(Map<String, String> environment) throws Stop, IOException {

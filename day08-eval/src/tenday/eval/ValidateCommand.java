@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
-import tenday.exam.Desk;
+import tenday.exam.TrialWorkspace;
 import tenday.exam.EvalTask;
 import tenday.exam.Suite;
 import tenday.process.Parallel;
@@ -27,7 +27,7 @@ final class ValidateCommand implements EvalCommand {
 
         Suite suite = options.load(context.environment());
         // In the same sandbox as a real run, or a check could be sound here and fail there.
-        Desk.Hall conditions =
+        TrialWorkspace.Hall conditions =
                 options.conditions(suite, Settings.of(context.environment()).keys(), context);
         List<String> faults = Parallel.map(suite.tasks(), options.jobs, task -> fault(conditions, task)).stream()
                 .flatMap(Optional::stream)
@@ -39,16 +39,16 @@ final class ValidateCommand implements EvalCommand {
         return faults.isEmpty() ? 0 : 1;
     }
 
-    private static Optional<String> fault(Desk.Hall conditions, EvalTask task)
+    private static Optional<String> fault(TrialWorkspace.Hall conditions, EvalTask task)
             throws Stop, IOException, InterruptedException {
-        try (Desk untouched = Desk.setUp(conditions, task);
-                Desk solved = Desk.setUp(conditions, task)) {
-            if (Desk.passed(untouched.grade())) {
+        try (TrialWorkspace untouched = TrialWorkspace.setUp(conditions, task);
+                TrialWorkspace solved = TrialWorkspace.setUp(conditions, task)) {
+            if (TrialWorkspace.passed(untouched.grade())) {
                 return Optional.of(task.name() + ": the check passes although nothing was done.");
             }
             solved.applySolution();
             Command check = solved.grade();
-            return Desk.passed(check)
+            return TrialWorkspace.passed(check)
                     ? Optional.empty()
                     : Optional.of(task.name() + ": the check fails on the solution.\n" + check.output());
         }

@@ -224,7 +224,7 @@ public final class CodingAgent implements AutoCloseable {
 
     /** The workspace's latest saved conversations. */
     public List<SavedConversation> saved() throws IOException {
-        return turns.shelf().list();
+        return turns.store().list();
     }
 
     /** What {@link #resume} takes to bring this conversation back. */
@@ -234,7 +234,7 @@ public final class CodingAgent implements AutoCloseable {
 
     /** The workspace's saved conversations, as text for a person. */
     public String describeSaved() throws IOException {
-        return turns.shelf().describe();
+        return turns.store().describe();
     }
 
     /** The conversation as the model will see it. It changes during a turn, so then a listener is the way to follow it. */

@@ -44,7 +44,7 @@ import tenday.retry.Retries;
 import tenday.run.Stop;
 import tenday.sandbox.Sandbox;
 import tenday.sandbox.SandboxChoice;
-import tenday.saved.Shelf;
+import tenday.saved.ConversationStore;
 import tenday.settings.Settings;
 import tenday.setup.Folders;
 import tenday.shell.LocalShell;
@@ -126,7 +126,7 @@ final class Wiring {
     }
 
     CodingAgent.Parts parts(Resources resources) {
-        var saved = new Shelf(
+        var saved = new ConversationStore(
                 around.folders(), around.settings().keys(), Clock.system(ZoneId.systemDefault()), parent.listener());
         Turns turns = resources.own(new Turns(parent, knowledge.systemPrompt(), this::parentLoop, saved));
         return new CodingAgent.Parts(

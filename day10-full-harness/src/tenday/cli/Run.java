@@ -33,7 +33,7 @@ final class Run {
     @Mixin
     final Harness harness = new Harness();
 
-    private final Tally tally = new Tally();
+    private final UsageCount usageCount = new UsageCount();
     private @Nullable Trace trace;
     private @Nullable FileChanges changes;
 
@@ -55,7 +55,7 @@ final class Run {
 
     /** In a conversation, progress is the prompt's to show. */
     private Listener listenerFor(Session session) throws Stop, IOException {
-        Listener listener = tally;
+        Listener listener = usageCount;
         if (session.interaction() != Session.Interaction.CONVERSATION) {
             session.console().user(session.task());
             listener = listener.andThen(new Progress(session.console()));
@@ -82,7 +82,7 @@ final class Run {
     /** Returns the exit code. */
     int report(Ending ending, Console console) {
         Optional<Boolean> changed = changes == null ? Optional.empty() : changes.any();
-        ObjectNode outcome = tally.outcome(ending).put("changed", changed.orElse(null));
+        ObjectNode outcome = usageCount.outcome(ending).put("changed", changed.orElse(null));
         if (trace != null) {
             trace.end(outcome);
         }
@@ -94,7 +94,7 @@ final class Run {
         if (json) {
             console.output(outcome.toString());
         }
-        tally.summary().ifPresent(line -> console.remark(line + (changed.orElse(true) ? "" : "; no files changed")));
+        usageCount.summary().ifPresent(line -> console.remark(line + (changed.orElse(true) ? "" : "; no files changed")));
         return ending.exitCode();
     }
 }

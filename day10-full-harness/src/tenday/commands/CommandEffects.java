@@ -31,7 +31,7 @@ public record CommandEffects(Path workspace, String userHome, Shell shell) {
             return understood(ShellParser.parse(line, userHome), line);
         } catch (NotUnderstood e) {
             List<List<String>> forms =
-                    Disguises.ofText(line.replaceAll("(?<=\\s)(~|\\$HOME)(?=/)", Matcher.quoteReplacement(userHome)));
+                    CommandForms.ofText(line.replaceAll("(?<=\\s)(~|\\$HOME)(?=/)", Matcher.quoteReplacement(userHome)));
             List<Effect> effects =
                     new ArrayList<>(List.of(new Effect.Unknown(line, String.valueOf(e.getMessage()), joined(forms))));
             effects.addAll(new Guesses(new Folder(workspace), shell).about(forms));
@@ -121,8 +121,8 @@ public record CommandEffects(Path workspace, String userHome, Shell shell) {
                 .map(word -> word.glob() == null ? Quoting.quote(word.text()) : word.text())
                 .collect(joining(" "));
         List<Word> words = folder.expand(part.words);
-        List<List<String>> forms = new ArrayList<>(Disguises.of(Word.texts(part.words), input));
-        forms.addAll(Disguises.of(Word.texts(words), List.of()));
+        List<List<String>> forms = new ArrayList<>(CommandForms.of(Word.texts(part.words), input));
+        forms.addAll(CommandForms.of(Word.texts(words), List.of()));
         String program = words.get(0).text();
         List<Word> arguments = words.subList(1, words.size());
         List<Effect> effects = new ArrayList<>();

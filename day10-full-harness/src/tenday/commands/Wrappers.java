@@ -26,10 +26,10 @@ record Wrappers(String userHome) {
         if (words.isEmpty()) {
             return true;
         }
-        String program = Disguises.program(words.get(0));
+        String program = CommandForms.program(words.get(0));
         List<String> rest = words.subList(1, words.size());
         boolean assigns = words.get(0).matches("(?s)\\w+\\+?=.*");
-        if (!assigns && !Disguises.isWrapper(program)) {
+        if (!assigns && !CommandForms.isWrapper(program)) {
             return !program.startsWith("-");
         }
         if (depth >= MAX_DEPTH || words.size() > MAX_WORDS) {
@@ -52,7 +52,7 @@ record Wrappers(String userHome) {
     }
 
     private static boolean startsWithWrapper(List<String> command) {
-        return !command.isEmpty() && Disguises.isWrapper(Disguises.program(command.get(0)));
+        return !command.isEmpty() && CommandForms.isWrapper(CommandForms.program(command.get(0)));
     }
 
     private static boolean findShowsAll(List<String> words) {

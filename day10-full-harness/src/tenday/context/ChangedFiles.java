@@ -72,7 +72,7 @@ public final class ChangedFiles {
             Files.writeString(workspace.root().resolve(file), list + "\n");
             return "\n\nThe " + Text.count(names.size(), "file") + " changed so far are listed in " + file + ".";
         } catch (IOException e) {
-            return "\n\nFiles changed so far:\n" + Fit.text(list, tokens);
+            return "\n\nFiles changed so far:\n" + TokenCut.text(list, tokens);
         }
     }
 

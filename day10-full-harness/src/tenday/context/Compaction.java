@@ -148,7 +148,7 @@ public final class Compaction implements Hook, Model {
             listener.on(new Event.Spent(reply.usage()));
             if (Summary.isUsable(reply)) {
                 failedSummaries = 0;
-                return Optional.of(Fit.text(reply.message().text().strip(), tokens));
+                return Optional.of(TokenCut.text(reply.message().text().strip(), tokens));
             }
         } catch (ProviderException failure) {
             why = Text.shorten(failure.detail(), 200);

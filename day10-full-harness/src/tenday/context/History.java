@@ -61,7 +61,7 @@ record History(List<Message> old, List<Message> recent) {
             first--;
         }
         List<Message> cut = new ArrayList<>(messages);
-        long share = Fit.share(
+        long share = TokenCut.share(
                 messages.subList(first, messages.size()).stream()
                         .filter(Message.Result.class::isInstance)
                         .map(Message::text)
@@ -69,7 +69,7 @@ record History(List<Message> old, List<Message> recent) {
                 tokens);
         for (int i = first; i < cut.size(); i++) {
             if (cut.get(i) instanceof Message.Result result) {
-                cut.set(i, result.withText(Fit.text(result.text(), share)));
+                cut.set(i, result.withText(TokenCut.text(result.text(), share)));
             }
         }
         return cut;

@@ -23,7 +23,7 @@ final class Summary {
         String prompt = PROMPT + " Use at most " + Math.min(1_000, replyTokens / 3) + " words."
                 + (wishes.isBlank()
                         ? ""
-                        : " The user asks this of the summary: " + Fit.text(wishes, requestTokens / 8));
+                        : " The user asks this of the summary: " + TokenCut.text(wishes, requestTokens / 8));
         long tokens = requestTokens - Tokens.in(List.of(new Message.SystemPrompt(prompt), new Message.User("")));
         // The task and any earlier summary are given room first: nothing else holds what they say.
         List<String> context = old.stream()
@@ -39,8 +39,8 @@ final class Summary {
     }
 
     private static String fit(List<String> entries, long tokens) {
-        long share = Fit.share(entries, tokens);
-        return Fit.text(entries.stream().map(entry -> Fit.text(entry, share)).collect(joining()), tokens);
+        long share = TokenCut.share(entries, tokens);
+        return TokenCut.text(entries.stream().map(entry -> TokenCut.text(entry, share)).collect(joining()), tokens);
     }
 
     private static String entry(Message message) {

@@ -69,7 +69,7 @@ final class Rule {
             throw new IllegalArgumentException(
                     "could never match. A rule is about one command, without | ; & < > or ( )");
         }
-        // Disguises takes the quotes and the program's folder off a command, so they come off the rule too.
+        // CommandForms takes the quotes and the program's folder off a command, so they come off the rule too.
         String written = tightens ? unquoted(pattern).replaceFirst("^\\S*/", "").replaceAll("\\s+", " ") : pattern;
         // "rm *" covers a bare rm too, which is what xargs rm comes down to.
         // "mvn:*" is Claude Code's way to write that, and also covers the test:unit of "npm run test:*".

@@ -3,7 +3,7 @@ package tenday.repl;
 import java.io.IOException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import tenday.console.Screen.Style;
-import tenday.steering.Brake;
+import tenday.steering.CancellableTurn;
 import tenday.steering.Inbox;
 import tenday.terminal.Keyboard;
 import tenday.text.UserText;
@@ -12,13 +12,13 @@ import tenday.text.UserText;
 final class InputReader implements Runnable, Keyboard.Shortcuts {
     private final Keyboard keyboard;
     private final Inbox inbox;
-    private final Brake turn;
+    private final CancellableTurn turn;
     private final Questions questions;
     private final Commands commands;
     private final View view;
     private final AtomicBoolean oneCtrlC = new AtomicBoolean();
 
-    InputReader(Keyboard keyboard, Inbox inbox, Brake turn, Questions questions, Commands commands, View view) {
+    InputReader(Keyboard keyboard, Inbox inbox, CancellableTurn turn, Questions questions, Commands commands, View view) {
         this.keyboard = keyboard;
         this.inbox = inbox;
         this.turn = turn;
@@ -87,7 +87,7 @@ final class InputReader implements Runnable, Keyboard.Shortcuts {
 
     @Override
     public void escape() {
-        turn.pull();
+        turn.cancel();
     }
 
     @Override
@@ -95,7 +95,7 @@ final class InputReader implements Runnable, Keyboard.Shortcuts {
         if (oneCtrlC.getAndSet(true)) {
             turn.quit();
         } else {
-            turn.pull();
+            turn.cancel();
             view.aside("Ctrl-C again quits.");
         }
     }

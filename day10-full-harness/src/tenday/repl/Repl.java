@@ -14,10 +14,10 @@ import tenday.process.Platform;
 import tenday.run.Ending;
 import tenday.run.Stop;
 import tenday.saved.PrivateFiles;
-import tenday.saved.Shelf;
+import tenday.saved.ConversationStore;
 import tenday.settings.Price;
 import tenday.setup.Session;
-import tenday.steering.Brake;
+import tenday.steering.CancellableTurn;
 import tenday.steering.Inbox;
 import tenday.terminal.Completions;
 import tenday.terminal.EditingKeyboard;
@@ -30,7 +30,7 @@ public final class Repl implements AutoCloseable {
     private final Keyboard keyboard;
     private final boolean planFirst;
     private final Inbox inbox = new Inbox();
-    private final Brake currentTurn = new Brake();
+    private final CancellableTurn currentTurn = new CancellableTurn();
     private final View view;
     private final Status status;
     private final Questions questions;
@@ -68,7 +68,7 @@ public final class Repl implements AutoCloseable {
     private static Optional<Path> history(Session session) {
         try {
             return Optional.of(
-                    PrivateFiles.file(Shelf.folderOf(session.folders()).resolve("history")));
+                    PrivateFiles.file(ConversationStore.folderOf(session.folders()).resolve("history")));
         } catch (IOException e) {
             return Optional.empty(); // The journal will say what is wrong with that folder.
         }

@@ -59,11 +59,11 @@ final class ActiveSandbox implements Sandbox {
         // The home folder is read-only, and compilers must put their caches somewhere.
         Path caches = Files.createDirectory(privateFolder.path().resolve("caches"));
         Map<String, String> variables = Map.of("XDG_CACHE_HOME", FileNames.spell(caches));
-        Provisions provisions = new Provisions(Optional.of(tmp.path()), Boundary.real(all), List.of(caches), variables)
-                .and(git.provisions())
+        SandboxExtras extras = new SandboxExtras(Optional.of(tmp.path()), Boundary.real(all), List.of(caches), variables)
+                .and(git.extras())
                 .and(GradleHome.in(privateFolder.path(), processes));
         local = new ReadyShell(processes);
-        shell = new SandboxedShell(backend, processes, folders, network, privateFolder.path(), provisions, local);
+        shell = new SandboxedShell(backend, processes, folders, network, privateFolder.path(), extras, local);
         userHome = folders.userHome();
         name = backend.name();
     }
@@ -145,7 +145,7 @@ final class ActiveSandbox implements Sandbox {
 
     @Override
     public Supplier<Output> explaining(Supplier<Output> outputs) {
-        return () -> new Explained(outputs.get(), shell.fixed(), userHome);
+        return () -> new SandboxHints(outputs.get(), shell.fixed(), userHome);
     }
 
     @Override

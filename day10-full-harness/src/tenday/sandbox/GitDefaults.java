@@ -82,8 +82,8 @@ final class GitDefaults {
     }
 
     /** The copied settings are the weakest, so a repository's own identity still wins. The overrides are the strongest. */
-    Provisions provisions() {
-        return new Provisions(
+    SandboxExtras extras() {
+        return new SandboxExtras(
                 Optional.empty(),
                 List.of(folder),
                 List.of(),

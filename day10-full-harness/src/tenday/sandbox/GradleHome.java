@@ -23,14 +23,14 @@ final class GradleHome {
     private GradleHome() {}
 
     /** The new home borrows the user's distributions and dependencies, read-only. */
-    static Provisions in(Path privateFolder, Processes processes) throws IOException {
+    static SandboxExtras in(Path privateFolder, Processes processes) throws IOException {
         Optional<Path> users = Stream.of(
                         processes.environment().get("GRADLE_USER_HOME"), processes.userHome() + "/.gradle")
                 .filter(Objects::nonNull)
                 .flatMap(Toolchain::existing)
                 .findFirst();
         if (users.isEmpty()) {
-            return Provisions.NONE;
+            return SandboxExtras.NONE;
         }
         Path own = Files.createDirectory(privateFolder.resolve("gradle"));
         List<Path> readable = new ArrayList<>();
@@ -48,7 +48,7 @@ final class GradleHome {
                 environment.put("GRADLE_RO_DEP_CACHE", FileNames.spell(caches));
             }
         }
-        return new Provisions(Optional.empty(), readable, List.of(own), environment);
+        return new SandboxExtras(Optional.empty(), readable, List.of(own), environment);
     }
 
     /** The wrapper takes a lock in NAME/HASH/, so those folders are real, and what is in them is linked. */

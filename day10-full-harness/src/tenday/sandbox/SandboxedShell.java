@@ -35,7 +35,7 @@ final class SandboxedShell implements Shell {
     private final Optional<LinkedWorkTree> linked;
     private final SharedLoopback loopback = new SharedLoopback();
     private final JobPauses pauses;
-    private volatile Survey survey;
+    private volatile ProtectedPaths protectedPaths;
 
     /** The repository that the workspace belongs to is readable too. */
     SandboxedShell(
@@ -44,7 +44,7 @@ final class SandboxedShell implements Shell {
             Folders folders,
             boolean network,
             Path privateFolder,
-            Provisions provisions,
+            SandboxExtras extras,
             Shell local) {
         this.backend = backend;
         this.local = local;
@@ -52,24 +52,24 @@ final class SandboxedShell implements Shell {
         pauses = new JobPauses(processes);
         Path workspace = folders.workspace();
         Optional<Path> repository = repositoryOf(folders);
-        List<Path> readable = Stream.concat(repository.stream(), provisions.readable().stream())
+        List<Path> readable = Stream.concat(repository.stream(), extras.readable().stream())
                 .toList();
         Boundary plain = Boundary.around(workspace, processes, readable, List.of(folders.home()), network);
         Map<String, String> environment = new HashMap<>(plain.environment());
-        environment.putAll(provisions.environment());
+        environment.putAll(extras.environment());
         fixed = new Boundary(
                 workspace,
                 plain.readable(),
                 List.of(workspace.resolve(".tenday")),
-                provisions.writable(),
+                extras.writable(),
                 plain.hidden(),
                 network,
                 environment,
-                provisions.tmp(),
+                extras.tmp(),
                 OptionalLong.empty());
         top = repository.filter(workspace::startsWith).orElse(workspace);
         linked = LinkedWorkTree.of(workspace).filter(tree -> fixed.readable().contains(tree.main()));
-        survey = new Survey(workspace, top, file -> true, Clock.systemUTC());
+        protectedPaths = new ProtectedPaths(workspace, top, file -> true, Clock.systemUTC());
     }
 
     /** The repository that the workspace is a part of, or a linked work tree of. Never one that is the home folder. */
@@ -85,13 +85,13 @@ final class SandboxedShell implements Shell {
     }
 
     void hideAllBut(Predicate<Path> isOpen) {
-        survey.abandon();
-        survey = new Survey(fixed.workspace(), top, isOpen, Clock.systemUTC());
-        survey.lookAhead();
+        protectedPaths.abandon();
+        protectedPaths = new ProtectedPaths(fixed.workspace(), top, isOpen, Clock.systemUTC());
+        protectedPaths.lookAhead();
     }
 
     void close() {
-        survey.abandon();
+        protectedPaths.abandon();
         loopback.close();
     }
 
@@ -108,7 +108,7 @@ final class SandboxedShell implements Shell {
     }
 
     private synchronized Job startInForeground(String command) throws IOException, Stop {
-        Survey.Found found = survey.look();
+        ProtectedPaths.Found found = protectedPaths.look();
 
         // These files tell git to take its configuration from elsewhere. What does not exist cannot be frozen.
         List<Path> redirects = openRepositories(found).stream()
@@ -119,7 +119,7 @@ final class SandboxedShell implements Shell {
     }
 
     /** The git folders that a command may commit to. A linked work tree's is added to what was found. */
-    private List<Path> openRepositories(Survey.Found found) {
+    private List<Path> openRepositories(ProtectedPaths.Found found) {
         List<Path> repositories = new ArrayList<>(found.pinned());
         linked.filter(LinkedWorkTree::canBeProtected).ifPresent(tree -> {
             found.pinned().addAll(tree.writable());
@@ -135,16 +135,16 @@ final class SandboxedShell implements Shell {
             loopback.open(backend, local, this);
         }
         try (var ignored = pauses.pause()) {
-            Survey.Found found = survey.look();
+            ProtectedPaths.Found found = protectedPaths.look();
             Job job = startAndAwaitMounts(
                     command,
-                    boundary(new Survey.Found(join(found.pinned(), found.frozen()), List.of(), found.hidden())));
+                    boundary(new ProtectedPaths.Found(join(found.pinned(), found.frozen()), List.of(), found.hidden())));
             pauses.add(job);
             return job;
         }
     }
 
-    private Boundary boundary(Survey.Found found) {
+    private Boundary boundary(ProtectedPaths.Found found) {
         return new Boundary(
                 fixed.workspace(),
                 fixed.readable(),

@@ -22,7 +22,7 @@ public final class Journal implements Listener, AutoCloseable {
     private final Listener listener;
     private final StringBuilder unwritten = new StringBuilder();
     private List<Message> recovered = List.of();
-    private Kept kept = Kept.NOTHING;
+    private WorkState kept = WorkState.NOTHING;
     private volatile Usage spent = Usage.NONE;
     private @Nullable LockFile lock;
     // Not a channel, which an interruption would close.
@@ -49,7 +49,7 @@ public final class Journal implements Listener, AutoCloseable {
         return recovered;
     }
 
-    public Kept kept() {
+    public WorkState kept() {
         return kept;
     }
 
@@ -70,7 +70,7 @@ public final class Journal implements Listener, AutoCloseable {
         return path.resolveSibling(id() + ending);
     }
 
-    public synchronized void keep(Kept latest) {
+    public synchronized void keep(WorkState latest) {
         if (!latest.equals(kept)) {
             kept = latest;
             unwritten.append(SavedLines.kept(latest)).append('\n');

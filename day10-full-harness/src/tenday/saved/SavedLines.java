@@ -50,7 +50,7 @@ public final class SavedLines {
             List<String> waitingCalls,
             long soundBytes,
             boolean endsInNewline,
-            Kept kept,
+            WorkState kept,
             Usage spent) {}
 
     private SavedLines() {}
@@ -73,7 +73,7 @@ public final class SavedLines {
         return line;
     }
 
-    static ObjectNode kept(Kept kept) {
+    static ObjectNode kept(WorkState kept) {
         ObjectNode line = Json.object().put("type", "kept").put("todo", kept.todo());
         kept.changedFiles().forEach(line.putArray("changed_files")::add);
         return line;
@@ -86,7 +86,7 @@ public final class SavedLines {
     public static Contents read(Path file) throws IOException, Stop {
         List<Message> messages = new ArrayList<>();
         List<String> waiting = new ArrayList<>();
-        Kept kept = Kept.NOTHING;
+        WorkState kept = WorkState.NOTHING;
         Usage spent = Usage.NONE;
         long sound = 0;
         boolean endsInNewline = true;
@@ -109,7 +109,7 @@ public final class SavedLines {
                             + ". Delete the lines from there on, or start a new conversation.");
                 }
                 if (line.path("type").asText().equals("kept")) {
-                    kept = new Kept(
+                    kept = new WorkState(
                             line.path("changed_files")
                                     .valueStream()
                                     .map(JsonNode::asText)

@@ -80,21 +80,21 @@ public record Search(Workspace workspace, Predicate<Path> searchable) implements
                 : (path + "/" + FileNames.relative(start, file)).replaceFirst("/$", "");
         Predicate<Path> wanted = file ->
                 globText.isEmpty() || glob.matches(names.apply(file)) || glob.matches(FileNames.relative(start, file));
-        // Files are glanced at side by side, and then dealt with in order. What the walk leaves out waits its turn.
-        List<Supplier<Glance>> batch = new ArrayList<>();
+        // Files are checked side by side, and then dealt with in order. What the walk leaves out waits its turn.
+        List<Supplier<FilePrecheck>> batch = new ArrayList<>();
         FileWalk walk =
-                new FileWalk(start, workspace.root(), file -> batch.add(() -> new Glance(file, Glance.Kind.LEFT_OUT)));
+                new FileWalk(start, workspace.root(), file -> batch.add(() -> new FilePrecheck(file, FilePrecheck.Kind.LEFT_OUT)));
         Predicate<FoundFile> showable = FileTest.forOneWalk(searchable);
         for (boolean more = true; more && !scan.stopped; ) {
             FileWalk.File next = walk.nextFile();
             more = next != null;
             if (next != null && wanted.test(next.path())) {
-                batch.add(() -> Glance.at(next, showable, scan.required));
+                batch.add(() -> FilePrecheck.at(next, showable, scan.required));
             }
             if (!more || batch.size() >= BATCH) {
-                for (Glance glance : batch.parallelStream().map(Supplier::get).toList()) {
+                for (FilePrecheck precheck : batch.parallelStream().map(Supplier::get).toList()) {
                     if (!scan.stopped) {
-                        take(glance, scan, names, wanted);
+                        take(precheck, scan, names, wanted);
                     }
                 }
                 batch.clear();
@@ -103,10 +103,10 @@ public record Search(Workspace workspace, Predicate<Path> searchable) implements
         return found(scan) + scan.skipped;
     }
 
-    private void take(Glance glance, Scan scan, Function<Path, String> names, Predicate<Path> wanted)
+    private void take(FilePrecheck precheck, Scan scan, Function<Path, String> names, Predicate<Path> wanted)
             throws IOException, InterruptedException {
-        Path file = glance.file();
-        switch (glance.kind()) {
+        Path file = precheck.file();
+        switch (precheck.kind()) {
             case NO_MATCH -> scan.files++;
             case WORTH_READING -> scan.read(file, names.apply(file));
             case PROTECTED -> scan.skipped.add("protected");

@@ -13,7 +13,7 @@ import tenday.files.Workspace;
 import tenday.process.FileNames;
 import tenday.run.Stop;
 import tenday.saved.PrivateFiles;
-import tenday.saved.Shelf;
+import tenday.saved.ConversationStore;
 import tenday.setup.Folders;
 import tenday.text.Json;
 import tenday.text.UserText;
@@ -67,7 +67,7 @@ record Approval(Folders folders, Extensions.Source source, String store) {
     }
 
     private Path file() {
-        return Shelf.folderOf(folders).resolve(store);
+        return ConversationStore.folderOf(folders).resolve(store);
     }
 
     private ObjectNode json() {

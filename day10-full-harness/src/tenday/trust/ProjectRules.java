@@ -13,14 +13,14 @@ import tenday.permissions.SettingsFile;
 import tenday.process.FileNames;
 import tenday.run.Stop;
 import tenday.saved.PrivateFiles;
-import tenday.saved.Shelf;
+import tenday.saved.ConversationStore;
 import tenday.setup.Folders;
 import tenday.text.Json;
 
 /** The rules that the user has saved for one workspace. They are kept in the agent's home, out of the model's reach. */
 record ProjectRules(Folders folders) implements RuleStore {
     private Path file() {
-        return Shelf.folderOf(folders).resolve("allowed.json");
+        return ConversationStore.folderOf(folders).resolve("allowed.json");
     }
 
     @Override

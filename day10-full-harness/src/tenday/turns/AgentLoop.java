@@ -7,17 +7,17 @@ import tenday.knowledge.LoadedSkills;
 import tenday.knowledge.Todo;
 import tenday.loop.Loop;
 import tenday.loop.Message;
-import tenday.saved.Kept;
+import tenday.saved.WorkState;
 
 /** A loop, with those of its parts that hold what must outlive it. */
 public record AgentLoop(
         Loop loop, Turns.Runner runner, Compaction compaction, Todo todo, Optional<LoadedSkills> skills) {
 
-    Kept kept() {
-        return new Kept(compaction.changedFiles().names(), todo.list());
+    WorkState kept() {
+        return new WorkState(compaction.changedFiles().names(), todo.list());
     }
 
-    void restore(Kept kept, List<Message> messages) {
+    void restore(WorkState kept, List<Message> messages) {
         compaction.changedFiles().addAll(kept.changedFiles());
         todo.restore(kept.todo(), messages);
         skills.ifPresent(part -> part.remember(messages));

@@ -15,7 +15,7 @@ import tenday.loop.Message;
 import tenday.permissions.Mode;
 import tenday.run.Stop;
 import tenday.saved.Journal;
-import tenday.saved.Shelf;
+import tenday.saved.ConversationStore;
 import tenday.subagents.Role;
 import tenday.text.Text;
 
@@ -33,7 +33,7 @@ public final class Turns implements AutoCloseable {
 
     private final Function<Role, AgentLoop> loops;
     private final String systemPrompt;
-    private final Shelf shelf;
+    private final ConversationStore store;
     private volatile Role role;
     private AgentLoop loop;
     private volatile Journal journal;
@@ -42,7 +42,7 @@ public final class Turns implements AutoCloseable {
     private Mode toldMode;
     private boolean justResumed;
 
-    public Turns(Role role, String systemPrompt, Function<Role, AgentLoop> loops, Shelf shelf) {
+    public Turns(Role role, String systemPrompt, Function<Role, AgentLoop> loops, ConversationStore store) {
         // The mode is this conversation's own from here on.
         toldMode = role.policy().mode();
         this.role = new Role(
@@ -53,8 +53,8 @@ public final class Turns implements AutoCloseable {
                 role.extraTools());
         this.loops = loops;
         this.systemPrompt = systemPrompt;
-        this.shelf = shelf;
-        journal = shelf.create();
+        this.store = store;
+        journal = store.create();
         loop = loops.apply(this.role);
     }
 
@@ -169,7 +169,7 @@ public final class Turns implements AutoCloseable {
         if (conversation != null && !id.isEmpty() && journal.id().startsWith(id)) {
             throw Stop.usage("That is the conversation that you are in.");
         }
-        switchTo(shelf.open(id));
+        switchTo(store.open(id));
         List<Message> messages = new ArrayList<>(journal.recovered());
         messages.removeIf(Message.SystemPrompt.class::isInstance);
         messages.add(0, new Message.SystemPrompt(systemPrompt)); // AGENTS.md may have changed since.
@@ -180,7 +180,7 @@ public final class Turns implements AutoCloseable {
     }
 
     public void clear() throws IOException {
-        switchTo(shelf.create());
+        switchTo(store.create());
     }
 
     private void switchTo(Journal next) throws IOException {
@@ -223,8 +223,8 @@ public final class Turns implements AutoCloseable {
         return role;
     }
 
-    public Shelf shelf() {
-        return shelf;
+    public ConversationStore store() {
+        return store;
     }
 
     public List<Message> messages() {

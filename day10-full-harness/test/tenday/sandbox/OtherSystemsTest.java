@@ -48,7 +48,7 @@ class OtherSystemsTest extends AgentTest {
                 Map.of(),
                 Optional.empty(),
                 OptionalLong.empty());
-        Output output = new Explained(new HeadAndTail(), boundary, "/Users/me");
+        Output output = new SandboxHints(new HeadAndTail(), boundary, "/Users/me");
         output.append(printed);
         assertThat(output.finish()).contains(hint);
     }

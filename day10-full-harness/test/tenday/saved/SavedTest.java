@@ -89,7 +89,7 @@ class SavedTest extends AgentTest {
         byte[] whole = Files.readAllBytes(file);
         String text = new String(whole, ISO_8859_1);
         List<Message> all = SavedLines.read(file).messages();
-        Shelf shelf = new Shelf(agent.folders(workspace), Keys.NONE, Clock.systemUTC(), Listener.NOBODY);
+        ConversationStore shelf = new ConversationStore(agent.folders(workspace), Keys.NONE, Clock.systemUTC(), Listener.NOBODY);
         for (int length = text.indexOf('\n', text.indexOf("\"Task\"")); length <= whole.length; length++) {
             Files.write(file, Arrays.copyOf(whole, length));
             int kept = (int) Pattern.compile("(?md)^\\{\"type\":\"message\".*\n")

@@ -128,6 +128,6 @@ public record Playing(
 
     /** Made from the requests that the replay heard. */
     public List<ObjectNode> trace() {
-        return Overheard.lines(exchanges, ending.toJson().put("fault", fault()));
+        return TraceFromRequests.lines(exchanges, ending.toJson().put("fault", fault()));
     }
 }

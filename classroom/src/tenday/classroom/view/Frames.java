@@ -24,7 +24,7 @@ final class Frames {
     private final ArrayNode lists = run.putArray("lists");
     private final ArrayNode toolSets = run.putArray("tools");
     private final ArrayNode frames = run.putArray("frames");
-    private final Map<String, Strand> strands = new HashMap<>(Map.of("", new Strand(0, lists)));
+    private final Map<String, ConversationState> states = new HashMap<>(Map.of("", new ConversationState(0, lists)));
     private boolean hasFigures;
     private long total;
 
@@ -57,7 +57,7 @@ final class Frames {
         frames.run
                 .put("title", source.title())
                 .put("model", start.path("model").asText())
-                .put("subagents", frames.strands.size() - 1);
+                .put("subagents", frames.states.size() - 1);
         if (source.window() > 0) {
             frames.run.put("window", source.window());
         }
@@ -65,28 +65,28 @@ final class Frames {
     }
 
     private void add(ObjectNode line) {
-        Strand strand =
-                strands.computeIfAbsent(line.path("inside").asText(), inside -> new Strand(strands.size(), lists));
+        ConversationState state =
+                states.computeIfAbsent(line.path("inside").asText(), inside -> new ConversationState(states.size(), lists));
         switch (line.path("type").asText()) {
-            case "message" -> message(line, strand);
+            case "message" -> message(line, state);
             case "request" -> {
-                strand.step = line.path("step").asInt();
+                state.step = line.path("step").asInt();
                 if (line.path("tools").isArray()) {
-                    strand.tools = toolSets.add(line.get("tools")).size() - 1;
+                    state.tools = toolSets.add(line.get("tools")).size() - 1;
                 }
-                request(strand);
+                request(state);
             }
             case "reply" -> {
-                strand.waiting = false;
-                strand.usage = line.path("usage");
-                strand.gauge.count(strand.usage);
-                spend(strand.usage);
+                state.waiting = false;
+                state.usage = line.path("usage");
+                state.sizes.count(state.usage);
+                spend(state.usage);
             }
             case "spent" -> spend(line.path("usage"));
-            case "notice" -> notice(line, strand);
-            case "rewrite" -> rewrite(line, strand);
+            case "notice" -> notice(line, state);
+            case "rewrite" -> rewrite(line, state);
             case "end" ->
-                frame("end", strand)
+                frame("end", state)
                         .put("about", line.path("stop").asText())
                         .put("text", line.path("text").asText())
                         .put("fault", line.path("fault").asText());
@@ -94,7 +94,7 @@ final class Frames {
         }
     }
 
-    private void notice(JsonNode line, Strand strand) {
+    private void notice(JsonNode line, ConversationState state) {
         String kind = line.path("kind").asText();
         if (kind.equals("context")) { // The chart says it better.
             run.put("window", line.path("window").asLong());
@@ -102,96 +102,96 @@ final class Frames {
         }
         if (line.has("after")) {
             hasFigures = true;
-            strand.gauge.compacted(
+            state.sizes.compacted(
                     line.path("before").asLong(), line.path("after").asLong());
         }
         if (kind.matches("refused|allowed")) {
             run.put("gate", true);
-            strand.refused = kind.equals("refused");
+            state.refused = kind.equals("refused");
         }
-        frame("notice", strand)
+        frame("notice", state)
                 .put("about", kind)
                 .put("text", line.path("text").asText())
-                .put("waiting", strand.waiting);
+                .put("waiting", state.waiting);
     }
 
-    private void message(ObjectNode line, Strand strand) {
-        ObjectNode message = essentials(line, strand);
+    private void message(ObjectNode line, ConversationState state) {
+        ObjectNode message = essentials(line, state);
         int number = messages.add(message).size() - 1;
-        strand.list.add(number);
-        strand.gauge.grow(bytes(message));
+        state.list.add(number);
+        state.sizes.grow(bytes(message));
         switch (line.path("role").asText()) {
             case "assistant" -> {
                 line.path("calls")
-                        .forEach(call -> strand.calls.put(call.path("id").asText(), call));
-                frame("reply", strand).put("message", number).set("usage", strand.usage);
+                        .forEach(call -> state.calls.put(call.path("id").asText(), call));
+                frame("reply", state).put("message", number).set("usage", state.usage);
             }
             case "tool" -> {
                 boolean refused = line.path("failed").asBoolean()
-                        && (strand.refused || line.path("refused").asBoolean());
-                strand.refused = false;
+                        && (state.refused || line.path("refused").asBoolean());
+                state.refused = false;
                 if (refused) {
                     run.put("gate", true);
                     run.withArray("refusals").add(number);
                 }
-                frame("result", strand)
+                frame("result", state)
                         .put("message", number)
-                        .set("call", strand.calls.remove(line.path("call_id").asText()));
+                        .set("call", state.calls.remove(line.path("call_id").asText()));
             }
-            case "note" -> frame("note", strand).put("message", number);
+            case "note" -> frame("note", state).put("message", number);
             default -> {}
         }
     }
 
-    private void request(Strand strand) {
-        strand.gauge.request();
-        ArrayNode fresh = frame("request", strand)
-                .put("list", strand.listNumber)
-                .put("count", strand.list.size())
-                .put("tools", strand.tools)
+    private void request(ConversationState state) {
+        state.sizes.request();
+        ArrayNode fresh = frame("request", state)
+                .put("list", state.listNumber)
+                .put("count", state.list.size())
+                .put("tools", state.tools)
                 .putArray("fresh");
-        strand.list
+        state.list
                 .valueStream()
-                .filter(number -> strand.sent.add(number.asInt()))
+                .filter(number -> state.sent.add(number.asInt()))
                 .forEach(fresh::add);
-        strand.waiting = true;
+        state.waiting = true;
     }
 
-    private void rewrite(JsonNode line, Strand strand) {
-        ArrayNode old = strand.list;
-        int oldNumber = strand.listNumber;
+    private void rewrite(JsonNode line, ConversationState state) {
+        ArrayNode old = state.list;
+        int oldNumber = state.listNumber;
         List<JsonNode> after = line.path("messages")
                 .valueStream()
-                .<JsonNode>map(message -> essentials(message, strand))
+                .<JsonNode>map(message -> essentials(message, state))
                 .toList();
-        int[] places = Survivors.places(
+        int[] places = RetainedMessages.places(
                 old.valueStream().map(number -> messages.path(number.asInt())).toList(), after);
-        strand.list = lists.addArray();
-        strand.listNumber = lists.size() - 1;
+        state.list = lists.addArray();
+        state.listNumber = lists.size() - 1;
         for (int i = 0; i < after.size(); i++) {
-            strand.list.add(
-                    places[i] == Survivors.NEW
+            state.list.add(
+                    places[i] == RetainedMessages.NEW
                             ? messages.add(after.get(i)).size() - 1
                             : old.path(places[i]).asInt());
         }
-        strand.gauge.rewritten(after.stream().mapToLong(Frames::bytes).sum(), hasFigures);
+        state.sizes.rewritten(after.stream().mapToLong(Frames::bytes).sum(), hasFigures);
         hasFigures = false;
-        frame("rewrite", strand)
+        frame("rewrite", state)
                 .put("before", oldNumber)
-                .put("list", strand.listNumber)
-                .put("count", strand.list.size());
-        if (strand.waiting) { // The request overflowed, and goes again.
-            request(strand);
+                .put("list", state.listNumber)
+                .put("count", state.list.size());
+        if (state.waiting) { // The request overflowed, and goes again.
+            request(state);
         }
     }
 
     /** To a subagent, the user is its parent. */
-    private static ObjectNode essentials(JsonNode line, Strand strand) {
+    private static ObjectNode essentials(JsonNode line, ConversationState state) {
         ObjectNode message = Json.object();
         Stream.of("role", "text", "calls", "call_id", "failed", "opaque", "sent")
                 .filter(line::has)
                 .forEach(field -> message.set(field, line.get(field)));
-        return strand.number > 0 && line.path("role").asText().equals("user") ? message.put("from", "parent") : message;
+        return state.number > 0 && line.path("role").asText().equals("user") ? message.put("from", "parent") : message;
     }
 
     private static long bytes(JsonNode message) {
@@ -203,13 +203,13 @@ final class Frames {
                 + usage.path("output_tokens").asLong();
     }
 
-    private ObjectNode frame(String kind, Strand strand) {
+    private ObjectNode frame(String kind, ConversationState state) {
         ObjectNode frame = frames.addObject()
                 .put("kind", kind)
-                .put("agent", strand.number)
-                .put("step", strand.step)
+                .put("agent", state.number)
+                .put("step", state.step)
                 .put("total", total);
-        strand.gauge.mark(frame);
+        state.sizes.mark(frame);
         return frame;
     }
 }

@@ -13,7 +13,7 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import tenday.days.Checkout;
 import tenday.days.Day;
-import tenday.play.Overheard;
+import tenday.play.TraceFromRequests;
 import tenday.play.Playing;
 import tenday.process.Program;
 import tenday.process.TempFolder;
@@ -40,7 +40,7 @@ public record Runs(Checkout checkout) {
         public static Run of(Playing playing, String label, int day) {
             return new Run(
                     playing.title(label),
-                    Overheard.trace(playing.trace()),
+                    TraceFromRequests.trace(playing.trace()),
                     day,
                     playing.scenario().window());
         }

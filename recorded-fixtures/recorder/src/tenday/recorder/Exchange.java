@@ -7,12 +7,12 @@ import java.util.List;
 /** One request, and what came back. */
 record Exchange(JsonNode request, int status, JsonNode response) {
 
-    /** A parent, each subagent and the summaries are strands of their own, which may run side by side. */
+    /** A parent, each subagent and the summaries are conversations of their own, which may run side by side. */
     static String strandOf(JsonNode request) {
         return request.has("tools") ? request.at("/messages/1/content").asText() : "";
     }
 
-    String strand() {
+    String state() {
         return strandOf(request);
     }
 

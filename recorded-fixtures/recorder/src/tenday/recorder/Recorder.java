@@ -106,7 +106,7 @@ public record Recorder(Endpoint endpoint, Keys keys, String server, boolean anyE
         List<Exchange> left = new CopyOnWriteArrayList<>(live);
         RecordingProxy.Upstream recorded = request -> {
             Optional<Exchange> next = left.stream()
-                    .filter(exchange -> exchange.strand().equals(Exchange.strandOf(request)))
+                    .filter(exchange -> exchange.state().equals(Exchange.strandOf(request)))
                     .findFirst();
             next.ifPresent(left::remove);
             return next.map(exchange -> new Exchange(request, exchange.status(), scrubber.clean(exchange.response())))

@@ -23,14 +23,14 @@ record Stubs(Scrubber scrubber, Set<String> localWords) {
 
     Map<String, JsonNode> of(List<Exchange> live, List<List<Exchange>> repeats) {
         Map<String, JsonNode> stubs = new LinkedHashMap<>();
-        List<String> strands = live.stream().map(Exchange::strand).distinct().toList();
+        List<String> states = live.stream().map(Exchange::state).distinct().toList();
         Map<String, Integer> steps = new HashMap<>();
         for (Exchange exchange : live) {
-            String strand = exchange.strand();
-            int step = steps.merge(strand, 1, Integer::sum);
+            String state = exchange.state();
+            int step = steps.merge(state, 1, Integer::sum);
             List<List<JsonNode>> repeated = repeats.stream()
                     .map(again -> again.stream()
-                            .filter(other -> other.strand().equals(strand))
+                            .filter(other -> other.state().equals(state))
                             .skip(step - 1)
                             .findFirst()
                             .map(Exchange::news)
@@ -38,14 +38,14 @@ record Stubs(Scrubber scrubber, Set<String> localWords) {
                     .toList();
 
             ObjectNode stub = Json.object()
-                    .put("scenarioName", "conversation " + (strands.indexOf(strand) + 1))
+                    .put("scenarioName", "conversation " + (states.indexOf(state) + 1))
                     .put("requiredScenarioState", step == 1 ? "Started" : "step " + step)
                     .put("newScenarioState", "step " + (step + 1));
             ArrayNode patterns = stub.putObject("request")
                     .put("method", "POST")
                     .put("urlPath", "/v1/chat/completions")
                     .putArray("bodyPatterns");
-            if (strand.isEmpty()) {
+            if (state.isEmpty()) {
                 patterns.addObject()
                         .putObject("matchesJsonPath")
                         .put("expression", "$.tools")
@@ -55,7 +55,7 @@ record Stubs(Scrubber scrubber, Set<String> localWords) {
                 patterns.addObject()
                         .putObject("matchesJsonPath")
                         .put("expression", "$.messages[1].content")
-                        .put("equalTo", scrubber.clean(strand));
+                        .put("equalTo", scrubber.clean(state));
                 exchange.news().stream()
                         .filter(message -> message.has("tool_call_id"))
                         .forEach(result -> expect(result, repeated, patterns));

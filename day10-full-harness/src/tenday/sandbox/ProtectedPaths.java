@@ -29,7 +29,7 @@ import tenday.search.FileTest;
 import tenday.search.FoundFile;
 
 /** Finds what must be hidden or frozen in the workspace. It looks before each command, since the last may have moved things. */
-final class Survey {
+final class ProtectedPaths {
     private static final int MAX_ENTRIES = 200_000;
     private static final int MAX_MOUNTS = 1_000;
     // Other people's packages: huge, and full of certificates that only look like secrets.
@@ -56,7 +56,7 @@ final class Survey {
     private volatile boolean abandoned;
 
     /** The top is the workspace, or a readable folder above it. A file that is not open is a secret. */
-    Survey(Path workspace, Path top, Predicate<Path> isOpen, Clock clock) {
+    ProtectedPaths(Path workspace, Path top, Predicate<Path> isOpen, Clock clock) {
         this.workspace = workspace;
         this.top = top;
         this.isOpen = isOpen;

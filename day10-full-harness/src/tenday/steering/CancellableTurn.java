@@ -4,21 +4,21 @@ import java.io.IOException;
 import tenday.run.Stop;
 
 /** Lets another thread stop a turn, and only a turn: its lock keeps a late Esc from hitting whatever comes next. */
-public final class Brake {
+public final class CancellableTurn {
     public interface Work {
         void run() throws Stop, IOException, InterruptedException;
     }
 
     private final Thread worker = Thread.currentThread();
     private boolean running;
-    private boolean pulled;
+    private boolean cancelled;
     private boolean quitting;
 
     /** Returns false if the user stopped it. An interruption from elsewhere, such as a kill, is passed on. */
     public boolean run(Work work) throws Stop, IOException, InterruptedException {
         synchronized (this) {
             running = true;
-            pulled = false;
+            cancelled = false;
         }
         try {
             work.run();
@@ -35,16 +35,16 @@ public final class Brake {
 
     private synchronized boolean release() {
         running = false;
-        if (pulled && !quitting) {
+        if (cancelled && !quitting) {
             Thread.interrupted();
         }
-        return pulled && !quitting;
+        return cancelled && !quitting;
     }
 
     /** Returns whether there was anything to stop. */
-    public synchronized boolean pull() {
-        if (running && !pulled) {
-            pulled = true;
+    public synchronized boolean cancel() {
+        if (running && !cancelled) {
+            cancelled = true;
             worker.interrupt();
         }
         return running;

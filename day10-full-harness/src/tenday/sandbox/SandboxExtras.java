@@ -12,13 +12,13 @@ import java.util.stream.Stream;
  *
  * @param writable folders of the run's own
  */
-record Provisions(Optional<Path> tmp, List<Path> readable, List<Path> writable, Map<String, String> environment) {
-    static final Provisions NONE = new Provisions(Optional.empty(), List.of(), List.of(), Map.of());
+record SandboxExtras(Optional<Path> tmp, List<Path> readable, List<Path> writable, Map<String, String> environment) {
+    static final SandboxExtras NONE = new SandboxExtras(Optional.empty(), List.of(), List.of(), Map.of());
 
-    Provisions and(Provisions more) {
+    SandboxExtras and(SandboxExtras more) {
         Map<String, String> both = new HashMap<>(environment);
         both.putAll(more.environment);
-        return new Provisions(
+        return new SandboxExtras(
                 tmp.or(more::tmp),
                 Stream.concat(readable.stream(), more.readable.stream()).toList(),
                 Stream.concat(writable.stream(), more.writable.stream()).toList(),

@@ -23,7 +23,7 @@ import tenday.shell.HeadAndTail;
 import tenday.shell.Shell;
 
 /** One trial of one task: a fresh workspace, and afterwards its grading. */
-public final class Desk implements AutoCloseable {
+public final class TrialWorkspace implements AutoCloseable {
     // Linux starts no program that has an argument or a variable of 128 KB.
     private static final int MAX_EXPORTED_BYTES = 100_000;
     private static final Duration SCRIPT_LIMIT = Duration.ofMinutes(2);
@@ -36,19 +36,19 @@ public final class Desk implements AutoCloseable {
     private final EvalTask task;
     private final TempFolder workspace = TempFolder.create();
 
-    private Desk(Hall conditions, EvalTask task) throws IOException {
+    private TrialWorkspace(Hall conditions, EvalTask task) throws IOException {
         this.conditions = conditions;
         this.task = task;
     }
 
-    public static Desk setUp(Hall conditions, EvalTask task) throws Stop, IOException, InterruptedException {
-        Desk desk = new Desk(conditions, task);
+    public static TrialWorkspace setUp(Hall conditions, EvalTask task) throws Stop, IOException, InterruptedException {
+        TrialWorkspace trialWorkspace = new TrialWorkspace(conditions, task);
         try {
-            task.copy("workspace", desk.workspace.path());
-            desk.require("setup.sh");
-            return desk;
+            task.copy("workspace", trialWorkspace.workspace.path());
+            trialWorkspace.require("setup.sh");
+            return trialWorkspace;
         } catch (Stop | IOException | InterruptedException e) {
-            desk.close();
+            trialWorkspace.close();
             throw e;
         }
     }

@@ -7,7 +7,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** What a command may amount to behind paths and wrappers. For deny rules, where a wrong guess only refuses more. */
-final class Disguises {
+final class CommandForms {
     private static final int MAX_DEPTH = 3;
     private static final int MAX_WORDS = 100;
     private static final Set<String> WRAPPERS =
@@ -17,7 +17,7 @@ final class Disguises {
     private static final Set<String> GIT_OPTIONS_WITH_VALUE =
             Set.of("-C", "-c", "--git-dir", "--work-tree", "--namespace");
 
-    private Disguises() {}
+    private CommandForms() {}
 
     /** Each command that these words may run, with its program's bare name first. Data may be a script. */
     static List<List<String>> of(List<String> words, List<String> data) {

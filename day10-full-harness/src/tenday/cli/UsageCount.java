@@ -10,7 +10,7 @@ import tenday.run.Ending;
 import tenday.text.Text;
 
 /** Counts a run's steps and tokens. */
-final class Tally implements Listener {
+final class UsageCount implements Listener {
     private int steps;
     private Usage usage = Usage.NONE;
 

@@ -10,7 +10,7 @@ import tenday.search.RequiredText;
 import tenday.text.Utf8;
 
 /** What a search learns from one read of a file, without going through its lines. */
-record Glance(Path file, Kind kind) {
+record FilePrecheck(Path file, Kind kind) {
     private static final int MOST_BYTES = 256 * 1024;
 
     enum Kind {
@@ -21,12 +21,12 @@ record Glance(Path file, Kind kind) {
         WORTH_READING
     }
 
-    static Glance at(FileWalk.File found, Predicate<FoundFile> showable, RequiredText required) {
+    static FilePrecheck at(FileWalk.File found, Predicate<FoundFile> showable, RequiredText required) {
         try {
-            return new Glance(
+            return new FilePrecheck(
                     found.path(), kindOf(new FoundFile(found.path(), found.size(), MOST_BYTES), showable, required));
         } catch (IOException unreadable) {
-            return new Glance(found.path(), Kind.LEFT_OUT);
+            return new FilePrecheck(found.path(), Kind.LEFT_OUT);
         }
     }
 

@@ -22,15 +22,15 @@ import org.junit.jupiter.params.provider.ValueSource;
 @EnabledOnOs(
         value = {OS.LINUX, OS.MAC},
         disabledReason = "Windows has no sandbox")
-class SurveyTest {
+class ProtectedPathsTest {
     @TempDir
     Path folder;
 
     private final List<Path> judged = new CopyOnWriteArrayList<>();
 
     /** By its clock every change is long past, so it relies on the folders' stamps. */
-    private Survey survey() {
-        return new Survey(
+    private ProtectedPaths survey() {
+        return new ProtectedPaths(
                 folder,
                 folder,
                 file -> judged.add(file) && !file.endsWith("key"),
@@ -47,7 +47,7 @@ class SurveyTest {
     void aNewSecretIsFoundThoughItsFoldersTimeWasSetBackAndNothingElseIsJudgedAgain() throws Exception {
         Path deep = make("a/b/plain").getParent();
         FileTime before = Files.getLastModifiedTime(deep);
-        Survey survey = survey();
+        ProtectedPaths survey = survey();
         assertThat(survey.look().hidden()).isEmpty();
 
         Path key = make("a/b/key");
@@ -61,7 +61,7 @@ class SurveyTest {
     void foldersThatChangePlacesAreListedAgain() throws Exception {
         make("a/deep/plain");
         make("b/deep/key");
-        Survey survey = survey();
+        ProtectedPaths survey = survey();
         survey.look();
 
         Files.move(folder.resolve("a"), folder.resolve("c"));
@@ -77,7 +77,7 @@ class SurveyTest {
             Files.setPosixFilePermissions(inner, PosixFilePermissions.fromString(mode));
             assumeFalse(Files.isReadable(inner) && Files.isExecutable(inner), "No folder is closed to root");
             assertThat(survey().look().hidden()).containsExactly(inner);
-            assertThatThrownBy(new Survey(inner, inner, file -> true, Clock.systemUTC())::look)
+            assertThatThrownBy(new ProtectedPaths(inner, inner, file -> true, Clock.systemUTC())::look)
                     .hasMessageContaining("chmod u+rx");
         } finally {
             Files.setPosixFilePermissions(inner, PosixFilePermissions.fromString("rwx------"));
@@ -87,7 +87,7 @@ class SurveyTest {
     @Test
     void aHarmlessFileThatGetsASecretsInodeIsNotHidden() throws Exception {
         Path key = make("key");
-        Survey survey = survey();
+        ProtectedPaths survey = survey();
         survey.look();
 
         // As if an editor had saved by renaming, and the disk had given the old inode to a new file.

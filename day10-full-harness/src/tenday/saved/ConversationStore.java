@@ -30,7 +30,7 @@ import tenday.setup.Folders;
 import tenday.text.Text;
 
 /** The saved conversations of one workspace. */
-public final class Shelf {
+public final class ConversationStore {
     private static final DateTimeFormatter ID = DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss", Locale.ROOT);
 
     private final Path workspace;
@@ -39,7 +39,7 @@ public final class Shelf {
     private final Listener listener;
     private final Path folder;
 
-    public Shelf(Folders folders, Keys keys, Clock clock, Listener listener) {
+    public ConversationStore(Folders folders, Keys keys, Clock clock, Listener listener) {
         this.workspace = folders.workspace();
         this.keys = keys;
         this.clock = clock;

@@ -4,10 +4,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 
 /** Finds which messages of a rewritten conversation were there before. Equal text is not enough, since steps can repeat. */
-final class Survivors {
+final class RetainedMessages {
     static final int NEW = -1;
 
-    private Survivors() {}
+    private RetainedMessages() {}
 
     /** For each message after the rewrite, its place before it. */
     static int[] places(List<JsonNode> before, List<JsonNode> after) {

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 import tenday.chat.ChatRequest;
 
 /** The size of one conversation at each of its frames. A request's own size is known only from its reply. */
-final class Gauge {
+final class ContextSizes {
     private final List<ObjectNode> sinceRequest = new ArrayList<>();
     private @Nullable ObjectNode latest;
     private long tokens;

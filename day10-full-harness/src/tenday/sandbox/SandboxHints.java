@@ -9,7 +9,7 @@ import tenday.process.FileNames;
 import tenday.shell.Output;
 
 /** To a program, a wall looks like a broken machine. Unless it is told, a model sets about repairing the machine. */
-record Explained(Output output, Boundary boundary, String userHome) implements Output {
+record SandboxHints(Output output, Boundary boundary, String userHome) implements Output {
     private static final Pattern NETWORK = Pattern.compile(
             "(?i)network is unreachable|could not resolve|name resolution|unknown ?host|connection refused|couldn't connect|in offline mode|for offline mode|ENOTFOUND|EAI_AGAIN|(connect|socket|bind|/dev/tcp).{0,60}(not permitted|EPERM)|nodename nor servname");
     private static final Pattern FILES =

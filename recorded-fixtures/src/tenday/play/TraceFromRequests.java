@@ -22,9 +22,9 @@ import tenday.replay.Replay;
 import tenday.text.Json;
 
 /** Writes the trace of an agent that keeps none, from its requests and their replies. */
-public final class Overheard {
+public final class TraceFromRequests {
     /** One conversation: the parent's or a subagent's. */
-    private static final class Strand {
+    private static final class ConversationState {
         final String inside;
         final String task;
         final Set<String> wellFormed = new HashSet<>();
@@ -34,22 +34,22 @@ public final class Overheard {
         boolean answered;
         int step;
 
-        Strand(String inside, String task) {
+        ConversationState(String inside, String task) {
             this.inside = inside;
             this.task = task;
         }
     }
 
     private final List<ObjectNode> lines = new ArrayList<>();
-    private final Deque<Strand> newestFirst = new ArrayDeque<>();
+    private final Deque<ConversationState> newestFirst = new ArrayDeque<>();
     private final Deque<String> unstartedTasks = new ArrayDeque<>();
     private boolean hasTools;
     private int afterLastReply;
 
-    private Overheard() {}
+    private TraceFromRequests() {}
 
     public static List<ObjectNode> lines(List<Replay.Exchange> exchanges, ObjectNode end) {
-        Overheard trace = new Overheard();
+        TraceFromRequests trace = new TraceFromRequests();
         trace.lines.add(Json.object()
                 .put("type", "start")
                 .put("format", "tenday-trace")
@@ -67,113 +67,113 @@ public final class Overheard {
     private void hear(ChatRequest request, JsonNode response) {
         JsonNode said = response.at("/choices/0/message");
         if (hasTools && request.tools().isEmpty() && said.isObject()) {
-            Strand strand = newestFirst.getFirst();
-            notice(strand, "compact", "A request with no tools. The model wrote:\n" + Content.text(said));
-            line("spent", strand).set("usage", ChatReply.usageIn(response).toJson());
+            ConversationState state = newestFirst.getFirst();
+            notice(state, "compact", "A request with no tools. The model wrote:\n" + Content.text(said));
+            line("spent", state).set("usage", ChatReply.usageIn(response).toJson());
             return;
         }
         hasTools |= !request.tools().isEmpty();
-        Strand strand = hasTools && request.tools().isEmpty() ? newestFirst.getFirst() : sent(request);
+        ConversationState state = hasTools && request.tools().isEmpty() ? newestFirst.getFirst() : sent(request);
         if (!said.isObject()) {
-            notice(strand, "provider", response.at("/error/message").asText("The provider gave no reply."));
+            notice(state, "provider", response.at("/error/message").asText("The provider gave no reply."));
             return;
         }
-        strand.waiting = false;
+        state.waiting = false;
         if (said.path("tool_calls").isEmpty() && Content.text(said).isBlank()) { // Few agents keep it in the list.
-            notice(strand, "provider", "The reply is empty.");
-            line("spent", strand).set("usage", ChatReply.usageIn(response).toJson());
+            notice(state, "provider", "The reply is empty.");
+            line("spent", state).set("usage", ChatReply.usageIn(response).toJson());
             return;
         }
-        line("reply", strand).set("usage", ChatReply.usageIn(response).toJson());
-        line("message", strand).setAll(message(said, strand));
+        line("reply", state).set("usage", ChatReply.usageIn(response).toJson());
+        line("message", state).setAll(message(said, state));
         afterLastReply = lines.size();
         boolean cutOff = response.at("/choices/0/finish_reason").asText().equals("length");
         List<ChatCall> calls = ChatCall.allIn(said);
-        strand.answered = calls.isEmpty();
+        state.answered = calls.isEmpty();
         calls.stream()
                 .filter(call -> !cutOff && Json.parse(call.arguments()).isObject())
-                .forEach(call -> strand.wellFormed.add(call.id()));
-        strand.unanswered = said.path("tool_calls").findValuesAsText("id");
-        strand.known =
-                Stream.concat(strand.known.stream(), Stream.of(key(said))).toList();
+                .forEach(call -> state.wellFormed.add(call.id()));
+        state.unanswered = said.path("tool_calls").findValuesAsText("id");
+        state.known =
+                Stream.concat(state.known.stream(), Stream.of(key(said))).toList();
         calls.stream().filter(call -> call.name().equals("task")).forEach(call -> unstartedTasks.add(call.id()));
     }
 
-    private Strand sent(ChatRequest request) {
-        List<String> keys = request.messages().stream().map(Overheard::key).toList();
+    private ConversationState sent(ChatRequest request) {
+        List<String> keys = request.messages().stream().map(TraceFromRequests::key).toList();
         unstartedTasks.removeIf(id -> request.resultOf(id).isPresent());
-        Strand strand = strandOf(request, keys);
-        noteAChangeToTheLastMessage(request, keys, strand);
-        if (startsWith(keys, strand.known)) {
+        ConversationState state = strandOf(request, keys);
+        noteAChangeToTheLastMessage(request, keys, state);
+        if (startsWith(keys, state.known)) {
             request.messages().stream()
-                    .skip(strand.known.size())
-                    .forEach(sent -> line("message", strand).setAll(message(sent, strand)));
+                    .skip(state.known.size())
+                    .forEach(sent -> line("message", state).setAll(message(sent, state)));
         } else {
             // The latest results came before whatever led to the rewrite.
             for (JsonNode sent : request.messages()) {
-                if (strand.unanswered.contains(sent.path("tool_call_id").asText())) {
-                    line("message", strand).setAll(message(sent, strand));
+                if (state.unanswered.contains(sent.path("tool_call_id").asText())) {
+                    line("message", state).setAll(message(sent, state));
                     lines.add(afterLastReply++, lines.remove(lines.size() - 1));
                 }
             }
-            ArrayNode messages = line("rewrite", strand).putArray("messages");
-            request.messages().forEach(sent -> messages.add(message(sent, strand)));
+            ArrayNode messages = line("rewrite", state).putArray("messages");
+            request.messages().forEach(sent -> messages.add(message(sent, state)));
             String first = request.task();
-            if (strand.answered && first.length() > strand.task.length()) {
-                notice(strand, "verify", "The task is sent again:\n" + first);
+            if (state.answered && first.length() > state.task.length()) {
+                notice(state, "verify", "The task is sent again:\n" + first);
             }
         }
-        strand.known = keys;
-        strand.unanswered = List.of();
-        if (!strand.waiting) { // Otherwise it is the same step, tried again.
-            line("request", strand)
-                    .put("step", ++strand.step)
+        state.known = keys;
+        state.unanswered = List.of();
+        if (!state.waiting) { // Otherwise it is the same step, tried again.
+            line("request", state)
+                    .put("step", ++state.step)
                     .put("messages", keys.size())
                     .putArray("tools")
                     .addAll(request.tools());
         }
-        strand.waiting = true;
-        return strand;
+        state.waiting = true;
+        return state;
     }
 
     /** An agent may append a warning to the last message, or turn a call that was written as text into a real one. */
-    private void noteAChangeToTheLastMessage(ChatRequest request, List<String> keys, Strand strand) {
-        int last = strand.known.size() - 1;
+    private void noteAChangeToTheLastMessage(ChatRequest request, List<String> keys, ConversationState state) {
+        int last = state.known.size() - 1;
         if (last < 1
                 || keys.size() <= last
-                || startsWith(keys, strand.known)
-                || !startsWith(keys, strand.known.subList(0, last))) {
+                || startsWith(keys, state.known)
+                || !startsWith(keys, state.known.subList(0, last))) {
             return;
         }
-        if (keys.get(last).startsWith(strand.known.get(last))) {
+        if (keys.get(last).startsWith(state.known.get(last))) {
             notice(
-                    strand,
+                    state,
                     "progress",
-                    keys.get(last).substring(strand.known.get(last).length()).strip());
-            strand.known = keys.subList(0, last + 1);
-        } else if (strand.answered && request.messages().get(last).has("tool_calls")) {
-            ArrayNode messages = line("rewrite", strand).putArray("messages");
-            request.messages().subList(0, last).forEach(sent -> messages.add(message(sent, strand)));
-            strand.known = keys.subList(0, last);
+                    keys.get(last).substring(state.known.get(last).length()).strip());
+            state.known = keys.subList(0, last + 1);
+        } else if (state.answered && request.messages().get(last).has("tool_calls")) {
+            ArrayNode messages = line("rewrite", state).putArray("messages");
+            request.messages().subList(0, last).forEach(sent -> messages.add(message(sent, state)));
+            state.known = keys.subList(0, last);
         }
     }
 
-    private void notice(Strand strand, String kind, String text) {
-        line("notice", strand).put("kind", kind).put("text", text);
+    private void notice(ConversationState state, String kind, String text) {
+        line("notice", state).put("kind", kind).put("text", text);
     }
 
-    private Strand strandOf(ChatRequest request, List<String> keys) {
-        Optional<Strand> continued = newestFirst.stream()
-                .filter(strand -> startsWith(keys, strand.known))
+    private ConversationState strandOf(ChatRequest request, List<String> keys) {
+        Optional<ConversationState> continued = newestFirst.stream()
+                .filter(state -> startsWith(keys, state.known))
                 .findFirst();
         if (continued.isEmpty() && (newestFirst.isEmpty() || !unstartedTasks.isEmpty())) {
-            newestFirst.addFirst(new Strand(requireNonNullElse(unstartedTasks.poll(), ""), request.task()));
+            newestFirst.addFirst(new ConversationState(requireNonNullElse(unstartedTasks.poll(), ""), request.task()));
             return newestFirst.getFirst();
         }
         // A conversation that was rewritten still has its task.
         return continued
                 .or(() -> newestFirst.stream()
-                        .filter(strand -> request.says("user", strand.task))
+                        .filter(state -> request.says("user", state.task))
                         .findFirst())
                 .orElse(newestFirst.getLast());
     }
@@ -188,9 +188,9 @@ public final class Overheard {
                 + Content.text(message).strip();
     }
 
-    private static ObjectNode message(JsonNode sent, Strand strand) {
+    private static ObjectNode message(JsonNode sent, ConversationState state) {
         String text = Content.text(sent);
-        boolean fromTheHarness = ChatRequest.role(sent).equals("user") && strand.step > 0 && !text.equals(strand.task);
+        boolean fromTheHarness = ChatRequest.role(sent).equals("user") && state.step > 0 && !text.equals(state.task);
         ObjectNode message = Json.object()
                 .put("role", fromTheHarness ? "note" : ChatRequest.role(sent))
                 .put("text", text)
@@ -205,17 +205,17 @@ public final class Overheard {
         // The wire has no field for a failure, so this goes by the words that the course's agents begin one with.
         if (ChatRequest.role(sent).equals("tool") && text.startsWith("Error: ")) {
             boolean couldRun =
-                    strand.wellFormed.contains(sent.path("tool_call_id").asText());
+                    state.wellFormed.contains(sent.path("tool_call_id").asText());
             message.put("failed", true).put("refused", couldRun && text.startsWith("Error: Not run: "));
         }
         return message.set("sent", sent);
     }
 
-    private ObjectNode line(String type, Strand strand) {
+    private ObjectNode line(String type, ConversationState state) {
         ObjectNode line = Json.object().put("type", type);
         lines.add(line);
-        return strand.inside.isEmpty()
+        return state.inside.isEmpty()
                 ? line
-                : line.put("inside", strand.inside).put("agent", "sub " + strand.inside);
+                : line.put("inside", state.inside).put("agent", "sub " + state.inside);
     }
 }

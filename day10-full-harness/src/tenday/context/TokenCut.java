@@ -4,10 +4,10 @@ import java.util.List;
 import tenday.budget.Tokens;
 
 /** Cuts text to a number of estimated tokens. */
-final class Fit {
+final class TokenCut {
     private static final String GAP = "\n[… cut to fit the context window …]\n";
 
-    private Fit() {}
+    private TokenCut() {}
 
     /** Keeps the start and the end. Only the mark of the gap can take it over the limit. */
     static String text(String text, long tokens) {

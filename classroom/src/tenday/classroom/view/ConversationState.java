@@ -9,13 +9,13 @@ import java.util.Set;
 import tenday.text.Json;
 
 /** One conversation of a run, as far as it has been read: the parent's or a subagent's. */
-final class Strand {
+final class ConversationState {
     /** 0 for the parent, and then in the order in which the subagents appear. */
     final int number;
 
     final Set<Integer> sent = new HashSet<>();
     final Map<String, JsonNode> calls = new HashMap<>();
-    final Gauge gauge = new Gauge();
+    final ContextSizes sizes = new ContextSizes();
     ArrayNode list;
     int listNumber;
     JsonNode usage = Json.object();
@@ -24,7 +24,7 @@ final class Strand {
     boolean waiting;
     boolean refused;
 
-    Strand(int number, ArrayNode lists) {
+    ConversationState(int number, ArrayNode lists) {
         this.number = number;
         list = lists.addArray();
         listNumber = lists.size() - 1;

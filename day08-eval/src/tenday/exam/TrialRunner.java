@@ -36,9 +36,9 @@ import tenday.text.Text;
  * @param endpoint null if the agent finds its model by itself
  * @param variables what the agent gets in its environment besides the relay's address
  */
-public record Proctor(
-        Desk.Hall hall,
-        Examinee agent,
+public record TrialRunner(
+        TrialWorkspace.Hall hall,
+        EvaluatedAgent agent,
         @Nullable Endpoint endpoint,
         Map<String, String> variables,
         Optional<Price> price,
@@ -55,7 +55,7 @@ public record Proctor(
     /** Given a folder, it writes what passed through the relay to a file in it. */
     public Trial run(EvalTask task, int number, Optional<Path> transcripts)
             throws Stop, IOException, InterruptedException {
-        try (Desk workspace = Desk.setUp(hall, task);
+        try (TrialWorkspace workspace = TrialWorkspace.setUp(hall, task);
                 TempFolder home = TempFolder.create();
                 Relay relay = endpoint == null ? null : new Relay(endpoint, hall.keys())) {
             Map<String, String> given = new TreeMap<>(variables);
@@ -122,10 +122,10 @@ public record Proctor(
     private record Verdict(Outcome outcome, String detail) {}
 
     /** An agent can leave a workspace that no check can be started in. That costs only its own trial. */
-    private static Verdict grade(Desk workspace, Command ran) throws InterruptedException {
+    private static Verdict grade(TrialWorkspace workspace, Command ran) throws InterruptedException {
         try {
             Command check = workspace.grade();
-            return Desk.passed(check)
+            return TrialWorkspace.passed(check)
                     ? new Verdict(Outcome.PASSED, "")
                     : new Verdict(
                             Outcome.FAILED,

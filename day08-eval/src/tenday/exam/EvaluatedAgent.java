@@ -8,4 +8,4 @@ import java.util.List;
  *
  * @param readable the files that it needs in order to run
  */
-public record Examinee(String name, String command, List<Path> readable) {}
+public record EvaluatedAgent(String name, String command, List<Path> readable) {}
