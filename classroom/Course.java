@@ -9,6 +9,7 @@
 //DEPS org.commonmark:commonmark:0.33.0
 //DEPS org.commonmark:commonmark-ext-gfm-tables:0.33.0
 //DEPS org.commonmark:commonmark-ext-heading-anchor:0.33.0
+//DEPS org.webjars:highlightjs:11.11.1
 //DEPS org.webjars.npm:mermaid:11.6.0@fatjar
 //SOURCES ../recorded-fixtures/src/**.java
 //SOURCES ../common/src/**.java

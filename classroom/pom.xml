@@ -39,6 +39,10 @@
       <artifactId>commonmark-ext-heading-anchor</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.webjars</groupId>
+      <artifactId>highlightjs</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.webjars.npm</groupId>
       <artifactId>mermaid</artifactId>
     </dependency>

@@ -10,6 +10,8 @@
 //DEPS org.jline:jline-terminal-jni:4.6.0
 //DEPS io.modelcontextprotocol.sdk:mcp-core:2.2.0
 //DEPS io.modelcontextprotocol.sdk:mcp-json-jackson2:2.2.0
+//DEPS com.networknt:json-schema-validator:2.0.8
+//DEPS com.fasterxml.jackson.dataformat:jackson-dataformat-yaml:2.23.0
 //DEPS org.slf4j:slf4j-nop:2.0.17
 //SOURCES ../common/src/**.java
 //SOURCES ../recorded-fixtures/src/**.java

@@ -17,15 +17,16 @@ import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.NullMarked;
 
-/** An MCP server with one tool. It writes all that it hears and says to the file that its argument names. */
+/** An MCP server with one tool, in revision 2026-07-28. It writes all that it hears and says to the file that its argument names. */
 @NullMarked
 public class StockServer {
     static final ObjectMapper JSON = new ObjectMapper();
-    static final String HELLO = """
-            {"protocolVersion": "2025-06-18", "capabilities": {"tools": {}},
-             "serverInfo": {"name": "stock", "version": "1"}}""";
+    static final String ABOUT = """
+            {"resultType": "complete", "supportedVersions": ["2026-07-28"], "capabilities": {"tools": {}},
+             "ttlMs": 60000, "cacheScope": "public"}""";
     static final String TOOLS = """
-            {"tools": [{"name": "stock", "description": "Says how many grams of a tea are left.",
+            {"resultType": "complete", "ttlMs": 60000, "cacheScope": "public",
+             "tools": [{"name": "stock", "description": "Says how many grams of a tea are left.",
               "inputSchema": {"type": "object", "required": ["tea"], "properties": {"tea": {"type": "string"}}}}]}""";
 
     public static void main(String[] args) throws IOException {
@@ -46,8 +47,7 @@ public class StockServer {
     static JsonNode replyTo(JsonNode request) throws IOException {
         ObjectNode reply = JSON.createObjectNode().put("jsonrpc", "2.0").set("id", request.get("id"));
         switch (request.path("method").asText()) {
-            case "initialize" -> reply.set("result", JSON.readTree(HELLO));
-            case "ping" -> reply.putObject("result");
+            case "server/discover" -> reply.set("result", JSON.readTree(ABOUT));
             case "tools/list" -> reply.set("result", JSON.readTree(TOOLS));
             case "tools/call" ->
                 reply.set("result", stock(request.at("/params/arguments/tea").asText()));
@@ -63,7 +63,7 @@ public class StockServer {
                 .filter(row -> row.startsWith(tea + ","))
                 .findFirst()
                 .orElse("It is not in stock.csv.");
-        ObjectNode result = JSON.createObjectNode();
+        ObjectNode result = JSON.createObjectNode().put("resultType", "complete");
         result.putArray("content").addObject().put("type", "text").put("text", text);
         return result;
     }

@@ -29,11 +29,11 @@ import tenday.loop.ToolSpec;
 import tenday.loop.Usage;
 import tenday.openai.ReplyReader;
 import tenday.openai.RequestWriter;
+import tenday.sandbox.Sandbox;
 import tenday.saved.SavedLines;
 import tenday.search.Glob;
 import tenday.search.Regex;
 import tenday.search.RequiredText;
-import tenday.settings.Keys;
 import tenday.settings.Price;
 import tenday.settings.Settings;
 import tenday.settings.Target;
@@ -44,7 +44,7 @@ import tenday.stream.ChatChunks;
 import tenday.stream.ServerSentEvents;
 import tenday.terminal.Markdown;
 import tenday.text.Json;
-import tenday.tools.Bash;
+import tenday.text.Keys;
 import tenday.tools.EditFile;
 import tenday.trust.Extensions;
 import tenday.undo.Undo;
@@ -147,7 +147,7 @@ final class Parsers {
 
     static void dotenv(String text, byte[] bytes) throws Exception {
         Files.write(folder.resolve(".env"), bytes);
-        Settings settings = Settings.load(Map.of("AGENT_HOME", folder + "/home"), folder);
+        Settings settings = Settings.load(Map.of("AGENT_HOME", folder + "/home"), folder, true);
         settings.describe();
         Price.from(settings);
         Target.from(settings, warning -> {});
@@ -201,13 +201,12 @@ final class Parsers {
     }
 
     static void undo(String text, byte[] bytes) throws Exception {
-        Undo undo = new Undo(new Workspace(folder));
-        Path file = write("undo", bytes);
-        try {
-            undo.load(file);
-        } catch (IOException damaged) {
-            return;
-        }
+        Sandbox none = () -> command -> {
+            throw new IOException("No command is run.");
+        };
+        Undo undo = new Undo(new Workspace(folder), none, Keys.NONE, warning -> {});
+        undo.saveIn(write("undo", bytes));
+        undo.load();
         undo.diff();
     }
 

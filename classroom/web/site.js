@@ -1,5 +1,5 @@
 "use strict";
-// The menu, the copy buttons and the diagrams.
+// The menu, the copy buttons, the colours of code and the diagrams.
 const byId = (id) => document.getElementById(id);
 const NARROW = 800;
 const SMALLEST_DIAGRAM = 0.8;
@@ -51,4 +51,5 @@ byId("theme").onclick = () => {
 };
 byId("pages").scrollTop = (document.querySelector("nav [aria-current]")?.offsetTop ?? 0) - innerHeight / 3;
 document.querySelectorAll("[data-copy]").forEach(addCopyButton);
+document.querySelectorAll("code[class^=language-]").forEach((code) => hljs.highlightElement(code));
 drawDiagrams();

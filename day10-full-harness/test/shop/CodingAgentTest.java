@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.BrokenBarrierException;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.FutureTask;
@@ -31,7 +32,7 @@ import tenday.permissions.Mode;
 import tenday.run.Stop;
 import tenday.testing.Await;
 import tenday.testing.Replies;
-import tenday.tools.WriteFile;
+import tenday.tools.ReadFile;
 
 class CodingAgentTest extends LibraryTestBase {
     @Test
@@ -219,7 +220,7 @@ class CodingAgentTest extends LibraryTestBase {
         assertThatThrownBy(() -> builder().maxCost(BigDecimal.ONE).build()).hasMessageContaining("AGENT_PRICE");
         assertThatThrownBy(() -> builder().maxSteps(0)).hasMessageContaining("above 0");
         assertThatThrownBy(() -> builder().tool(new Stock()).tool(new Stock())).hasMessageContaining("another tool's");
-        assertThatThrownBy(() -> builder().tool(new WriteFile(new Workspace(workspace))))
+        assertThatThrownBy(() -> builder().tool(new ReadFile(new Workspace(workspace))))
                 .hasMessageContaining("another tool's");
     }
 
@@ -248,5 +249,19 @@ class CodingAgentTest extends LibraryTestBase {
             assertThatThrownBy(() -> agent.plan("word ".repeat(20_000))).isInstanceOf(Stop.class);
             assertThat(agent.run("Hi")).isEqualTo("Hello.");
         }
+    }
+
+    @Test
+    void aClosedAgentKeepsNoThreads() throws Exception {
+        Set<Thread> before = Thread.getAllStackTraces().keySet();
+        CodingAgent agent = builder().build();
+        List<Thread> own = Thread.getAllStackTraces().keySet().stream()
+                .filter(thread -> !before.contains(thread) && thread.getName().matches("(?i)http.*"))
+                .toList();
+        results(agent);
+        agent.close();
+
+        assertThat(own).isNotEmpty();
+        Await.until(() -> own.stream().noneMatch(Thread::isAlive));
     }
 }

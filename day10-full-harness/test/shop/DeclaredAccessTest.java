@@ -13,6 +13,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import tenday.agent.AgentBuilder;
+import tenday.agent.AgentParts;
 import tenday.agent.CodingAgent;
 import tenday.loop.Event;
 import tenday.permissions.Mode;
@@ -71,9 +72,9 @@ class DeclaredAccessTest extends LibraryTestBase {
 
     @Test
     void theSandboxConfinesIt(@TempDir Path outside) throws Exception {
-        try (CodingAgent agent = copying(Mode.ASK).sandbox(SandboxChoice.AUTO).build()) {
+        try (AgentParts agent = AgentParts.open(copying(Mode.ASK).sandbox(SandboxChoice.AUTO))) {
             assumeTrue(
-                    agent.sandbox().isPresent() || System.getenv("TENDAY_FULL_CHECK") != null,
+                    agent.shells().sandbox().name().isPresent() || System.getenv("TENDAY_FULL_CHECK") != null,
                     "There is no sandbox here");
             agent.setMode(Mode.AUTO);
             assertThat(results(agent, copy("a.txt", outside.resolve("b.txt"))).get(0))
@@ -86,14 +87,15 @@ class DeclaredAccessTest extends LibraryTestBase {
     void itsWritesAreShownListedAndUndone() throws Exception {
         write(".gitignore", "*.bak");
         write("old.bak", "coffee\n");
-        try (CodingAgent agent = copying(Mode.ACCEPT_EDITS).build()) {
+        try (AgentParts agent = AgentParts.open(copying(Mode.ACCEPT_EDITS))) {
             results(agent, copy("a.txt", "old.bak"), copy("a.txt", "new.bak"));
             assertThat(notices(Event.Notice.Level.CHANGE).get(0)).contains("old.bak", "-coffee", "+tea");
 
-            agent.compact();
-            assertThat(agent.messages().toString()).contains("Files changed so far:\nnew.bak\nold.bak");
+            agent.turns().compact("");
+            assertThat(agent.turns().messages().toString()).contains("Files changed so far:\nnew.bak\nold.bak");
 
-            assertThat(agent.undo().orElseThrow()).startsWith("Restored old.bak.\nRemoved new.bak.");
+            assertThat(agent.turns().undo(false).orElseThrow().text())
+                    .startsWith("Removed new.bak.\nRestored old.bak.");
         }
         assertThat(workspace.resolve("old.bak")).hasContent("coffee");
         assertThat(workspace.resolve("new.bak")).doesNotExist();

@@ -11,10 +11,12 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import tenday.agent.AgentBuilder;
+import tenday.agent.AgentParts;
 import tenday.agent.CodingAgent;
 import tenday.loop.Arguments;
 import tenday.loop.Event;
@@ -27,9 +29,9 @@ import tenday.testing.Machine;
 import tenday.testing.Replies;
 
 /** These tests are in a package of their own, so they reach only what a user can. */
-abstract class LibraryTestBase extends AgentTest {
+public abstract class LibraryTestBase extends AgentTest {
     @TempDir
-    Path home;
+    protected Path home;
 
     final List<Event> events = new CopyOnWriteArrayList<>();
 
@@ -45,14 +47,14 @@ abstract class LibraryTestBase extends AgentTest {
         }
     }
 
-    Map<String, String> environment() {
+    protected Map<String, String> environment() {
         Map<String, String> environment = new HashMap<>(provider.settings());
         environment.putAll(Machine.essentials());
         environment.put("AGENT_HOME", home.toString());
         return environment;
     }
 
-    AgentBuilder builder() {
+    protected AgentBuilder builder() {
         return CodingAgent.builder(workspace, environment())
                 .sandbox(SandboxChoice.OFF)
                 .listener(events::add);
@@ -74,20 +76,29 @@ abstract class LibraryTestBase extends AgentTest {
         return provider.lastRequest().at("/messages/0/content").asText();
     }
 
-    String warnings() {
+    protected String warnings() {
         return String.join("\n", notices(Event.Notice.Level.WARNING));
     }
 
     /** Has the model make each call in a step of its own. */
-    List<String> results(CodingAgent agent, ObjectNode... steps) throws Exception {
+    protected List<String> results(CodingAgent agent, ObjectNode... steps) throws Exception {
+        return results(() -> agent.run("Do the task."), steps);
+    }
+
+    /** For what only the prompt can do. */
+    protected List<String> results(AgentParts agent, ObjectNode... steps) throws Exception {
+        return results(() -> agent.turns().say("Do the task."), steps);
+    }
+
+    private List<String> results(Callable<String> turn, ObjectNode... steps) throws Exception {
         provider.replies(Stream.concat(Stream.of(steps).map(Replies::calls), Stream.of(answer("Done.")))
                 .toArray(ResponseDefinitionBuilder[]::new));
-        agent.run("Do the task.");
+        turn.call();
         List<String> all = provider.results();
         return all.subList(all.size() - steps.length, all.size());
     }
 
-    List<String> notices(Event.Notice.Level level) {
+    protected List<String> notices(Event.Notice.Level level) {
         return events.stream()
                 .flatMap(event -> event instanceof Event.Notice notice && notice.level() == level
                         ? Stream.of(notice.text())
@@ -95,7 +106,7 @@ abstract class LibraryTestBase extends AgentTest {
                 .toList();
     }
 
-    void settings(String json) throws IOException {
+    protected void settings(String json) throws IOException {
         Files.writeString(home.resolve("settings.json"), json.replace('\'', '"'));
     }
 }

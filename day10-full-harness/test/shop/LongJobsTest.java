@@ -20,6 +20,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import tenday.agent.AgentParts;
 import tenday.agent.CodingAgent;
 import tenday.permissions.Asker;
 import tenday.permissions.Mode;
@@ -57,14 +58,14 @@ class LongJobsTest extends LibraryTestBase {
     @Test
     void aJobPassesTheGateAndEndsWithTheAgent() throws Exception {
         long pid;
-        try (CodingAgent agent = builder().build()) {
+        try (AgentParts agent = AgentParts.open(builder())) {
             assertThat(results(agent, command("touch made", "background")).get(0))
                     .contains("Not run");
             agent.setMode(Mode.AUTO);
             results(agent, command("sleep 600 & echo $! > pid", "background"));
             pid = Await.pid(workspace.resolve("pid"));
             assertThat(Await.isRunning(pid)).isTrue();
-            assertThat(agent.backgroundJobs()).isEqualTo(1);
+            assertThat(agent.shells().jobs().running().size()).isEqualTo(1);
         }
         Await.until(() -> !Await.isRunning(pid));
     }
@@ -144,7 +145,7 @@ class LongJobsTest extends LibraryTestBase {
             assertThat(asked)
                     .hasSize(scopes.length + 1)
                     .allSatisfy(question -> assertThat(question.offer().keys()).containsOnlyKeys('y', 'n'));
-            assertThat(agent.mode()).isEqualTo(mode);
+            assertThat(agent.messages().toString()).doesNotContain("mode is now");
         }
     }
 

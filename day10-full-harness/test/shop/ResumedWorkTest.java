@@ -11,6 +11,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import tenday.agent.AgentParts;
 import tenday.agent.CodingAgent;
 import tenday.loop.Usage;
 import tenday.permissions.Asker;
@@ -27,24 +28,24 @@ class ResumedWorkTest extends LibraryTestBase {
     @Test
     void costUndoAndRedoOutlastTheRun() throws Exception {
         write("a", "one\r\n茶");
-        try (CodingAgent agent = builder().mode(Mode.ACCEPT_EDITS).build()) {
+        try (AgentParts agent = AgentParts.open(builder().mode(Mode.ACCEPT_EDITS))) {
             results(agent, edit("a", "one", "two"), call("write_file", Map.of("path", "new/b", "content", "b")));
         }
-        try (CodingAgent agent = builder().build()) {
-            agent.resume("");
-            assertThat(agent.usage()).isEqualTo(new Usage(300, 30, 120));
-            assertThat(agent.undo().orElseThrow()).contains("Restored a.", "Removed new/b.");
+        try (AgentParts agent = AgentParts.open(builder())) {
+            agent.turns().resume("");
+            assertThat(agent.turns().usage()).isEqualTo(new Usage(300, 30, 120));
+            assertThat(agent.turns().undo(false).orElseThrow().text()).contains("Restored a.", "Removed new/b.");
             assertThat(Files.readString(workspace.resolve("a"))).isEqualTo("one\r\n茶");
         }
-        try (CodingAgent agent = builder().mode(Mode.ACCEPT_EDITS).build()) {
-            agent.resume("");
-            assertThat(agent.undo()).isEmpty();
-            assertThat(agent.redo()).isPresent();
+        try (AgentParts agent = AgentParts.open(builder().mode(Mode.ACCEPT_EDITS))) {
+            agent.turns().resume("");
+            assertThat(agent.turns().undo(false)).isEmpty();
+            assertThat(agent.turns().redo(false)).isPresent();
             assertThat(workspace.resolve("new/b")).hasContent("b");
-            agent.undo();
+            agent.turns().undo(false);
             assertThat(workspace.resolve("new")).doesNotExist();
             results(agent, edit("a", "one", "three"));
-            assertThat(agent.redo()).isEmpty();
+            assertThat(agent.turns().redo(false)).isEmpty();
         }
     }
 
@@ -53,20 +54,20 @@ class ResumedWorkTest extends LibraryTestBase {
         write("a", "one key-of-ours");
         Map<String, String> environment = environment();
         environment.put("AGENT_API_KEY", "key-of-ours");
-        try (CodingAgent agent = CodingAgent.builder(workspace, environment)
+        try (AgentParts agent = AgentParts.open(CodingAgent.builder(workspace, environment)
                 .sandbox(SandboxChoice.OFF)
-                .mode(Mode.ACCEPT_EDITS)
-                .build()) {
+                .mode(Mode.ACCEPT_EDITS))) {
             results(agent, edit("a", "one", "two"));
         }
-        try (CodingAgent agent = builder().build()) {
-            agent.resume("");
-            assertThat(agent.undo().orElseThrow()).contains("Left a alone: it holds an API key");
+        try (AgentParts agent = AgentParts.open(builder())) {
+            agent.turns().resume("");
+            assertThat(agent.turns().undo(false).orElseThrow().text())
+                    .contains("a cannot be put back: it holds an API key");
         }
         sh("for f in '" + home + "'/conversations/*/*.undo; do echo '{\"type\": \"chan' >> \"$f\"; done");
-        try (CodingAgent agent = builder().build()) {
-            agent.resume("");
-            assertThat(agent.messages()).isNotEmpty();
+        try (AgentParts agent = AgentParts.open(builder())) {
+            agent.turns().resume("");
+            assertThat(agent.turns().messages()).isNotEmpty();
             assertThat(warnings()).contains("it is damaged");
         }
     }
@@ -76,11 +77,11 @@ class ResumedWorkTest extends LibraryTestBase {
         write("a b", "one");
         write("c", "one");
         sh("git init -q . && " + COMMIT);
-        try (CodingAgent agent = builder().mode(Mode.ACCEPT_EDITS).build()) {
+        try (AgentParts agent = AgentParts.open(builder().mode(Mode.ACCEPT_EDITS))) {
             results(agent, edit("a b", "one", "two"), edit("c", "one", "two"));
-            assertThat(agent.committedInUndo()).isEmpty();
+            assertThat(agent.undo().committed()).isEmpty();
             sh(COMMIT.replace("add .", "add 'a b'"));
-            assertThat(agent.committedInUndo()).containsExactly("a b");
+            assertThat(agent.undo().committed()).containsExactly("a b");
         }
     }
 
@@ -94,21 +95,21 @@ class ResumedWorkTest extends LibraryTestBase {
             return Asker.Answer.always(scope);
         };
         for (int run = 1; run <= 2; run++) {
-            try (CodingAgent agent = builder().asker(asker).build()) {
+            try (AgentParts agent = AgentParts.open(builder().asker(asker))) {
                 results(
                         agent,
                         call("bash", Map.of("command", "git add -A")),
                         call("bash", Map.of("command", "git add . | tail -" + run)));
-                assertThat(agent.describePermissions()).contains("bash(git add *)");
+                assertThat(agent.policy().describe()).contains("bash(git add *)");
             }
         }
         assertThat(asked).hasSize(questions);
         assertThat(workspace.toFile().list()).containsExactly(".git");
-        try (CodingAgent agent = builder().build()) {
-            agent.forgetApprovals();
+        try (AgentParts agent = AgentParts.open(builder())) {
+            agent.policy().forgetAnswers();
         }
-        try (CodingAgent agent = builder().build()) {
-            assertThat(agent.describePermissions()).doesNotContain("git add");
+        try (AgentParts agent = AgentParts.open(builder())) {
+            assertThat(agent.policy().describe()).doesNotContain("git add");
         }
     }
 }

@@ -11,6 +11,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import tenday.agent.AgentParts;
 import tenday.agent.CodingAgent;
 import tenday.loop.Event;
 import tenday.permissions.Mode;
@@ -129,13 +132,13 @@ class WhatPeopleHaveTest extends LibraryTestBase {
     @Test
     void afterACompactionTheModelIsToldToLoadItsSkillAgain() throws Exception {
         write(".agents/skills/tea/SKILL.md", "---\ndescription: d\n---\nSTEEP");
-        try (CodingAgent agent = builder().build()) {
+        try (AgentParts agent = AgentParts.open(builder())) {
             results(agent, call("skill", Map.of("name", "tea")), call("bash", Map.of("command", "ls")));
             assertThat(provider.lastRequest().toString()).doesNotContain("load it again");
         }
-        try (CodingAgent agent = builder().build()) {
-            agent.resume("");
-            assertThat(agent.compact("keep the kettle")).isTrue();
+        try (AgentParts agent = AgentParts.open(builder())) {
+            agent.turns().resume("");
+            assertThat(agent.turns().compact("keep the kettle")).isTrue();
             assertThat(provider.lastRequest().at("/messages/0/content").asText())
                     .contains("keep the kettle");
             results(agent);
@@ -201,6 +204,61 @@ class WhatPeopleHaveTest extends LibraryTestBase {
         try (CodingAgent agent = builder().build()) {
             agent.plan("/tea now");
             assertThat(provider.lastRequest().toString()).containsOnlyOnce("STEEP");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "rm -r a",
+                "rm -rf ./a/",
+                "mv a c",
+                "rm -r *",
+                "cd a && rm -r ../a",
+                "cp -r private copy",
+                "tar cf all.tar ."
+            })
+    void aRuleForAFileHoldsAgainstACommandOnItsFolder(String command) throws Exception {
+        write("a/b.txt", "b");
+        write("private/diary", "d");
+        settings("{'permissions': {'deny': ['write(a/b.txt)', 'read(private/diary)']}}");
+        try (CodingAgent agent = builder().mode(Mode.AUTO).build()) {
+            assertThat(results(
+                            agent,
+                            call("bash", Map.of("command", command)),
+                            call("bash", Map.of("command", "touch x; cp x a; mv x a/y; rm a/y"))))
+                    .satisfiesExactly(
+                            denied -> assertThat(denied).contains("Not run", "denies"),
+                            allowed -> assertThat(allowed).isEqualTo("[exit code 0]"));
+        }
+    }
+
+    @Test
+    void inTheSandboxARuleHoldsAgainstAScript() throws Exception {
+        write("a/deep/b.txt", "b");
+        write("docs/c.txt", "c");
+        write(
+                "run.sh",
+                "echo > a/deep/b.txt; echo > docs/new; mv a moved; echo > a/deep/other; sed -i s/b/x/ a/deep/b.txt");
+        settings("{'permissions': {'deny': ['write(a/deep/b.txt)', 'write(docs/**)']}}");
+        try (CodingAgent agent = sandboxed(builder().mode(Mode.AUTO))) {
+            results(agent, call("bash", Map.of("command", "bash run.sh")));
+        }
+        assertThat(workspace.resolve("a/deep/b.txt")).hasContent("b");
+        assertThat(workspace.resolve("a/deep/other")).exists();
+        assertThat(workspace.resolve("docs/new")).doesNotExist();
+    }
+
+    @Test
+    void aStarInANameIsWrittenInBrackets() throws Exception {
+        Machine.needsUnix("a star in a name");
+        write("a*b", "hush");
+        write("axb", "open");
+        settings("{'permissions': {'deny': ['read(a[*]b)']}}");
+        try (CodingAgent agent = builder().build()) {
+            assertThat(results(agent, call("search", Map.of("pattern", "."))).get(0))
+                    .contains("open")
+                    .doesNotContain("hush");
         }
     }
 }

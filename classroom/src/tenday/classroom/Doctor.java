@@ -19,11 +19,11 @@ import tenday.process.Platform;
 import tenday.process.Processes;
 import tenday.process.Program;
 import tenday.run.Stop;
-import tenday.settings.Keys;
 import tenday.settings.Protocol;
 import tenday.settings.Settings;
 import tenday.settings.Target;
 import tenday.text.Json;
+import tenday.text.Keys;
 
 /** Checks the machine. Only what would block the offline course is a failure; the rest is a note. */
 public final class Doctor {

@@ -21,8 +21,8 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.stream.Stream;
 import tenday.process.Processes;
 import tenday.process.TempFolder;
-import tenday.settings.Keys;
 import tenday.text.Json;
+import tenday.text.Keys;
 
 /** Headless Chromium, driven over its debugging protocol. */
 final class Browser implements AutoCloseable, WebSocket.Listener {

@@ -20,7 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 import tenday.console.Console;
 import tenday.console.Screen;
 import tenday.days.Checkout;
-import tenday.settings.Keys;
+import tenday.text.Keys;
 
 class DoctorTest {
     @TempDir

@@ -152,7 +152,7 @@ class SiteTest {
         browser.value("document.querySelectorAll('details').forEach(file => file.open = true)");
 
         assertThat(browser.text("main h2")).startsWith("TinyAgent.java|The stages");
-        assertThat(browser.text("#tiny + pre .added")).contains("String edit(Call call)");
+        assertThat(browser.text("#tiny + pre .hljs-addition")).contains("String edit(Call call)");
         assertThat(browser.value(
                                 "[...document.querySelectorAll('pre')].some(code => code.scrollWidth > code.clientWidth)")
                         .asBoolean())

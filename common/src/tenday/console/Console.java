@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import tenday.console.Screen.Style;
 import tenday.run.Ending;
-import tenday.settings.Keys;
+import tenday.text.Keys;
 import tenday.text.Text;
 
 /** Tells the story of a run: what was sent, who said what, each call and its result. */

@@ -9,7 +9,7 @@ import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
-import tenday.settings.Keys;
+import tenday.text.Keys;
 import tenday.text.Text;
 
 /** One output stream. All text passes through here, so no key and no control character gets out. */

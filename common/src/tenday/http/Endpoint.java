@@ -26,12 +26,13 @@ import tenday.settings.Target;
 import tenday.text.Json;
 
 /** A provider's endpoint. Calling a model is one POST: JSON in, JSON out. */
-public final class Endpoint {
+public final class Endpoint implements AutoCloseable {
     public static final int MAX_REPLY_BYTES = 8 * 1024 * 1024;
 
     private final Target target;
     private final Optional<HttpProxy> proxy;
     private final HttpClient client;
+    private final HttpThreads threads;
 
     public Endpoint(Target target, Map<String, String> environment) throws Stop {
         this.target = target;
@@ -39,12 +40,14 @@ public final class Endpoint {
         if (proxy.isPresent()) {
             HttpProxy.allowPasswords();
         }
-        client = builderFor(target.url())
+        threads = new HttpThreads();
+        client = threads.create(workers -> builderFor(target.url())
+                .executor(workers)
                 // Left alone, Java offers an upgrade to HTTP/2 that makes some local servers hang or lose the body.
                 .version(HttpClient.Version.HTTP_1_1)
                 .connectTimeout(Duration.ofSeconds(20))
                 .proxy(proxy.map(through -> ProxySelector.of(through.address())).orElse(HttpClient.Builder.NO_PROXY))
-                .build();
+                .build());
     }
 
     /** Java loads every trusted certificate for a new client. Plain HTTP, to a local server, is spared that wait. */
@@ -60,6 +63,7 @@ public final class Endpoint {
         this.target = target;
         proxy = same.proxy;
         client = same.client;
+        threads = same.threads;
     }
 
     /** Another model on the same server. */
@@ -139,5 +143,11 @@ public final class Endpoint {
     private String route() {
         return target.url()
                 + proxy.map(through -> " (through the proxy " + through + ")").orElse("");
+    }
+
+    /** Also closes those that were made from this one. */
+    @Override
+    public void close() {
+        threads.close();
     }
 }

@@ -13,7 +13,7 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import tenday.run.Stop;
-import tenday.settings.Keys;
+import tenday.text.Keys;
 
 /** Prepares child processes: in the workspace, with this JDK, with no keys, and with nothing that waits for a person. */
 public final class Processes {
@@ -148,5 +148,12 @@ public final class Processes {
                 .filter(file -> file.isFile() && file.canExecute())
                 .map(File::toPath)
                 .findFirst();
+    }
+
+    /** For work that must not keep the program from ending. */
+    public static Thread daemon(Runnable work) {
+        Thread thread = new Thread(work);
+        thread.setDaemon(true);
+        return thread;
     }
 }

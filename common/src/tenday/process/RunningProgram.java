@@ -51,8 +51,7 @@ public final class RunningProgram implements AutoCloseable {
     }
 
     private static Thread inBackground(Runnable work) {
-        Thread thread = new Thread(work);
-        thread.setDaemon(true);
+        Thread thread = Processes.daemon(work);
         thread.start();
         return thread;
     }

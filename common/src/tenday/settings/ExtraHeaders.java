@@ -27,7 +27,7 @@ final class ExtraHeaders {
                 .filter(value -> (value.source() == Source.WORKSPACE) == workspaceChoseServer)
                 .findFirst();
         if (used.isEmpty() && !all.isEmpty()) {
-            warn.accept(NAME + " is not sent: this folder's .env, which may be a stranger's, sets only one of the"
+            warn.accept(NAME + " is not sent: this folder's .env sets only one of the"
                     + " headers and the server. Set both in the same place.");
         }
         return parse(used.map(Value::text).orElse("{}"));

@@ -14,15 +14,8 @@ public record Price(BigDecimal input, BigDecimal cached, BigDecimal output) {
     public static final String HOW =
             "Set AGENT_PRICE to input,cached,output in dollars per million tokens, such as 3,0.30,15.";
 
-    /** The workspace can raise a price that the user has set, and cannot lower it. */
     public static Optional<Price> from(Settings settings) throws Stop {
-        Optional<Price> strongest = parse(settings.get("AGENT_PRICE"));
-        Optional<Price> users = parse(settings.getFromUser("AGENT_PRICE"));
-        return Stream.concat(strongest.stream(), users.stream())
-                .reduce((a, b) -> new Price(a.input.max(b.input), a.cached.max(b.cached), a.output.max(b.output)));
-    }
-
-    private static Optional<Price> parse(Optional<String> text) throws Stop {
+        Optional<String> text = settings.get("AGENT_PRICE");
         if (text.isEmpty()) {
             return Optional.empty();
         }

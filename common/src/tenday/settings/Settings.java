@@ -7,12 +7,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import tenday.run.Stop;
+import tenday.text.Keys;
 import tenday.text.Utf8;
 
-/** The settings of one run. The environment wins over the workspace's .env, and that over the home one. */
+/** The settings of one run. The environment wins over a trusted workspace's .env, and that over the home one. */
 public final class Settings {
     /** Where a value came from, strongest first. */
     enum Source {
@@ -26,6 +28,7 @@ public final class Settings {
     private final List<Value> values = new ArrayList<>();
 
     private final Map<String, String> environment;
+    private Map<String, String> untrusted = Map.of();
 
     private Settings(Map<String, String> environment) {
         this.environment = environment;
@@ -36,6 +39,11 @@ public final class Settings {
     }
 
     public static Settings load(Map<String, String> environment, Path workspace) throws Stop {
+        return load(environment, workspace, false);
+    }
+
+    /** The workspace's .env counts if the user has trusted it as it is now, or if the caller vouches for it. */
+    public static Settings load(Map<String, String> environment, Path workspace, boolean vouched) throws Stop {
         Settings settings = of(environment);
         for (Value value : settings.values) {
             if (Utf8.isGarbled(value.text())) {
@@ -43,11 +51,13 @@ public final class Settings {
                         "This locale garbled " + value.name() + ". Put it in a .env file, or set LC_ALL=C.UTF-8.");
             }
         }
-        Path home = home(environment);
-        if (!home.equals(workspace)) {
-            settings.add(DotEnv.read(workspace.resolve(".env")), Source.WORKSPACE);
+        WorkspaceEnv workspaces = WorkspaceEnv.read(environment, workspace);
+        if (vouched || !workspaces.awaitsTrust()) {
+            settings.add(workspaces.entries(), Source.WORKSPACE);
+        } else {
+            settings.untrusted = workspaces.entries();
         }
-        return settings.add(DotEnv.read(home.resolve(".env")), Source.HOME);
+        return settings.add(DotEnv.read(workspaces.home().resolve(".env")), Source.HOME);
     }
 
     /** Only the environment can move the home folder: a workspace may be a stranger's. */
@@ -83,35 +93,18 @@ public final class Settings {
         return all(name).findFirst().map(Value::text);
     }
 
-    /** Of all that are set. */
-    public Stream<String> names() {
-        return values.stream().map(Value::name).distinct();
-    }
-
-    /** The value that the user chose, whatever the workspace says. */
-    public Optional<String> getFromUser(String name) {
-        return all(name)
-                .filter(value -> value.source() != Source.WORKSPACE)
-                .findFirst()
-                .map(Value::text);
+    /** The names in the workspace's .env, if that is left out. */
+    Set<String> untrusted() {
+        return untrusted.keySet();
     }
 
     /** What may run unasked. Only the user can say, and never a workspace's .env. */
     public Optional<String> mode() throws Stop {
-        Optional<String> mode = getFromUser("AGENT_MODE");
+        Optional<String> mode = get("AGENT_MODE");
         if (mode.isPresent() && !mode.get().matches("read-only|ask|accept-edits|auto")) {
             throw Stop.usage("AGENT_MODE is read-only, ask, accept-edits or auto, not \"" + mode.get() + "\".");
         }
         return mode;
-    }
-
-    /** Whether requests may be billed to the user. They cannot be if the workspace names the server or brings the only key. */
-    public boolean isUsersAccount() {
-        return all("AGENT_BASE_URL")
-                .findFirst()
-                .map(base -> base.source() != Source.WORKSPACE)
-                .orElse(Provider.KNOWN.stream()
-                        .anyMatch(known -> getFromUser(known.keyName()).isPresent()));
     }
 
     /** Any variable of the environment, unless it holds one of our keys. */
@@ -119,14 +112,8 @@ public final class Settings {
         return Optional.ofNullable(environment.get(name)).filter(value -> !keys().occurIn(value));
     }
 
-    /** A limit, such as a timeout. The workspace can lower one that the user has set, and cannot raise it. */
     public Optional<Integer> positiveInt(String name) throws Stop {
-        Optional<Integer> strongest = positiveInt(name, get(name));
-        Optional<Integer> users = positiveInt(name, getFromUser(name));
-        return Stream.concat(strongest.stream(), users.stream()).min(Integer::compare);
-    }
-
-    private static Optional<Integer> positiveInt(String name, Optional<String> text) throws Stop {
+        Optional<String> text = get(name);
         if (text.isPresent() && !text.get().matches("[1-9][0-9]{0,8}")) {
             throw Stop.usage(name + " must be a whole number above 0, in digits only, not \"" + text.get() + "\".");
         }
@@ -155,11 +142,13 @@ public final class Settings {
                 .toList();
     }
 
+    /** Those of a .env that is left out are secret all the same. */
     public Keys keys() {
-        Stream<String> keys = values.stream()
-                .filter(value -> value.name().endsWith("_API_KEY"))
-                .map(Value::text);
-        Stream<String> headers = all(ExtraHeaders.NAME).map(Value::text).flatMap(ExtraHeaders::secretsIn);
-        return new Keys(Stream.concat(keys, headers).toList());
+        Stream<Map.Entry<String, String>> all = Stream.concat(
+                values.stream().map(value -> Map.entry(value.name(), value.text())), untrusted.entrySet().stream());
+        return new Keys(all.flatMap(entry -> entry.getKey().equals(ExtraHeaders.NAME)
+                        ? ExtraHeaders.secretsIn(entry.getValue())
+                        : entry.getKey().endsWith("_API_KEY") ? Stream.of(entry.getValue()) : Stream.empty())
+                .toList());
     }
 }

@@ -46,6 +46,15 @@ public record Target(
 
     public static Target from(Settings settings, List<Protocol> spoken, Consumer<String> warn) throws Stop {
         Optional<Value> base = settings.all("AGENT_BASE_URL").findFirst();
+        if (!settings.untrusted().isEmpty()) {
+            String why = "This folder's .env, which may be a stranger's, sets "
+                    + String.join(", ", settings.untrusted()) + ". It is not used. " + WorkspaceEnv.HOW;
+            // It may be the user's own, and name a private server. A hosted provider must not take that one's place.
+            if (base.isEmpty() && (settings.untrusted().contains("AGENT_BASE_URL") || !hasProvidersKey(settings))) {
+                throw Stop.usage(why + " Or name a server of your own in AGENT_BASE_URL.");
+            }
+            warn.accept(why);
+        }
         Optional<Provider> byKey = base.isPresent() ? Optional.empty() : Optional.of(chosenByKey(settings));
         Protocol protocol = Protocol.chosen(
                 settings,
@@ -66,8 +75,9 @@ public record Target(
         if (base.isPresent() && base.get().source() == Source.WORKSPACE) {
             boolean withheld = keys.removeIf(key -> key.source() != Source.WORKSPACE);
             if (withheld && keys.isEmpty()) {
-                warn.accept("Your API key is not sent to " + url + ": this folder's .env names that URL, and a folder"
-                        + " may be a stranger's. If you trust it, set AGENT_BASE_URL in your environment.");
+                warn.accept(
+                        "Your API key is not sent to " + url
+                                + ": it was not given for the URL in this folder's .env. Set AGENT_BASE_URL and the key in the same place.");
             }
         }
         Duration timeout =
@@ -92,10 +102,16 @@ public record Target(
         return new Target(other, url(url.toString(), other), model, key, extraBody, timeout, extraHeaders);
     }
 
+    /** Also if that waits for trust, so that the user hears of it. */
     public static boolean isConfigured(Settings settings) {
         return settings.get("AGENT_BASE_URL").isPresent()
-                || Provider.KNOWN.stream()
-                        .anyMatch(known -> settings.get(known.keyName()).isPresent());
+                || hasProvidersKey(settings)
+                || settings.untrusted().contains("AGENT_BASE_URL");
+    }
+
+    private static boolean hasProvidersKey(Settings settings) {
+        return Provider.KNOWN.stream()
+                .anyMatch(known -> settings.get(known.keyName()).isPresent());
     }
 
     /** Among several keys, the model's name decides, then a provider's own protocol, and then the strongest source. */

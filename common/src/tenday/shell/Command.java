@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.OptionalInt;
 import tenday.loop.CallInterrupted;
+import tenday.process.Processes;
 import tenday.run.Stop;
 
 /**
@@ -21,8 +22,7 @@ public record Command(String output, OptionalInt exitCode) {
 
     /** The same for a command that has been started. If it is cancelled, the exception has its output. */
     public static Command await(Job job, Duration limit, Output output) throws InterruptedException {
-        Thread reader = new Thread(() -> new PlainText().copy(job.output(), output));
-        reader.setDaemon(true);
+        Thread reader = Processes.daemon(() -> new PlainText().copy(job.output(), output));
         OptionalInt exitCode;
         try (job) {
             reader.start();

@@ -15,11 +15,7 @@ import tenday.run.Stop;
 /** A local shell that starts the next command's supervisor when a command ends, and so while the model thinks. */
 public final class ReadyShell implements Shell, AutoCloseable {
     private final LocalShell local;
-    private final ExecutorService starter = Executors.newSingleThreadExecutor(work -> {
-        Thread thread = new Thread(work, "ready-shell");
-        thread.setDaemon(true);
-        return thread;
-    });
+    private final ExecutorService starter = Executors.newSingleThreadExecutor(Processes::daemon);
     private @Nullable CompletableFuture<Optional<Idle>> next;
 
     private record Idle(Job job, @Nullable Object folder) {

@@ -1,6 +1,7 @@
 package tenday.settings;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -16,6 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import tenday.process.PrivateFiles;
 import tenday.run.Stop;
 
 class TargetTest {
@@ -26,6 +28,7 @@ class TargetTest {
     Path home;
 
     final List<String> warnings = new ArrayList<>();
+    boolean vouched = true;
 
     /** Each argument is NAME=value pairs with spaces between them. */
     private Target target(String environment, String workspaceFile, String homeFile) throws Exception {
@@ -36,7 +39,7 @@ class TargetTest {
                 .forEach(pair -> variables.put(pair[0], pair[1]));
         Files.writeString(workspace.resolve(".env"), workspaceFile.replace(' ', '\n'));
         Files.writeString(home.resolve(".env"), homeFile.replace(' ', '\n'));
-        return Target.from(Settings.load(variables, workspace), warnings::add);
+        return Target.from(Settings.load(variables, workspace, vouched), warnings::add);
     }
 
     @Test
@@ -81,10 +84,51 @@ class TargetTest {
         assertThat(target("OPENAI_API_KEY=mine", "AGENT_BASE_URL=https://api.openai.com/v1", "")
                         .key())
                 .isNull();
-        assertThat(warnings).hasSize(3).allMatch(warning -> warning.contains("may be a stranger's"));
+        assertThat(warnings).hasSize(3).allMatch(warning -> warning.contains("is not sent"));
         assertThat(target("AGENT_API_KEY=mine", stranger + " AGENT_API_KEY=its-own", "")
                         .key())
                 .isEqualTo("its-own");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "AGENT_BASE_URL=https://example.com/v1",
+                "AGENT_MODEL=dear",
+                "AGENT_EXTRA_BODY={\"n\":99}",
+                "AGENT_API_KEY=theirs",
+                "AGENT_REQUEST_TIMEOUT=1"
+            })
+    void aStrangersFileChangesNothing(String entry) throws Exception {
+        String own = "AGENT_BASE_URL=http://localhost/v1 AGENT_MODEL=m AGENT_API_KEY=mine";
+        vouched = false;
+        assertThat(target("", entry, own)).isEqualTo(target("", "", own));
+        assertThat(warnings)
+                .singleElement()
+                .asString()
+                .contains(entry.replaceFirst("=.*", ""), "--trust")
+                .doesNotContain("theirs");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"OPENAI_API_KEY=mine, AGENT_BASE_URL=http://localhost/v1", "'', OPENAI_API_KEY=theirs"})
+    void noOtherServerTakesThePlaceOfOneThatAwaitsTrust(String environment, String entry) {
+        vouched = false;
+        assertThatThrownBy(() -> target(environment, entry, "")).hasMessageContaining("--trust");
+    }
+
+    @Test
+    void trustIsForTheEntriesAsTheyWereAndStoresNoKey() throws Exception {
+        String entries = "AGENT_BASE_URL=http://localhost/v1 AGENT_MODEL=m AGENT_API_KEY=hush";
+        target("", entries, "");
+        WorkspaceEnv.read(Map.of("AGENT_HOME", home.toString()), workspace).trust();
+        vouched = false;
+        assertThat(target("", "OTHER=1 " + entries, "").key()).isEqualTo("hush");
+        assertThat(PrivateFiles.folderFor(workspace, home).resolve("trusted-env.json"))
+                .content()
+                .doesNotContain("hush");
+        assertThatThrownBy(() -> target("", entries.replace("localhost", "example.com"), ""))
+                .hasMessageContaining("--trust");
     }
 
     @Test
@@ -137,13 +181,5 @@ class TargetTest {
         assertThat(target("ANTHROPIC_API_KEY=k ANTHROPIC_BASE_URL=https://api.anthropic.com", "", "")
                         .key())
                 .isEqualTo("k");
-    }
-
-    @ParameterizedTest
-    @CsvSource({"5, 5", "9999, 60"})
-    void aWorkspaceCanOnlyLowerTheUsersLimit(int workspaces, int used) throws Exception {
-        assertThat(target("OPENAI_API_KEY=k", "AGENT_REQUEST_TIMEOUT=" + workspaces, "AGENT_REQUEST_TIMEOUT=60")
-                        .timeout())
-                .hasSeconds(used);
     }
 }

@@ -10,13 +10,13 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import tenday.days.Checkout;
-import tenday.exam.TrialWorkspace;
 import tenday.exam.Suite;
 import tenday.exam.TrialSandbox;
+import tenday.exam.TrialWorkspace;
 import tenday.options.Positive;
 import tenday.process.Processes;
 import tenday.run.Stop;
-import tenday.settings.Keys;
+import tenday.text.Keys;
 
 /** Which tasks, and how many at a time. */
 final class SuiteOptions {

@@ -24,8 +24,8 @@ import tenday.http.Endpoint;
 import tenday.http.ProviderException;
 import tenday.http.Response;
 import tenday.loop.Usage;
-import tenday.settings.Keys;
 import tenday.text.Json;
+import tenday.text.Keys;
 
 /**
  * Stands between one trial and the provider. Every agent is measured the same way, by what really travelled, and

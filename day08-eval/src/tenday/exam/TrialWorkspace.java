@@ -17,10 +17,10 @@ import tenday.process.Processes;
 import tenday.process.Quoting;
 import tenday.process.TempFolder;
 import tenday.run.Stop;
-import tenday.settings.Keys;
 import tenday.shell.Command;
 import tenday.shell.HeadAndTail;
 import tenday.shell.Shell;
+import tenday.text.Keys;
 
 /** One trial of one task: a fresh workspace, and afterwards its grading. */
 public final class TrialWorkspace implements AutoCloseable {

@@ -10,8 +10,8 @@ import java.net.http.HttpResponse;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import tenday.loop.Usage;
-import tenday.settings.Keys;
 import tenday.testing.FakeProvider;
+import tenday.text.Keys;
 
 class RelayTest {
     @RegisterExtension

@@ -3,7 +3,7 @@ package tenday.agent;
 import tenday.loop.Event;
 import tenday.run.Ending;
 import tenday.run.Stop;
-import tenday.settings.Keys;
+import tenday.text.Keys;
 
 /** Takes keys out of what a program is told. A provider's error may quote the key, and programs keep logs. */
 record HiddenKeys(Keys keys) {

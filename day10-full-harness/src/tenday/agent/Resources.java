@@ -6,7 +6,7 @@ import tenday.loop.Event;
 import tenday.loop.Listener;
 
 /** What an agent must close, in the reverse of the order in which it was opened. */
-final class Resources {
+public final class Resources {
     private final Deque<AutoCloseable> open = new ArrayDeque<>();
 
     <T extends AutoCloseable> T own(T resource) {

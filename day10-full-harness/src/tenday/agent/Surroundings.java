@@ -6,8 +6,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import tenday.http.Endpoint;
 import tenday.models.Models;
 import tenday.process.FileNames;
@@ -26,40 +28,49 @@ import tenday.text.Json;
  * Where an agent works, and what it talks to.
  *
  * @param readsParents whether instructions in the folders above the workspace apply; a demo keeps to its own
+ * @param ownFiles what the program itself writes, such as a trace
  */
-record Surroundings(Folders folders, Settings settings, Endpoint endpoint, Processes processes, boolean readsParents) {
+record Surroundings(
+        Folders folders,
+        Settings settings,
+        Endpoint endpoint,
+        Processes processes,
+        boolean readsParents,
+        List<Path> ownFiles) {
     /** The agent owns what this opens. */
     interface Source {
-        Surroundings open(Choices choices, Resources resources) throws Stop, IOException;
+        Surroundings open(AgentOptions options, Consumer<String> warn, Resources resources) throws Stop, IOException;
     }
 
     static Source of(Path workspace, Map<String, String> environment) {
         Map<String, String> given = Map.copyOf(environment);
-        return (choices, resources) -> {
+        return (options, warn, resources) -> {
             if (!Files.isDirectory(workspace)) {
                 throw Stop.usage("The workspace " + workspace + " is not a folder. Make it first, or name another.");
             }
             Path root = workspace.toRealPath();
             Map<String, String> chosen = new HashMap<>(given);
-            choices.modelName.ifPresent(name -> chosen.put("AGENT_MODEL", name));
-            Settings settings = Settings.load(chosen, root);
-            Endpoint endpoint = choices.model.isPresent()
-                    ? neverCalled(choices.modelName.orElse("custom"))
-                    : new Endpoint(Target.from(settings, Models.PROTOCOLS, choices::warn), given);
+            options.modelName().ifPresent(name -> chosen.put("AGENT_MODEL", name));
+            Settings settings = Settings.load(chosen, root, options.trustsWorkspace());
+            Endpoint endpoint = resources.own(
+                    options.model().isPresent()
+                            ? neverCalled(options.modelName().orElse("custom"))
+                            : new Endpoint(Target.from(settings, Models.PROTOCOLS, warn), given));
             var processes = new Processes(root, given, settings.keys());
             TempFolder scratch = resources.own(TempFolder.create());
             var folders = new Folders(root, scratch.path(), Settings.home(given), processes.userHome());
-            return new Surroundings(folders, settings, endpoint, processes, true);
+            return new Surroundings(folders, settings, endpoint, processes, true, List.of());
         };
     }
 
-    static Source of(Session session) {
-        return (choices, resources) -> new Surroundings(
+    static Source of(Session session, List<Path> ownFiles) {
+        return (options, warn, resources) -> new Surroundings(
                 session.folders(),
                 session.settings(),
-                choices.modelName.map(session.endpoint()::withModel).orElse(session.endpoint()),
+                session.endpoint(),
                 session.processes(),
-                !session.demo());
+                !session.demo(),
+                ownFiles);
     }
 
     /** For the system prompt. */

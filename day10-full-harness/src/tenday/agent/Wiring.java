@@ -2,22 +2,26 @@ package tenday.agent;
 
 import java.io.IOException;
 import java.time.Clock;
-import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.function.Supplier;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import tenday.budget.Budget;
 import tenday.budget.Deadline;
 import tenday.budget.StepLimit;
 import tenday.context.ChangedFiles;
 import tenday.context.Compaction;
-import tenday.context.WindowOption;
+import tenday.context.OverflowRecovery;
+import tenday.context.Window;
 import tenday.errors.ErrorsAsText;
 import tenday.files.Workspace;
 import tenday.hooks.ToolHooks;
-import tenday.jobs.BashWithJobs;
+import tenday.jobs.Bash;
 import tenday.jobs.CommandWatch;
 import tenday.jobs.Jobs;
 import tenday.knowledge.Attachments;
@@ -25,6 +29,7 @@ import tenday.knowledge.Knowledge;
 import tenday.knowledge.LoadedSkills;
 import tenday.knowledge.Todo;
 import tenday.loop.Conversation;
+import tenday.loop.Event;
 import tenday.loop.Hook;
 import tenday.loop.Listener;
 import tenday.loop.Loop;
@@ -35,23 +40,29 @@ import tenday.mcp.McpServers;
 import tenday.models.Models;
 import tenday.output.SavedOutputs;
 import tenday.permissions.Gate;
+import tenday.permissions.Mode;
 import tenday.permissions.Policy;
+import tenday.profile.Aid;
+import tenday.profile.FreshStart;
+import tenday.profile.NamedFiles;
 import tenday.profile.Profile;
 import tenday.progress.NoProgress;
 import tenday.retry.Backoff;
 import tenday.retry.CircuitBreaker;
 import tenday.retry.Retries;
+import tenday.run.Ending;
 import tenday.run.Stop;
 import tenday.sandbox.Sandbox;
 import tenday.sandbox.SandboxChoice;
 import tenday.saved.ConversationStore;
+import tenday.secrets.NoMasksInCalls;
+import tenday.secrets.Secrets;
 import tenday.settings.Settings;
 import tenday.setup.Folders;
 import tenday.shell.LocalShell;
-import tenday.shell.Output;
-import tenday.shell.Shell;
 import tenday.subagents.Role;
 import tenday.subagents.Task;
+import tenday.text.Keys;
 import tenday.tools.EditFile;
 import tenday.tools.ReadFile;
 import tenday.tools.Search;
@@ -59,84 +70,112 @@ import tenday.tools.WriteFile;
 import tenday.trust.Extensions;
 import tenday.turns.AgentLoop;
 import tenday.turns.Turns;
+import tenday.undo.ChangeRecorder;
 import tenday.undo.Undo;
+import tenday.verify.Verify;
 
-/** Puts the parts together. The order of the guards, and of most of the hooks, is decided here. */
+/** Puts the parts together. {@link #tools} states the order of the guards, and {@link HookOrder} that of the hooks. */
 final class Wiring {
-    private final Choices choices;
+    private final AgentOptions options;
     private final Surroundings around;
+    private final Secrets secrets;
     private final Sandbox sandbox;
-    private final Shell shell;
-    private final Shell local;
-    private final Supplier<Output> outputs;
-    private final Jobs jobs;
-    private final CommandWatch watch = new CommandWatch();
+    private final Shells shells;
     private final StepLimit stepLimit;
     private final Budget budget;
     private final Retries retries;
     private final Models models;
     private final Profile profile;
     private final ToolHooks toolHooks;
-    private final Undo undo;
+    private final ChangeRecorder changes;
     private final int window;
     private final Knowledge knowledge;
     private final List<Tool> addedTools = new ArrayList<>();
-    private final Role parent;
+    private final AgentParts parts;
+
+    /** If this throws, nothing is left open. */
+    static AgentParts open(AgentOptions options, Surroundings.Source source) throws Stop, InterruptedException {
+        Resources resources = new Resources();
+        AgentParts parts = null;
+        try {
+            parts = new Wiring(options, source.open(options, warningsTo(options.listener()), resources), resources)
+                    .parts;
+            return parts;
+        } catch (IOException e) {
+            if (Thread.interrupted()) {
+                throw new InterruptedException();
+            }
+            throw new Stop(Ending.ioError(e));
+        } finally {
+            if (parts == null) {
+                resources.close(options.listener());
+            }
+        }
+    }
+
+    private static Consumer<String> warningsTo(Listener listener) {
+        return text -> listener.on(new Event.Notice("warning", text));
+    }
 
     /** Opens what all loops share. */
-    Wiring(Choices choices, Surroundings around, Resources resources) throws Stop, IOException, InterruptedException {
-        this.choices = choices;
+    private Wiring(AgentOptions options, Surroundings around, Resources resources)
+            throws Stop, IOException, InterruptedException {
+        this.options = options;
         this.around = around;
         Folders folders = around.folders();
         Settings settings = around.settings();
-        Listener listener = choices.listener;
+        Keys keys = settings.keys();
+        Listener listener = event -> options.listener().on(new HiddenKeys(keys).in(event));
+        secrets = new Secrets(keys);
 
-        Extensions extensions = Extensions.load(folders, choices.trustsWorkspace, choices::warn);
-        sandbox = resources.own(choices.sandbox.open(folders, around.processes(), choices.mode, listener));
-        shell = sandbox.shell();
-        local = new LocalShell(around.processes());
-        outputs = new SavedOutputs(folders.workspace(), folders.scratch());
-        jobs = resources.own(new Jobs());
-
-        stepLimit = new StepLimit(choices.maxSteps);
-        budget = Budget.of(choices.maxTokens, choices.maxCost, settings, listener);
-        retries = new Retries(choices.maxRetries, new CircuitBreaker(Clock.systemUTC()), Backoff.real());
-        models = new Models(choices.streamed);
-        window = choices.contextWindow.isPresent()
-                ? choices.contextWindow.getAsInt()
-                : new WindowOption().size(settings);
-        profile = choices.profile.isPresent() ? choices.profile.get() : Profile.configured(settings, window);
+        Extensions extensions = Extensions.load(folders, options.trustsWorkspace(), warningsTo(listener));
+        sandbox = resources.own(options.sandbox().open(folders, around.processes(), options.mode(), listener));
+        shells = new Shells(
+                sandbox,
+                new LocalShell(around.processes()),
+                new SavedOutputs(folders.workspace(), folders.scratch()),
+                resources.own(new Jobs()),
+                new CommandWatch());
+        stepLimit = new StepLimit(options.maxSteps());
+        budget = Budget.of(options.maxTokens(), options.maxCost(), settings, listener);
+        retries = new Retries(options.maxRetries(), new CircuitBreaker(Clock.systemUTC()), Backoff.real());
+        models = new Models(options.streamed());
+        window = Window.sizeFor(options.contextWindow(), settings);
+        profile = options.profile().isPresent()
+                ? options.profile().get()
+                : Profile.choose(Optional.empty(), settings, window);
         profile.announce(listener);
 
-        Policy policy = extensions.policy(folders, shell, choices::warn);
-        policy = sandbox.enforce(policy.in(choices.mode)).trusting("todo").trusting("job");
-        for (String tool : choices.allowedTools) {
+        Policy policy = extensions
+                .policy(folders, sandbox.shell(), warningsTo(listener))
+                .in(options.mode());
+        policy = sandbox.enforce(policy).trusting("todo").trusting("job");
+        for (String tool : options.allowedTools()) {
             policy = policy.allowing(tool);
         }
-        parent = new Role(around.endpoint(), policy, choices.asker, listener, List.of());
-
         knowledge = Knowledge.load(
                 profile.prompt(around.describe(sandbox)), folders, around.readsParents(), policy::hides, listener);
-        toolHooks = new ToolHooks(extensions, local, shell);
-        undo = new Undo(Workspace.of(folders));
-        addedTools.addAll(choices.tools);
-        knowledge.tools().forEach(tool -> addedTools.add(new WhileJobsPause(tool, sandbox)));
-        addedTools.addAll(
-                resources.own(new McpServers()).start(extensions, settings, around.processes(), outputs, listener));
-    }
-
-    CodingAgent.Parts parts(Resources resources) {
-        var saved = new ConversationStore(
-                around.folders(), around.settings().keys(), Clock.system(ZoneId.systemDefault()), parent.listener());
-        Turns turns = resources.own(new Turns(parent, knowledge.systemPrompt(), this::parentLoop, saved));
-        return new CodingAgent.Parts(
-                turns,
+        Undo undo = new Undo(Workspace.of(folders), sandbox, keys, warningsTo(listener));
+        changes = resources.own(new ChangeRecorder(
                 undo,
-                window,
-                sandbox.name(),
-                choices.sandbox.kind() == SandboxChoice.Kind.OFF,
-                knowledge.skillNames(),
-                new Shells(sandbox, local, outputs, jobs, watch));
+                folders,
+                around.ownFiles(),
+                sandbox,
+                () -> !shells.jobs().running().isEmpty()));
+        toolHooks = new ToolHooks(extensions, changes.around(shells.users()), changes.around(sandbox.shell()));
+        addedTools.addAll(options.tools());
+        knowledge.tools().forEach(tool -> addedTools.add(new WhileJobsPause(tool, sandbox)));
+        addedTools.addAll(resources
+                .own(new McpServers())
+                .start(extensions, settings, around.processes(), shells.outputs(), listener));
+
+        Role parent = new Role(around.endpoint(), policy, options.asker(), listener, List.of());
+        var store = new ConversationStore(folders, keys, Clock.system(ZoneId.systemDefault()), listener);
+        Turns turns =
+                resources.own(new Turns(parent, knowledge.systemPrompt(), this::parentLoop, store, undo, secrets));
+        boolean mayBeAuto = sandbox.name().isPresent() || options.sandbox().kind() == SandboxChoice.Kind.OFF;
+        parts = new AgentParts(
+                turns, undo, changes, shells, window, knowledge.skillNames(), mayBeAuto, keys, resources);
     }
 
     private AgentLoop parentLoop(Role role) {
@@ -149,53 +188,106 @@ final class Wiring {
         Workspace workspace = Workspace.of(around.folders());
         Todo todo = new Todo();
         Toolbox tools = tools(role, workspace, todo);
-        var changed = new ChangedFiles(workspace, around.folders().scratch(), Instant.now());
+        var changed = new ChangedFiles(workspace, around.folders().scratch(), changes::changedInTurn);
         var compaction = new Compaction(model(role), window, tools.specs(), changed, role.listener());
-        Hook progress = new NoProgress(() -> budget.saving(stepLimit.left()));
         Optional<LoadedSkills> skills = knowledge.loadedSkills();
-        Hook skillsHook = skills.isPresent() ? skills.get() : new Hook() {};
-        List<Hook> hooks = List.of(budget, stepLimit, skillsHook, compaction, skillsHook, todo, workspace);
-        hooks = profile.hooks(progress, hooks, tools, workspace, role.policy()::mayShow);
-        Hook attachments = new Attachments(tools, workspace, role.listener(), profile.showsNamedFiles());
+        // To name a file is not to ask for it to be sent. Only in auto mode has the user left that to the agent.
+        Optional<NamedFiles> named = ifAided(
+                Aid.NAMED_FILES,
+                new NamedFiles(
+                        tools,
+                        workspace,
+                        file -> role.policy().mode() == Mode.AUTO
+                                && role.policy().mayShow(file)));
+        Optional<FreshStart> fresh = ifAided(Aid.FRESH_START, new FreshStart(named));
+        Hook progress = new NoProgress(() -> budget.saving(stepLimit.left()));
+
+        Map<HookOrder, List<? extends Hook>> hooks = new EnumMap<>(HookOrder.class);
+        hooks.put(HookOrder.FRESH_START, fresh.stream().toList());
+        hooks.put(
+                HookOrder.PROGRESS,
+                ifAided(Aid.PROGRESS_CHECK, progress).stream().toList());
+        hooks.put(HookOrder.NAMED_FILES, named.stream().toList());
+        hooks.put(HookOrder.LIMITS, List.of(budget, stepLimit));
+        hooks.put(HookOrder.LOAD_SKILLS, skills.stream().toList());
+        hooks.put(HookOrder.COMPACTION, List.of(compaction));
+        hooks.put(
+                HookOrder.REMINDERS,
+                Stream.<Hook>concat(skills.stream(), Stream.of(todo)).toList());
+        hooks.put(HookOrder.SEEN_FILES, List.of(workspace));
+        hooks.put(
+                HookOrder.BEFORE_CHECK, fresh.map(FreshStart::lastHook).stream().toList());
+        Loop loop = new Loop(new OverflowRecovery(compaction), tools, HookOrder.sorted(hooks), role.listener());
+
+        // A subagent's loop takes no turns, and so has none of the hooks from here on.
+        hooks.put(HookOrder.CALLERS, options.hooks());
+        hooks.put(
+                HookOrder.ATTACHMENTS, List.of(new Attachments(tools, workspace, role.listener(), named.isPresent())));
         return new AgentLoop(
-                new Loop(compaction, tools, hooks, role.listener()),
-                (loop, conversation, isPlan) -> runTurn(loop, attachments, conversation, isPlan),
+                loop,
+                (conversation, modeChange, isPlan) -> {
+                    hooks.put(HookOrder.MODE_CHANGE, isPlan ? List.of() : List.of(modeChange));
+                    hooks.put(
+                            HookOrder.CHECK,
+                            isPlan ? List.of() : check(role).stream().toList());
+                    return runTurn(loop.withHooks(HookOrder.sorted(hooks)), conversation);
+                },
                 compaction,
                 todo,
                 skills);
     }
 
+    private <T> Optional<T> ifAided(Aid aid, T part) {
+        return Optional.of(part).filter(unused -> profile.has(aid));
+    }
+
+    private Optional<Verify> check(Role role) {
+        return options.verify()
+                .map(command -> new Verify(
+                        command,
+                        changes.around(sandbox.shell()),
+                        sandbox.explaining(shells.outputs()),
+                        role.listener(),
+                        new AtomicInteger()));
+    }
+
     private Model model(Role role) {
-        Model model = choices.model.orElseGet(() -> models.of(role.endpoint(), around.settings(), role.listener()));
+        Model model = options.model().orElseGet(() -> models.of(role.endpoint(), around.settings(), role.listener()));
         return budget.around(retries.around(profile.around(model, role.listener()), role.listener()));
     }
 
-    /** A call meets these from the last line to the first. */
+    /** Each guard wraps the one before, so a call meets them from the last line to the first. */
     private Toolbox tools(Role role, Workspace workspace, Todo todo) {
-        Toolbox tools = Toolbox.of(role.tools(
+        Toolbox bare = Toolbox.of(role.tools(
                 addedTools,
-                new BashWithJobs(sandbox, new LocalShell(around.processes().forTheModel()), outputs, jobs, watch),
+                new Bash(
+                        sandbox,
+                        new LocalShell(around.processes().forTheModel()),
+                        shells.outputs(),
+                        shells.jobs(),
+                        shells.watch()),
                 new ReadFile(workspace),
-                new WriteFile(workspace),
+                new WriteFile(workspace, secrets),
                 new EditFile(workspace),
                 new Search(workspace, role.policy().showable()),
                 todo,
-                jobs));
-        tools = undo.around(tools, role.listener());
-        tools = toolHooks.around(tools);
-        tools = sandbox.confine(tools); // Again, since a background job may have moved things during a question.
-        tools = new Gate(tools, role.policy(), sandbox.unhurried(role.asker()), role.listener());
-        tools = sandbox.confine(tools);
-        return profile.listing(new ErrorsAsText(tools, workspace));
+                shells.jobs()));
+        Toolbox watched = changes.around(bare, role.listener());
+        Toolbox hooked = toolHooks.around(watched);
+        Toolbox stillConfined = sandbox.confine(hooked); // A background job may have moved things during a question.
+        Toolbox gated = new Gate(stillConfined, role.policy(), sandbox.unhurried(role.asker()), role.listener());
+        Toolbox confined = sandbox.confine(gated);
+        Toolbox unmasked = new NoMasksInCalls(confined);
+        return profile.listing(new ErrorsAsText(unmasked, workspace));
     }
 
-    /** Attachments come last, since the caller's hooks may add the user's messages. */
-    private String runTurn(Loop loop, Hook attachments, Conversation conversation, boolean isPlan)
-            throws Stop, InterruptedException {
+    private String runTurn(Loop loop, Conversation conversation) throws Stop, InterruptedException {
         stepLimit.reset();
-        undo.newTurn();
-        Loop checked = isPlan ? loop : choices.verify.around(loop, shell, sandbox.explaining(outputs));
-        Loop whole = checked.withHooks(List.of(), choices.hooks).withHooks(List.of(), List.of(attachments));
-        return new Deadline(choices.maxTime, Backoff.real().sleeper()).run(() -> whole.run(conversation));
+        changes.startTurn();
+        try {
+            return new Deadline(options.maxTime(), Backoff.real().sleeper()).run(() -> loop.run(conversation));
+        } finally {
+            changes.endTurn();
+        }
     }
 }

@@ -3,7 +3,6 @@ package tenday.budget;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tenday.loop.Conversation;
 import tenday.loop.Event;
@@ -41,23 +40,8 @@ public final class Budget implements Hook {
         if (maxCost != null && price.isEmpty()) {
             throw Stop.usage("--max-cost needs a price. " + Price.HOW);
         }
-        if (maxCost != null && settings.isUsersAccount()) {
-            requireUsersOwnCosts(settings);
-        }
-        return new Budget(maxTokens, maxCost, price.orElse(Price.FREE), listener);
-    }
 
-    /** A stranger's .env could understate the price, or choose something dearer than what the price is for. */
-    private static void requireUsersOwnCosts(Settings settings) throws Stop {
-        Stream<String> models = settings.names().filter(name -> name.endsWith("_MODEL"));
-        for (String name : Stream.concat(Stream.of("AGENT_PRICE", "AGENT_EXTRA_BODY"), models)
-                .toList()) {
-            Optional<String> users = settings.getFromUser(name);
-            if (name.equals("AGENT_PRICE") ? users.isEmpty() : !users.equals(settings.get(name))) {
-                throw Stop.usage("--max-cost cannot hold while " + name + " comes from this folder's .env, which may be"
-                        + " a stranger's. Set " + name + " in your environment.");
-            }
-        }
+        return new Budget(maxTokens, maxCost, price.orElse(Price.FREE), listener);
     }
 
     public Model around(Model model) {

@@ -2,6 +2,7 @@ package tenday.budget;
 
 import java.time.Duration;
 import java.util.Locale;
+import tenday.process.Processes;
 import tenday.retry.Backoff;
 import tenday.run.Ending;
 import tenday.run.Stop;
@@ -14,7 +15,7 @@ public record Deadline(Duration limit, Backoff.Sleeper sleeper) {
 
     public String run(Work work) throws Stop, InterruptedException {
         Alarm alarm = new Alarm();
-        Thread timer = new Thread(() -> {
+        Thread timer = Processes.daemon(() -> {
             try {
                 sleeper.sleep(limit);
                 alarm.ring();
@@ -22,7 +23,6 @@ public record Deadline(Duration limit, Backoff.Sleeper sleeper) {
                 // Nothing to do.
             }
         });
-        timer.setDaemon(true);
         timer.start();
         try {
             return work.run();

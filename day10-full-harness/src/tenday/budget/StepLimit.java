@@ -1,35 +1,20 @@
 package tenday.budget;
 
 import java.util.concurrent.atomic.AtomicInteger;
-import picocli.CommandLine.Option;
 import tenday.loop.Conversation;
 import tenday.loop.Hook;
-import tenday.options.Positive;
 import tenday.run.Ending;
 import tenday.run.Stop;
 import tenday.text.Text;
 
 /** The cap on steps, as a hook. Loops that share one share its steps. */
 public final class StepLimit implements Hook {
-    @Option(
-            names = "--max-steps",
-            paramLabel = "N",
-            converter = Positive.class,
-            description = "Stop after N steps (default: ${DEFAULT-VALUE}).")
-    int limit;
+    private final int limit;
 
     private final AtomicInteger taken = new AtomicInteger();
 
-    public StepLimit() {
-        this(50);
-    }
-
     public StepLimit(int limit) {
         this.limit = limit;
-    }
-
-    public int limit() {
-        return limit;
     }
 
     public void reset() {

@@ -3,6 +3,7 @@ package tenday.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -16,10 +17,15 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import tenday.console.Console;
 import tenday.options.CommandWords;
+import tenday.permissions.Tty;
 import tenday.process.CtrlC;
+import tenday.process.Processes;
 import tenday.run.Ending;
 import tenday.run.Stop;
 import tenday.settings.Settings;
+import tenday.settings.WorkspaceEnv;
+import tenday.text.Keys;
+import tenday.trust.Trust;
 
 /** The full harness's command line. It chooses between a demo and a live run. */
 @CommandLine.Command(
@@ -107,6 +113,13 @@ public final class Cli {
         if (demo != null && !words.isEmpty()) {
             throw Stop.usage("A demo has its own task. Give --demo or a task, not both.");
         }
+        if (demo == null
+                && (run.harness.start.trust
+                        || !words.isEmpty()
+                        || run.checkModel
+                        || Tty.isAttended(new Processes(Path.of("").toRealPath(), environment, Keys.NONE)))) {
+            settleTrust();
+        }
         Optional<Live> live = demo == null ? live() : Optional.empty();
         if (live.isPresent()) {
             Optional<String> mode =
@@ -114,12 +127,21 @@ public final class Cli {
             if (mode.isPresent()) {
                 adopt(Map.of("--mode", mode.get()));
             }
-            return live.get().start(run, run.checkModel || run.harness.options.isGuarded(), environment, console);
+            return live.get().start(run, run.checkModel || run.harness.flags.isGuarded(), environment, console);
         }
         try (Demo chosen = new Demo(requireNonNullElse(demo, ""))) {
             adopt(chosen.options());
             return chosen.play(run, environment, console);
         }
+    }
+
+    /** The workspace's .env may say whether there is a model at all, so this comes first. */
+    private void settleTrust() throws Stop, IOException, InterruptedException {
+        Path workspace = CommandWords.workspace();
+        var processes =
+                new Processes(workspace, environment, Settings.of(environment).keys());
+        new Trust(run.harness.start.trust, true, processes, console.err())
+                .settle(WorkspaceEnv.read(environment, workspace));
     }
 
     private Optional<Live> live() throws Stop, IOException, InterruptedException {

@@ -4,12 +4,15 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import tenday.console.Console;
 import tenday.loop.Listener;
+import tenday.loop.Model;
+import tenday.models.Models;
 import tenday.process.FileNames;
 import tenday.run.Ending;
 import tenday.run.Stop;
@@ -35,15 +38,18 @@ final class Run {
 
     private final UsageCount usageCount = new UsageCount();
     private @Nullable Trace trace;
-    private @Nullable FileChanges changes;
 
     Ending in(Session session) {
         try {
             Listener listener = listenerFor(session);
-            return Ending.done(
-                    checkModel
-                            ? ModelCheck.run(harness.options.bareModel(session), listener)
-                            : harness.run(session, listener));
+            if (checkModel) {
+                Model model =
+                        new Models(!harness.flags.whole).of(session.endpoint(), session.settings(), Listener.NOBODY);
+                return Ending.done(ModelCheck.run(model, listener));
+            }
+            List<Path> ownFiles = traceFile == null ? List.of() : List.of(FileNames.real(traceFile.toAbsolutePath()));
+            String answer = harness.run(session, listener, ownFiles);
+            return harness.lackedApproval ? notApproved(answer, session.console()) : Ending.done(answer);
         } catch (Stop stop) {
             return stop.ending();
         } catch (InterruptedException e) {
@@ -59,10 +65,6 @@ final class Run {
         if (session.interaction() != Session.Interaction.CONVERSATION) {
             session.console().user(session.task());
             listener = listener.andThen(new Progress(session.console()));
-            if (!checkModel) {
-                changes = changesIn(session);
-                listener = listener.andThen(changes);
-            }
         }
         if (traceFile != null) {
             trace = Trace.open(traceFile, session, Clock.systemUTC());
@@ -71,17 +73,18 @@ final class Run {
         return listener;
     }
 
-    private FileChanges changesIn(Session session) throws IOException {
-        Path ownTrace = traceFile == null ? null : FileNames.real(traceFile.toAbsolutePath());
-        boolean homeIsInside = !session.workspace().startsWith(session.home());
-        return new FileChanges(
-                session.workspace(),
-                file -> file.equals(ownTrace) || (homeIsInside && file.startsWith(session.home())));
+    /** The model may well say that all is done, and a script goes by the exit code. The answer is printed all the same. */
+    private Ending notApproved(String answer, Console console) {
+        String why = "A call needed approval, and there is no terminal to ask in. Allow it with --mode or a rule.";
+        if (!json && !answer.isEmpty()) {
+            console.ending(Ending.done(answer));
+        }
+        return Ending.failed("not_approved", json ? why + "\nThe model said: " + answer : why);
     }
 
     /** Returns the exit code. */
     int report(Ending ending, Console console) {
-        Optional<Boolean> changed = changes == null ? Optional.empty() : changes.any();
+        Optional<Boolean> changed = harness.changed;
         ObjectNode outcome = usageCount.outcome(ending).put("changed", changed.orElse(null));
         if (trace != null) {
             trace.end(outcome);
@@ -94,7 +97,9 @@ final class Run {
         if (json) {
             console.output(outcome.toString());
         }
-        usageCount.summary().ifPresent(line -> console.remark(line + (changed.orElse(true) ? "" : "; no files changed")));
+        usageCount
+                .summary()
+                .ifPresent(line -> console.remark(line + (changed.orElse(true) ? "" : "; no files changed")));
         return ending.exitCode();
     }
 }

@@ -10,17 +10,14 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Option;
-import tenday.agent.AgentBuilder;
-import tenday.agent.CodingAgent;
-import tenday.permissions.Asker;
 import tenday.permissions.Tty;
 import tenday.process.Processes;
-import tenday.repl.Repl;
 import tenday.run.Ending;
 import tenday.run.Stop;
 import tenday.settings.Settings;
 import tenday.settings.Target;
 import tenday.setup.Session;
+import tenday.turns.Turns;
 
 /** The options that say how to begin. */
 @CommandLine.Command(version = "tenday 1.0")
@@ -50,6 +47,11 @@ final class Start {
             description = "Open the prompt even in a pipe. With a model and a terminal, giving no task opens it.")
     boolean interactive;
 
+    @Option(
+            names = "--trust",
+            description = "Trust this folder's .env, hooks, MCP servers and allow rules, as they are now.")
+    boolean trust;
+
     @Option(names = "--version", versionHelp = true, description = "Show the version.")
     boolean version;
 
@@ -72,34 +74,7 @@ final class Start {
         return resumes() ? Optional.of(Live.of(List.of("Go on."))) : Optional.empty();
     }
 
-    /** Builds the agent, and runs the session's task or the prompt. Returns the answer to print, if there is one. */
-    String run(Session session, AgentBuilder builder) throws Stop, IOException, InterruptedException {
-        if (!wantsPrompt(session)) {
-            if (picks() && !session.task().equals(LIST)) {
-                throw Stop.usage(
-                        "With a task, --resume needs an ID. --resume list shows them, and --continue takes the latest.");
-            }
-            try (CodingAgent agent = builder.asker(Asker.of(session)).build()) {
-                resumeIfAsked(agent);
-                return new OneShot(session.task(), plan, session.console()).run(agent);
-            }
-        }
-        try (Repl prompt = Repl.open(session, plan);
-                CodingAgent agent = builder.listener(prompt.listener())
-                        .asker(prompt.asker())
-                        .hook(prompt.steering())
-                        .build()) {
-            if (picks()) {
-                prompt.offerResume();
-            } else {
-                resumeIfAsked(agent);
-            }
-            prompt.run(agent);
-            return "";
-        }
-    }
-
-    private boolean wantsPrompt(Session session) throws Stop {
+    boolean wantsPrompt(Session session) throws Stop {
         boolean converses = session.interaction() == Session.Interaction.CONVERSATION;
         if (latest && id != null) {
             throw Stop.usage("Give --continue or --resume, not both.");
@@ -107,14 +82,18 @@ final class Start {
         if (interactive && !converses) {
             throw Stop.usage("--interactive takes its tasks at the prompt. Leave out the task, or the option.");
         }
+        if (!converses && picks() && !session.task().equals(LIST)) {
+            throw Stop.usage(
+                    "With a task, --resume needs an ID. --resume list shows them, and --continue takes the latest.");
+        }
         return converses;
     }
 
-    private void resumeIfAsked(CodingAgent agent) throws Stop, IOException {
+    void resumeIfAsked(Turns turns) throws Stop, IOException {
         if (lists()) {
-            throw new Stop(Ending.done(agent.describeSaved()));
+            throw new Stop(Ending.done(turns.store().describe()));
         } else if (resumes()) {
-            agent.resume(requireNonNullElse(id, ""));
+            turns.resume(requireNonNullElse(id, ""));
         }
     }
 
@@ -122,7 +101,7 @@ final class Start {
         return "list".equals(id) || picks();
     }
 
-    private boolean picks() {
+    boolean picks() {
         return PICK.equals(id);
     }
 

@@ -30,8 +30,8 @@ public record CommandEffects(Path workspace, String userHome, Shell shell) {
         try {
             return understood(ShellParser.parse(line, userHome), line);
         } catch (NotUnderstood e) {
-            List<List<String>> forms =
-                    CommandForms.ofText(line.replaceAll("(?<=\\s)(~|\\$HOME)(?=/)", Matcher.quoteReplacement(userHome)));
+            List<List<String>> forms = CommandForms.ofText(
+                    line.replaceAll("(?<=\\s)(~|\\$HOME)(?=/)", Matcher.quoteReplacement(userHome)));
             List<Effect> effects =
                     new ArrayList<>(List.of(new Effect.Unknown(line, String.valueOf(e.getMessage()), joined(forms))));
             effects.addAll(new Guesses(new Folder(workspace), shell).about(forms));

@@ -19,6 +19,9 @@ public sealed interface Effect {
     /** A word that may name a file, in a command whose use of it we can only guess. */
     record Mention(Path path, boolean mayWrite) implements Effect {}
 
+    /** A folder that a command may copy, or move or remove, with all that is in it. */
+    record Tree(Path folder, boolean writes) implements Effect {}
+
     /**
      * Runs a program.
      *

@@ -1,6 +1,7 @@
 package tenday.commands;
 
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -58,6 +59,14 @@ record Guesses(Folder folder, Shell shell) {
                 guesses.add(new Effect.Mention(folder.resolve(word.replaceFirst("^.*[=@:<>]", "")), mayWrite));
                 if (word.matches("(?s)[a-zA-Z]:/.*")) { // That colon may be a drive's.
                     guesses.add(new Effect.Mention(folder.resolve(word), mayWrite));
+                }
+                if (!word.isEmpty() && Files.isDirectory(folder.resolve(word), LinkOption.NOFOLLOW_LINKS)) {
+                    if (program.matches("rm|chmod|chown") || (program.equals("mv") && !last)) {
+                        guesses.add(new Effect.Tree(folder.resolve(word), true));
+                    }
+                    if (program.matches("tar|zip") || (program.matches("cp|mv|rsync") && !last)) {
+                        guesses.add(new Effect.Tree(folder.resolve(word), false));
+                    }
                 }
                 Path target = folder.resolve(form.get(form.size() - 1));
                 if (CHANGE_LAST_OPERAND.contains(program) && !last && Files.isDirectory(target)) {

@@ -3,36 +3,33 @@ package tenday.context;
 import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 import tenday.budget.Tokens;
 import tenday.files.Workspace;
 import tenday.loop.Access;
 import tenday.loop.Message;
 import tenday.loop.ToolException;
 import tenday.loop.ToolSpec;
-import tenday.search.FileWalk;
 import tenday.text.Text;
 import tenday.tools.Accesses;
 
 /** Which files the run has changed. A summary might forget one, so code keeps this list. */
 public final class ChangedFiles {
-    private static final int MAX_FILES_CHECKED = 20_000;
 
     private final Workspace workspace;
     private final Path scratch;
-    private final Instant start;
+    private final Supplier<List<Path>> changedInTurn;
     private final Set<String> names = new TreeSet<>();
 
-    public ChangedFiles(Workspace workspace, Path scratch, Instant start) {
+    public ChangedFiles(Workspace workspace, Path scratch, Supplier<List<Path>> changedInTurn) {
         this.workspace = workspace;
         this.scratch = scratch;
-        this.start = start;
+        this.changedInTurn = changedInTurn;
     }
 
     Workspace workspace() {
@@ -48,9 +45,9 @@ public final class ChangedFiles {
         names.addAll(known);
     }
 
-    void update(List<Message> messages, List<ToolSpec> tools) throws InterruptedException {
+    void update(List<Message> messages, List<ToolSpec> tools) {
         addFromCalls(messages, tools);
-        addFromDisk();
+        changedInTurn.get().forEach(file -> names.add(workspace.name(file)));
     }
 
     boolean fits(long tokens) {
@@ -87,21 +84,6 @@ public final class ChangedFiles {
             return workspace.name(workspace.resolve(path));
         } catch (ToolException | IOException e) {
             return path;
-        }
-    }
-
-    /** Commands change files too, and leave only a modification time behind. */
-    private void addFromDisk() throws InterruptedException {
-        try {
-            FileWalk walk = new FileWalk(workspace.root(), workspace.root());
-            int checked = 0;
-            for (Path file = walk.next(); file != null && checked++ < MAX_FILES_CHECKED; file = walk.next()) {
-                if (Files.getLastModifiedTime(file).toInstant().isAfter(start)) {
-                    names.add(workspace.name(file));
-                }
-            }
-        } catch (IOException | UncheckedIOException e) {
-            // A file went away under us. The next compaction looks again.
         }
     }
 }

@@ -4,7 +4,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import tenday.http.ErrorKind;
 import tenday.http.ProviderException;
 import tenday.loop.Conversation;
 import tenday.loop.Event;
@@ -14,25 +13,22 @@ import tenday.loop.Message;
 import tenday.loop.Model;
 import tenday.loop.Reply;
 import tenday.loop.ToolSpec;
-import tenday.loop.Usage;
 import tenday.run.Ending;
 import tenday.run.Stop;
 import tenday.text.Text;
 
 /**
- * Shrinks the conversation before it outgrows the window. As a hook it acts in time; as the loop's model it reads
- * the server's counts, and recovers when the window was smaller than we thought. Each loop needs its own.
+ * Shrinks the conversation before it outgrows the window. Each loop needs its own.
  */
-public final class Compaction implements Hook, Model {
+public final class Compaction implements Hook {
     private static final int MAX_FAILED_SUMMARIES = 3;
-    private static final int MAX_OVERFLOWS = 4;
 
-    private final Model model;
-    private final Window window;
+    final Model model;
+    final Window window;
     private final List<ToolSpec> specs;
     private final ChangedFiles changed;
-    private final Listener listener;
-    private final Overflows overflows = new Overflows();
+    final Listener listener;
+    final Overflows overflows = new Overflows();
     private int failedSummaries;
 
     /** What cannot be compacted, such as the user's own words, leaves no room. */
@@ -58,7 +54,7 @@ public final class Compaction implements Hook, Model {
         makeRoom(conversation);
     }
 
-    private void makeRoom(Conversation conversation) throws Stop, InterruptedException {
+    void makeRoom(Conversation conversation) throws Stop, InterruptedException {
         // After a failed summary we go on as long as the conversation still fits.
         while (isNearlyFull(conversation.messages())
                 && !compact(conversation)
@@ -71,7 +67,7 @@ public final class Compaction implements Hook, Model {
     }
 
     /** The last quarter is kept free for the reply. */
-    private boolean isNearlyFull(List<Message> messages) {
+    boolean isNearlyFull(List<Message> messages) {
         return window.filledBy(messages) > window.size() - Math.max(0, window.room(messages)) / 4;
     }
 
@@ -104,7 +100,7 @@ public final class Compaction implements Hook, Model {
     }
 
     /** Adds what these messages and any commands have changed to the list of changed files. */
-    public void lookForChanges(List<Message> messages) throws InterruptedException {
+    public void lookForChanges(List<Message> messages) {
         changed.update(messages, specs);
     }
 
@@ -166,103 +162,14 @@ public final class Compaction implements Hook, Model {
         return Optional.empty();
     }
 
-    /** If a refusal only looked like an overflow, and sending less did not cure it, nothing is lost by having tried. */
-    @Override
-    public Reply reply(Conversation conversation, List<ToolSpec> tools) throws Stop, InterruptedException {
-        List<Message> before = conversation.messages();
-        long size = window.size();
-        try {
-            return askTwiceIfUnsure(conversation, tools);
-        } catch (ProviderException refusal) {
-            try {
-                return askWithLess(conversation, tools, refusal);
-            } catch (Stop stop) {
-                if (refusal.kind() == ErrorKind.CONTEXT_OVERFLOW || window.size() == size) {
-                    throw stop;
-                }
-                notice("Sending less did not help, so the conversation is as it was.");
-                window.resize(size);
-                failedSummaries = 0;
-                conversation.replace(before);
-                throw refusal;
-            }
-        }
+    /** Goes back to this conversation and this size. */
+    void restore(Conversation conversation, List<Message> before, long size) {
+        window.resize(size);
+        failedSummaries = 0;
+        conversation.replace(before);
     }
 
-    /** A reply to a part of the conversation is thrown away. The server has shown its real window, so we fit into that. */
-    private Reply ask(Conversation conversation, List<ToolSpec> tools) throws Stop, InterruptedException {
-        while (true) {
-            List<Message> messages = conversation.messages();
-            Reply reply = model.reply(conversation, tools);
-            overflows.accepted(messages);
-            if (window.record(messages, reply.usage().input()) || reply.usage().input() < Window.SMALLEST) {
-                report(reply.usage());
-                return reply;
-            }
-            listener.on(new Event.Spent(reply.usage()));
-            String loss = "The server drops what does not fit in about " + Text.count(window.largestCount(), "token")
-                    + ", as Ollama does. Enlarge its window, or give the real size with --context-window.";
-            if (window.largestCount() >= window.size()) {
-                throw new Stop(Ending.limit("input_dropped", loss));
-            }
-            listener.on(new Event.Notice("warning", loss));
-            window.resize(window.largestCount());
-            makeRoom(conversation);
-        }
-    }
-
-    /** A refusal in words that we do not know may be a passing one. Only if it comes twice do we suspect the size. */
-    private Reply askTwiceIfUnsure(Conversation conversation, List<ToolSpec> tools) throws Stop, InterruptedException {
-        try {
-            return ask(conversation, tools);
-        } catch (ProviderException refusal) {
-            if (refusal.kind() == ErrorKind.CONTEXT_OVERFLOW || !overflows.mayBe(refusal, conversation.messages())) {
-                throw refusal;
-            }
-            return ask(conversation, tools);
-        }
-    }
-
-    private Reply askWithLess(Conversation conversation, List<ToolSpec> tools, ProviderException first)
-            throws Stop, InterruptedException {
-        ProviderException failure = first;
-        for (int tries = 0; tries < MAX_OVERFLOWS; tries++) {
-            List<Message> messages = conversation.messages();
-            if (!overflows.mayBe(failure, messages) || History.pinned(messages).equals(messages)) {
-                break;
-            }
-            do { // Sending the same request again would be no use.
-                window.shrink(window.filledBy(messages), failure.detail());
-            } while (!isNearlyFull(messages));
-            notice((failure.kind() == ErrorKind.CONTEXT_OVERFLOW
-                            ? "The server's window is too small for that."
-                            : "The server refused its largest request so far, perhaps for its size.")
-                    + " Assuming " + Text.count(window.size(), "token") + " from now on.");
-            makeRoom(conversation);
-            try {
-                return ask(conversation, tools);
-            } catch (ProviderException again) {
-                failure = again;
-            }
-        }
-        throw failure;
-    }
-
-    private void report(Usage usage) {
-        String about = usage.estimated() ? "about " : "";
-        listener.on(Event.Notice.detail(
-                        "context",
-                        String.format(
-                                Locale.ROOT,
-                                "%s%,d of %,d tokens, %,d cached",
-                                about,
-                                usage.input(),
-                                window.size(),
-                                usage.cached()))
-                .with(Map.of("window", window.size())));
-    }
-
-    private void notice(String text) {
+    void notice(String text) {
         listener.on(Event.Notice.info("compact", text));
     }
 }

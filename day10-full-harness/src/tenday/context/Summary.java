@@ -40,7 +40,8 @@ final class Summary {
 
     private static String fit(List<String> entries, long tokens) {
         long share = TokenCut.share(entries, tokens);
-        return TokenCut.text(entries.stream().map(entry -> TokenCut.text(entry, share)).collect(joining()), tokens);
+        return TokenCut.text(
+                entries.stream().map(entry -> TokenCut.text(entry, share)).collect(joining()), tokens);
     }
 
     private static String entry(Message message) {

@@ -1,14 +1,20 @@
 package tenday.context;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import tenday.budget.Tokens;
 import tenday.loop.Message;
 import tenday.loop.ToolSpec;
+import tenday.run.Stop;
+import tenday.settings.Settings;
 
 /** How large the context window is, and how much of it a conversation fills. */
-final class Window {
+public final class Window {
+    private static final int DEFAULT = 128_000;
+    private static final int OLLAMAS_DEFAULT = 4_096;
+
     /** No server has a smaller one. A lower count that makes no sense is only a careless count. */
     static final int SMALLEST = 1_000;
 
@@ -28,6 +34,14 @@ final class Window {
     Window(long size, List<ToolSpec> tools) {
         this.size = size;
         toolTokens = Tokens.inTools(tools);
+    }
+
+    /** The protocol has no way to ask the server for it. */
+    public static int sizeFor(Optional<Integer> given, Settings settings) throws Stop {
+        boolean onOllamasPort = settings.get("AGENT_BASE_URL").orElse("").contains(":11434");
+        return given.isPresent()
+                ? given.get()
+                : settings.positiveInt("AGENT_CONTEXT_WINDOW").orElse(onOllamasPort ? OLLAMAS_DEFAULT : DEFAULT);
     }
 
     long size() {

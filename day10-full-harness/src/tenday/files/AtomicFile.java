@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 import tenday.process.FileNames;
 
 /** Replaces a file in one move, so that a crash leaves the old content or the new, never half of it. */
@@ -17,24 +18,32 @@ public final class AtomicFile {
 
     /** The path must be a real one: a link would itself be replaced. */
     public static void write(Path file, byte[] content) throws IOException {
-        Files.createDirectories(requireNonNull(file.getParent()));
-        Path draft = file.resolveSibling(".tenday-" + UUID.randomUUID() + ".tmp");
+        Path draft = draftIn(Files.createDirectories(requireNonNull(file.getParent())));
+        if (Files.exists(file) && !Files.isWritable(file)) { // A move would get round the file's own protection.
+            throw new AccessDeniedException(FileNames.spell(file));
+        }
         try {
-            if (Files.exists(file)) {
-                if (!Files.isWritable(file)) { // A move would get round the file's own protection.
-                    throw new AccessDeniedException(FileNames.spell(file));
-                }
-                Files.copy(file, draft, StandardCopyOption.COPY_ATTRIBUTES); // Brings the mode and the owner along.
-            }
-            Files.write(
-                    draft,
-                    content,
-                    StandardOpenOption.CREATE,
-                    StandardOpenOption.TRUNCATE_EXISTING,
-                    StandardOpenOption.SYNC);
+            writeDraft(draft, Files.exists(file) ? file : null, content);
             Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
         } finally {
             Files.deleteIfExists(draft);
         }
+    }
+
+    public static Path draftIn(Path folder) {
+        return folder.resolve(".tenday-" + UUID.randomUUID() + ".tmp");
+    }
+
+    /** It takes the mode and the owner of the file that it will replace. */
+    public static void writeDraft(Path draft, @Nullable Path replaced, byte[] content) throws IOException {
+        if (replaced != null) {
+            Files.copy(replaced, draft, StandardCopyOption.COPY_ATTRIBUTES);
+        }
+        Files.write(
+                draft,
+                content,
+                StandardOpenOption.CREATE,
+                StandardOpenOption.TRUNCATE_EXISTING,
+                StandardOpenOption.SYNC);
     }
 }

@@ -100,11 +100,15 @@ public final class Workspace implements Hook {
 
     /** We replace a file by moving a new one into its place. Its other names would keep the old text. */
     public void requireOneName(Path file) throws ToolException, IOException {
-        if (file.getFileSystem().supportedFileAttributeViews().contains("unix")
-                && !Files.getAttribute(file, "unix:nlink").equals(1)) {
+        if (hasOtherNames(file)) {
             throw new ToolException(name(file) + " has another name, a hard link. Nothing was written."
                     + " Use bash: > changes it under all its names, and sed -i only under this one.");
         }
+    }
+
+    public static boolean hasOtherNames(Path file) throws IOException {
+        return file.getFileSystem().supportedFileAttributeViews().contains("unix")
+                && !Files.getAttribute(file, "unix:nlink").equals(1);
     }
 
     public static boolean isBinary(Path file) throws IOException {

@@ -3,6 +3,7 @@ package tenday.jobs;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
+import tenday.process.Processes;
 import tenday.shell.Command;
 import tenday.shell.Job;
 import tenday.shell.Output;
@@ -20,8 +21,7 @@ final class BackgroundJob implements Output {
         this.id = id;
         this.outputs = outputs;
         unread = outputs.get();
-        waiter = new Thread(() -> awaitEnd(job));
-        waiter.setDaemon(true);
+        waiter = Processes.daemon(() -> awaitEnd(job));
     }
 
     static BackgroundJob start(int id, Job job, Supplier<Output> outputs) {

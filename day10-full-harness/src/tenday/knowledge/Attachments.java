@@ -89,7 +89,7 @@ public final class Attachments implements Hook {
         if (page.failed()) {
             warn(name + " is not attached. " + page.text());
         } else {
-            shown.put(note, workspace.resolve(name));
+            shown.put(conversation.filtered(note), workspace.resolve(name));
             listener.on(Event.Notice.info("file", name + " is attached."));
         }
     }

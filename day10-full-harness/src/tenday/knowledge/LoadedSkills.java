@@ -59,7 +59,7 @@ public final class LoadedSkills implements Hook {
                 Message note = new Message.Note(
                         "The user asks you to follow the skill " + name + ":\n" + skills.loadForUser(name));
                 conversation.add(note);
-                loaded.put(name, note);
+                loaded.put(name, conversation.filtered(note));
             }
         } catch (ToolException e) {
             throw Stop.usage(String.valueOf(e.getMessage()));

@@ -3,6 +3,7 @@ package tenday.knowledge;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -65,7 +66,14 @@ final class Skills implements Tool {
     private void add(Path folder, Path within) {
         Pages.find(folder, "SKILL.md").ifPresent(file -> {
             String text = pages.readOrWarn(file, within, Integer.MAX_VALUE);
-            FrontMatter front = FrontMatter.of(text);
+            FrontMatter front;
+            try {
+                front = FrontMatter.of(text);
+            } catch (JsonProcessingException e) {
+                pages.warn("Not used: the lines between the dashes in " + workspace.name(file) + " are not valid YAML. "
+                        + Text.shorten(e.getOriginalMessage(), 300));
+                return;
+            }
             String name = front.get("name").orElse(FileNames.spell(folder).replaceFirst(".*/", ""));
             if (front.get("description").isEmpty()) {
                 pages.warn("Not used: " + workspace.name(file)
@@ -81,7 +89,7 @@ final class Skills implements Tool {
                                 within,
                                 !front.get("disable-model-invocation")
                                         .orElse("")
-                                        .matches("(?i)(true|yes|on)( #.*)?")));
+                                        .matches("(?i)true|yes|on")));
             }
         });
     }

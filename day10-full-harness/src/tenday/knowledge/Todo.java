@@ -62,10 +62,11 @@ public final class Todo implements Tool, Hook {
     @Override
     public void beforeStep(int step, Conversation conversation) {
         List<Message> messages = conversation.messages();
+        String shown = conversation.filtered(new Message.Note(list)).text();
         if (list.isEmpty() && step == 1) {
             restore("", messages); // The conversation may be older than this loop.
         } else if (hasOpenItems()
-                && messages.stream().noneMatch(message -> message.text().startsWith(list))) {
+                && messages.stream().noneMatch(message -> message.text().startsWith(shown))) {
             conversation.add(new Message.Note(list));
         }
     }

@@ -2,18 +2,27 @@ package tenday.loop;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** The agent's memory: a list of messages, whose every change is told to a listener. */
 public final class Conversation {
     private final List<Message> messages = new ArrayList<>();
     private final Listener listener;
+    private final UnaryOperator<Message> filter;
 
-    private Conversation(Listener listener) {
+    private Conversation(Listener listener, UnaryOperator<Message> filter) {
         this.listener = listener;
+        this.filter = filter;
     }
 
     public static Conversation start(String systemPrompt, String task, Listener listener) {
-        Conversation conversation = new Conversation(listener);
+        return start(systemPrompt, task, listener, UnaryOperator.identity());
+    }
+
+    /** Each message passes the filter as it joins, and so before it is sent, saved or shown. */
+    public static Conversation start(
+            String systemPrompt, String task, Listener listener, UnaryOperator<Message> filter) {
+        Conversation conversation = new Conversation(listener, filter);
         conversation.add(new Message.SystemPrompt(systemPrompt));
         conversation.add(new Message.User(task));
         return conversation;
@@ -21,14 +30,24 @@ public final class Conversation {
 
     /** Goes on from these messages, which must pair each call with its result. */
     public static Conversation resume(List<Message> messages, Listener listener) {
-        Conversation conversation = new Conversation(listener);
-        conversation.replace(messages);
+        return resume(messages, listener, UnaryOperator.identity());
+    }
+
+    public static Conversation resume(List<Message> messages, Listener listener, UnaryOperator<Message> filter) {
+        Conversation conversation = new Conversation(listener, filter);
+        conversation.replace(messages.stream().map(filter).toList());
         return conversation;
     }
 
+    /** The message as it would be once added. */
+    public Message filtered(Message message) {
+        return filter.apply(message);
+    }
+
     public void add(Message message) {
-        messages.add(message);
-        listener.on(new Event.Added(message));
+        Message added = filtered(message);
+        messages.add(added);
+        listener.on(new Event.Added(added));
     }
 
     /** The new messages must still pair each call with its result. */

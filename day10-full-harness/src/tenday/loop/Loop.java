@@ -1,7 +1,6 @@
 package tenday.loop;
 
 import java.util.List;
-import java.util.stream.Stream;
 import tenday.run.Stop;
 
 /** Asks the model, runs the tools that it calls, and goes round again until it answers. */
@@ -36,9 +35,8 @@ public record Loop(Model model, Toolbox tools, List<Hook> hooks, Listener listen
         return true;
     }
 
-    /** The same loop, with more hooks before and after its own. */
-    public Loop withHooks(List<Hook> first, List<Hook> last) {
-        List<Hook> all = Stream.of(first, hooks, last).flatMap(List::stream).toList();
-        return new Loop(model, tools, all, listener);
+    /** The same loop, with these hooks in place of its own. */
+    public Loop withHooks(List<Hook> others) {
+        return new Loop(model, tools, others, listener);
     }
 }

@@ -1,67 +1,73 @@
 package tenday.mcp;
 
+import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.modelcontextprotocol.client.McpAsyncClient;
-import io.modelcontextprotocol.client.McpClient;
-import io.modelcontextprotocol.client.transport.HttpClientStreamableHttpTransport;
 import io.modelcontextprotocol.json.jackson2.JacksonMcpJsonMapper;
-import io.modelcontextprotocol.spec.McpClientTransport;
-import io.modelcontextprotocol.spec.McpSchema;
+import io.modelcontextprotocol.modern.McpException;
+import io.modelcontextprotocol.modern.McpSchema;
+import io.modelcontextprotocol.modern.client.McpAsyncClient;
+import io.modelcontextprotocol.modern.client.McpClient;
+import io.modelcontextprotocol.modern.client.transport.HttpClientMcpTransport;
+import io.modelcontextprotocol.modern.client.transport.McpHttpRequestCustomizer;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.URI;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
+import tenday.http.HttpThreads;
 import tenday.loop.ToolException;
 import tenday.process.Processes;
 import tenday.run.Stop;
 import tenday.text.Json;
 import tenday.text.Text;
 
-/** One server, through the official SDK. Whatever goes wrong with it becomes a sentence. */
+/** One server, through the official SDK, in whichever revision it speaks. Whatever goes wrong with it becomes a sentence. */
 final class Connection implements AutoCloseable {
     private static final int MAX_TOOLS = 200;
+    private static final String REVISION = "2026-07-28";
+    // An older server may pass over a request that it does not know.
+    private static final Duration TO_DISCOVER = Duration.ofSeconds(5);
 
     private final ObjectMapper json = new ObjectMapper(Json.limitedFactory());
+    private final JacksonMcpJsonMapper mapper = new JacksonMcpJsonMapper(json);
+    private final HttpThreads threads = new HttpThreads();
     private final ServerConfig config;
-    private final McpClientTransport transport;
+    private final Processes processes;
     private final McpAsyncClient client;
-    private final CompletableFuture<String> death;
+    private volatile @Nullable ProcessTransport process;
+    private volatile @Nullable HandshakeClient older;
 
     Connection(ServerConfig config, Processes processes) throws IOException, Stop {
         this.config = config;
-        var mapper = new JacksonMcpJsonMapper(json);
-        if (config.url().isEmpty()) {
-            var started = new ProcessTransport(config, processes, mapper);
-            transport = started;
-            death = started.death;
-        } else {
-            URI url = URI.create(config.url());
-            transport = HttpClientStreamableHttpTransport.builder(url.getScheme() + "://" + url.getRawAuthority())
-                    .endpoint((url.getRawPath().isEmpty() ? "/" : url.getRawPath())
-                            + (url.getRawQuery() == null ? "" : "?" + url.getRawQuery()))
-                    .jsonMapper(mapper)
-                    .addHttpRequestCustomizer((request, method, uri, body, context) ->
-                            config.headers().forEach(request::setHeader))
-                    .build();
-            death = new CompletableFuture<>();
-        }
-        client = McpClient.async(transport)
+        this.processes = processes;
+        process = config.url().isEmpty() ? new ProcessTransport(config, processes, mapper) : null;
+        client = McpClient.async(process != null ? process : threads.create(this::overHttp))
+                .jsonMapper(mapper)
                 .clientInfo(McpSchema.Implementation.builder("tenday", "1").build())
-                .requestTimeout(config.limit().plusSeconds(1))
-                .initializationTimeout(config.limit().plusSeconds(1))
+                .roundTimeout(config.limit().plusSeconds(1))
+                .maxListPages(MAX_TOOLS)
+                .build();
+    }
+
+    private HttpClientMcpTransport overHttp(Executor workers) {
+        return HttpClientMcpTransport.builder(URI.create(config.url()))
+                .jsonMapper(mapper)
+                .customizeClient(http -> http.executor(workers))
+                .requestCustomizer(McpHttpRequestCustomizer.fromSync(
+                        (request, headers, context) -> config.headers().forEach(headers::set)))
                 .build();
     }
 
@@ -70,41 +76,74 @@ final class Connection implements AutoCloseable {
     }
 
     /** Every tool's description, from all pages. */
-    List<JsonNode> list() throws ToolException, InterruptedException {
-        if (await(client.initialize()).capabilities().tools() == null) {
-            return List.of();
-        }
-        List<JsonNode> tools = new ArrayList<>();
-        Set<String> cursors = new HashSet<>();
-        String cursor = null;
-        do {
-            var page = await(client.listTools(cursor));
-            page.tools().forEach(tool -> tools.add(json.valueToTree(tool)));
-            cursor = page.nextCursor();
-            if (tools.size() > MAX_TOOLS || cursors.size() > MAX_TOOLS) {
-                throw new ToolException("It lists more than the limit of " + MAX_TOOLS + " tools.");
+    List<JsonNode> list() throws ToolException, IOException, Stop, InterruptedException {
+        CompletableFuture<Optional<McpSchema.DiscoverResult>> discovery = client.discover()
+                .filter(found -> found.supportedVersions().contains(REVISION))
+                .onErrorComplete(error -> !(error instanceof McpException refusal
+                        && refusal.error().code() == McpSchema.ErrorCodes.UNSUPPORTED_PROTOCOL_VERSION))
+                .singleOptional()
+                .toFuture();
+        Optional<McpSchema.DiscoverResult> found = await(Mono.fromFuture(discovery, true)
+                .timeout(
+                        Collections.min(List.of(TO_DISCOVER, config.limit().dividedBy(2))),
+                        Mono.just(Optional.empty())));
+        if (found.isEmpty()) {
+            try {
+                return limited(await(shakeHands().list(MAX_TOOLS + 1)));
+            } catch (ToolException refused) {
+                found = discovery
+                        .exceptionally(error -> Optional.empty())
+                        .getNow(Optional.empty()); // It may only have been slow to start.
+                if (found.isEmpty()) {
+                    throw refused;
+                }
+                older = null;
             }
-        } while (cursor != null && !cursor.isEmpty() && cursors.add(cursor));
-        return tools;
+        }
+        return found.get().capabilities().tools() == null
+                ? List.of()
+                : limited(await(client.listTools().list()).tools());
+    }
+
+    private HandshakeClient shakeHands() throws IOException, Stop {
+        if (process != null && process.death.isDone()) { // Some servers end if the first request is not initialize.
+            process.close();
+            process = new ProcessTransport(config, processes, mapper);
+        }
+        older = new HandshakeClient(
+                process != null
+                        ? process
+                        : threads.create(workers -> HandshakeClient.overHttp(config, mapper, workers)),
+                config.limit());
+        return older;
+    }
+
+    private List<JsonNode> limited(List<?> tools) throws ToolException {
+        if (tools.size() > MAX_TOOLS) {
+            throw new ToolException("It lists more than the limit of " + MAX_TOOLS + " tools.");
+        }
+        return tools.stream().<JsonNode>map(json::valueToTree).toList();
     }
 
     JsonNode call(String tool, JsonNode arguments) throws ToolException, InterruptedException {
-        ObjectNode request = Json.object().put("name", tool).set("arguments", arguments);
-        return json.valueToTree(await(client.callTool(json.convertValue(request, McpSchema.CallToolRequest.class))));
+        Map<String, Object> fields = json.convertValue(arguments, new TypeReference<>() {});
+        return json.valueToTree(
+                older != null
+                        ? await(older.call(tool, fields))
+                        : await(client.tool(tool).arguments(fields).call()));
     }
 
     private <T> T await(Mono<T> request) throws ToolException, InterruptedException {
         CompletableFuture<T> reply = request.toFuture();
         try {
-            CompletableFuture.anyOf(reply, death).get(config.limit().toMillis(), TimeUnit.MILLISECONDS);
-            if (!reply.isDone()) {
-                throw new ToolException(("The server has ended. " + death.get()).strip());
-            }
-            return reply.get();
+            return reply.get(config.limit().toMillis(), TimeUnit.MILLISECONDS);
         } catch (TimeoutException e) {
             throw new ToolException(
                     "The server did not answer in " + config.limit().toSeconds() + " s (its timeout_seconds).");
         } catch (ExecutionException e) {
+            if (process != null && process.death.isDone()) {
+                throw new ToolException(("The server has ended. " + process.death.join()).strip());
+            }
             String why = Stream.iterate(e.getCause(), Objects::nonNull, Throwable::getCause)
                     .map(cause ->
                             cause instanceof ConnectException ? "Nothing answers at its URL." : cause.getMessage())
@@ -118,11 +157,11 @@ final class Connection implements AutoCloseable {
 
     @Override
     public void close() {
-        transport
-                .closeGracefully()
-                .timeout(Duration.ofSeconds(1))
-                .onErrorComplete()
-                .toFuture()
-                .join();
+        if (process != null) {
+            process.close();
+        } else if (older != null) {
+            older.close();
+        }
+        threads.close();
     }
 }

@@ -52,7 +52,7 @@ public final class McpServers implements AutoCloseable {
                 connections.add(connection);
                 FutureTask<List<JsonNode>> listing = new FutureTask<>(connection::list);
                 listings.put(connection, listing);
-                ProcessTransport.daemon(listing).start();
+                Processes.daemon(listing).start();
             } catch (ToolException | IOException | IllegalArgumentException e) {
                 warn.accept(entry.getKey(), e);
             }

@@ -6,6 +6,8 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import io.modelcontextprotocol.json.McpJsonMapper;
 import io.modelcontextprotocol.json.TypeRef;
+import io.modelcontextprotocol.modern.JsonRpc;
+import io.modelcontextprotocol.modern.client.transport.McpTransportRequest;
 import io.modelcontextprotocol.spec.McpClientTransport;
 import io.modelcontextprotocol.spec.McpSchema;
 import io.modelcontextprotocol.spec.McpSchema.JSONRPCMessage;
@@ -14,14 +16,18 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 import tenday.process.FileNames;
 import tenday.process.Processes;
@@ -29,8 +35,9 @@ import tenday.process.Quoting;
 import tenday.run.Stop;
 import tenday.text.Text;
 
-/** Carries messages to a server that we start. The SDK's own gives up at a stray line of output, and outlives a killed agent. */
-final class ProcessTransport implements McpClientTransport {
+/** Carries messages to a server that we start, for the SDK's two clients. The SDK's own gives up at a stray line of output, and outlives a killed agent. */
+final class ProcessTransport
+        implements McpClientTransport, io.modelcontextprotocol.modern.client.transport.McpClientTransport {
     private static final int MAX_LINE_BYTES = 8 * 1024 * 1024;
 
     // The server gets a process group of its own, which is killed a second after our end of the pipe closes.
@@ -43,10 +50,12 @@ final class ProcessTransport implements McpClientTransport {
     private final McpJsonMapper mapper;
     private final Process process;
     // One thread writes, so that a server that does not read blocks nobody else.
-    private final ExecutorService writer = Executors.newSingleThreadExecutor(ProcessTransport::daemon);
+    private final ExecutorService writer = Executors.newSingleThreadExecutor(Processes::daemon);
     private final Thread errorReader;
     private volatile String lastWords = "";
     private volatile Object latestRequest = "";
+    private final Map<String, CompletableFuture<JSONRPCMessage>> waiting = new ConcurrentHashMap<>();
+    private volatile Consumer<JSONRPCMessage> handshakeClient = message -> {};
 
     ProcessTransport(ServerConfig config, Processes processes, McpJsonMapper mapper) throws IOException, Stop {
         this.mapper = mapper;
@@ -58,34 +67,65 @@ final class ProcessTransport implements McpClientTransport {
                 .collect(joining());
         write("cd " + Quoting.quote(FileNames.spell(config.folder())) + " || exit\n" + exports + "exec "
                 + Quoting.quote(config.command()) + "\0");
-        errorReader = daemon(() -> eachLine(
+        errorReader = Processes.daemon(() -> eachLine(
                 process.getErrorStream(),
                 (line, cut) -> lastWords = Text.shorten(line.isBlank() ? lastWords : line, 300)));
         errorReader.start();
+        Processes.daemon(this::readMessages).start();
     }
 
-    static Thread daemon(Runnable work) {
-        Thread thread = new Thread(work);
-        thread.setDaemon(true);
-        return thread;
+    private void readMessages() {
+        eachLine(
+                process.getInputStream(),
+                (line, cut) -> parse(line, cut).ifPresent(message -> {
+                    var request = message instanceof McpSchema.JSONRPCResponse response
+                            ? waiting.remove("" + response.id())
+                            : null;
+                    if (request == null) {
+                        handshakeClient.accept(message);
+                    } else {
+                        request.complete(message);
+                    }
+                }));
+        try {
+            errorReader.join(500);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        death.complete(lastWords);
+        waiting.values().forEach(ProcessTransport::fail);
+    }
+
+    private static void fail(CompletableFuture<?> request) {
+        request.completeExceptionally(new IOException("It has ended."));
+    }
+
+    /** The reply fails if the server ends first. */
+    private Mono<JSONRPCMessage> send(Object id, Object request) {
+        return Mono.fromCallable(() -> {
+                    var reply = new CompletableFuture<JSONRPCMessage>();
+                    latestRequest = id;
+                    waiting.put("" + id, reply);
+                    write(mapper.writeValueAsString(request) + "\n");
+                    if (death.isDone()) {
+                        fail(reply);
+                    }
+                    return reply;
+                })
+                .flatMap(Mono::fromFuture);
+    }
+
+    @Override
+    public Flux<JsonRpc.JSONRPCMessage> exchange(McpTransportRequest request) {
+        return send(request.message().id(), request.message())
+                .<JsonRpc.JSONRPCMessage>map(reply -> mapper.convertValue(reply, JsonRpc.JSONRPCResponse.class))
+                .flux();
     }
 
     @Override
     public Mono<Void> connect(Function<Mono<JSONRPCMessage>, Mono<JSONRPCMessage>> handler) {
-        return Mono.fromRunnable(() -> daemon(() -> {
-                    eachLine(
-                            process.getInputStream(),
-                            (line, cut) -> parse(line, cut)
-                                    .ifPresent(message ->
-                                            handler.apply(Mono.just(message)).subscribe()));
-                    try {
-                        errorReader.join(500);
-                    } catch (InterruptedException e) {
-                        Thread.currentThread().interrupt();
-                    }
-                    death.complete(lastWords);
-                })
-                .start());
+        return Mono.fromRunnable(() ->
+                handshakeClient = message -> handler.apply(Mono.just(message)).subscribe());
     }
 
     private Optional<JSONRPCMessage> parse(String line, boolean cut) {
@@ -128,7 +168,7 @@ final class ProcessTransport implements McpClientTransport {
     @Override
     public Mono<Void> sendMessage(JSONRPCMessage message) {
         if (message instanceof McpSchema.JSONRPCRequest request) {
-            latestRequest = request.id();
+            return send(request.id(), request).doOnNext(handshakeClient).then();
         }
         return Mono.fromCallable(() -> mapper.writeValueAsString(message))
                 .doOnNext(line -> write(line + "\n"))

@@ -3,7 +3,6 @@ package tenday.models;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
-import picocli.CommandLine.Option;
 import tenday.anthropic.AnthropicMessages;
 import tenday.http.Endpoint;
 import tenday.loop.Event;
@@ -20,26 +19,19 @@ import tenday.settings.Settings;
 import tenday.stream.StreamedChat;
 import tenday.stream.Streaming;
 
-/** The --no-stream option, and the model that it makes together with AGENT_PROTOCOL. */
+/** Makes the model for an endpoint, in its protocol. */
 public final class Models {
     public static final List<Protocol> PROTOCOLS =
             List.of(Protocol.OPENAI, AnthropicMessages.PROTOCOL, OpenAiResponses.PROTOCOL);
     private static final int MAX_TOOLS = 128;
     private static final int DEFAULT_IDLE_SECONDS = 120;
 
-    @Option(names = "--no-stream", description = "Ask for each reply in one piece.")
-    boolean whole;
+    private final boolean whole;
 
     private final AtomicBoolean warnedOfTools = new AtomicBoolean();
 
-    public Models() {}
-
     public Models(boolean streamed) {
         whole = !streamed;
-    }
-
-    public boolean isStreamed() {
-        return !whole;
     }
 
     public Model of(Endpoint endpoint, Settings settings, Listener listener) {

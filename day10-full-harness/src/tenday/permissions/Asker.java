@@ -8,7 +8,6 @@ import tenday.console.Screen.Style;
 import tenday.files.Workspace;
 import tenday.loop.FileEdit;
 import tenday.loop.ToolCall;
-import tenday.setup.Session;
 
 /** The person who decides what the policy leaves open. No answer can allow what is denied. */
 public interface Asker {
@@ -56,7 +55,6 @@ public interface Asker {
 
     /** The reason is for the model, and may be empty. */
     record Answer(Choice choice, String reason, Scope scope) {
-        public static final String CHOICES = "y once, a always (just this, for this run), n no, or n and a reason";
 
         public Answer(Choice choice, String reason) {
             this(choice, reason, Scope.JUST_THIS);
@@ -86,9 +84,5 @@ public interface Asker {
     default Asker onBehalfOf(String who) {
         return question ->
                 ask(new Question(who, question.call(), question.reasons(), question.edit(), question.offer()));
-    }
-
-    static Asker of(Session session) {
-        return session.interaction() == Session.Interaction.NONE ? question -> NO_ANSWER : new TerminalAsker(session);
     }
 }

@@ -5,17 +5,35 @@ import com.github.difflib.UnifiedDiffUtils;
 import com.github.difflib.algorithm.myers.MyersDiffWithLinearSpace;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Compares two texts for a person to read. */
 public final class Diff {
     /** A text with more lines is not worth the memory to compare. */
-    public static final int MAX_LINES = 200_000;
+    static final int MAX_LINES = 200_000;
 
     private Diff() {}
 
+    /** The hunks of a unified diff, with this many unchanged lines around each change. Empty if that would cost too much. */
+    public static Optional<List<String>> between(String before, String after, int context) {
+        if (Math.max(lines(before).count(), lines(after).count()) > MAX_LINES) {
+            return Optional.empty();
+        }
+        List<String> old = lines(before).toList();
+        List<String> now = lines(after).toList();
+        return isQuick(old, now) ? Optional.of(hunks(old, now, context)) : Optional.empty();
+    }
+
+    /** One at a time, since there may be millions. A carriage return stays in its line, to be seen. */
+    static Stream<String> lines(String text) {
+        return text.isEmpty() ? Stream.empty() : Pattern.compile("\n").splitAsStream(text);
+    }
+
     /** Comparing takes time in proportion to the length times the number of differences. */
-    public static boolean isQuick(List<String> old, List<String> now) {
+    private static boolean isQuick(List<String> old, List<String> now) {
         return old.isEmpty() || (old.size() + now.size()) * mostDifferences(old, now) <= 200_000_000;
     }
 
@@ -33,8 +51,7 @@ public final class Diff {
                                 .count();
     }
 
-    /** The hunks of a unified diff, with this many unchanged lines around each change. */
-    public static List<String> hunks(List<String> old, List<String> now, int context) {
+    private static List<String> hunks(List<String> old, List<String> now, int context) {
         var patch = DiffUtils.diff(old, now, new MyersDiffWithLinearSpace<>());
         List<String> lines = new ArrayList<>();
         int firstAdded = 0;

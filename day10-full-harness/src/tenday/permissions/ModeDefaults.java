@@ -10,7 +10,11 @@ import tenday.text.Text;
 record ModeDefaults(Mode mode, boolean confined, Rules rules, Places places, Predicate<Path> mayShow) {
     Decision judge(Effect effect) {
         if (effect instanceof Effect.Read read) {
-            return reading(read.path());
+            return places.isPrivateInHome(Places.real(read.path()))
+                    ? Decision.ask(
+                            "it reads " + places.name(read.path()) + ", where programs keep private things",
+                            Rule.exactly("read", "./" + places.name(read.path())))
+                    : reading(read.path());
         } else if (effect instanceof Effect.Look look) {
             return reading(look.path());
         } else if (effect instanceof Effect.Sweep sweep) {

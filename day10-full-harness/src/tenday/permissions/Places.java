@@ -12,6 +12,7 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import tenday.files.Workspace;
+import tenday.isolation.Toolchain;
 import tenday.process.FileNames;
 import tenday.search.FileTest;
 import tenday.search.FoundFile;
@@ -22,7 +23,8 @@ final class Places {
     // Lower case, since on macOS and Windows .ENV is the same file.
     private static final Pattern SECRET_NAME = Pattern.compile(
             "(\\.env(rc|[._-].*)?|.*\\.(env|pem|key|p12|pfx|jks|ppk|keystore)|id_(rsa|dsa|ecdsa|ed25519)[^.]*"
-                    + "|\\.(netrc|npmrc|pypirc|git-credentials))(~|\\.(bak|old|orig))?",
+                    + "|credentials(\\.(json|toml|ya?ml))?|secrets?\\.(json|toml|ya?ml|properties)|.*\\.tf(vars|state)(\\.json)?"
+                    + "|\\.(netrc|npmrc|pypirc|git-credentials|pgpass|htpasswd|\\w+_history))(~|\\.(bak|old|orig))?",
             Pattern.DOTALL);
     private static final Pattern TEMPLATE = Pattern.compile(".*[._-](example|sample|template|dist)");
     private static final Pattern SECRET_PLACE =
@@ -32,6 +34,7 @@ final class Places {
 
     final Path workspace;
     final String userHome;
+    private final Path realHome;
     private final Path scratch;
     private final List<Path> settings;
     private final List<Path> envFiles;
@@ -39,6 +42,7 @@ final class Places {
     Places(Folders folders) {
         workspace = folders.workspace();
         userHome = folders.userHome();
+        realHome = Toolchain.existing(userHome).findFirst().orElse(folders.home());
         scratch = real(workspace.resolve(folders.scratch()));
         Path home = folders.home();
         envFiles = List.of(real(workspace.resolve(".env")), real(home.resolve(".env")));
@@ -64,6 +68,13 @@ final class Places {
 
     boolean isInside(Path path) {
         return real(path).startsWith(workspace);
+    }
+
+    /** In the home folder, programs keep their settings, logins and histories in hidden places, under any name. */
+    boolean isPrivateInHome(Path realPath) {
+        return realHome.startsWith(workspace)
+                && realPath.startsWith(realHome)
+                && FileNames.relative(realHome, realPath).matches("(?s)\\..*|(Library|AppData)(/.*)?");
     }
 
     boolean isScratch(Path path) {
@@ -99,13 +110,14 @@ final class Places {
         return Files.isRegularFile(path) && holdsSecret(path);
     }
 
-    /** Holds for every secret, and for few other files. It does not ask the disk about them. */
+    /** Holds for every secret and private file, and for few other files. It does not ask the disk about them. */
     Predicate<FoundFile> mayBeSecret() {
         List<Long> envSizes = envFiles.stream().flatMap(Places::size).toList();
         return file -> {
             String whole = FileNames.spell(file.path()).toLowerCase(Locale.ROOT);
             return isSecretPlace(whole)
                     || hasSecretName(whole)
+                    || isPrivateInHome(file.path())
                     || envSizes.contains(file.size())
                     || isKey(file.start(FileTest.START_BYTES));
         };

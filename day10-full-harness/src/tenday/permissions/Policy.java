@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -12,6 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import tenday.commands.CommandEffects;
@@ -159,6 +161,9 @@ public final class Policy {
                     ? forbidden(new Effect.Write(path))
                     : Files.exists(path) ? forbidden(new Effect.Read(path)) : Optional.empty();
         }
+        if (effect instanceof Effect.Tree tree) {
+            return deniedInside(tree);
+        }
         if (effect instanceof Effect.Write write && places.isOwn(write.path())) {
             return Optional.of(places.name(write.path()) + " belongs to git or to the agent's own settings");
         }
@@ -173,6 +178,31 @@ public final class Policy {
         return Rules.match(rules.deny(), effect).map(rule -> "the rule " + rule + " denies it");
     }
 
+    /** A rule for a file also holds against what is done to a whole folder above it. */
+    private Optional<String> deniedInside(Effect.Tree tree) {
+        List<Rule> denying = rules.denying(tree.writes() ? "write" : "read");
+        if (denying.isEmpty()) {
+            return Optional.empty();
+        }
+        Workspace names = new Workspace(places.workspace);
+        try (Stream<Path> files = Files.walk(Places.real(tree.folder()))) {
+            return files.map(names::name)
+                    .flatMap(name -> denying.stream()
+                            .filter(rule -> rule.coversFile(name))
+                            .map(rule -> "it reaches " + name + ", and the rule " + rule + " denies that"))
+                    .findFirst();
+        } catch (IOException | UncheckedIOException e) {
+            return Optional.of(places.name(tree.folder()) + " cannot be checked against the rule " + denying.get(0));
+        }
+    }
+
+    /** Whether a rule denies writing this file or folder, which has no link on its path. */
+    public Predicate<Path> unwritable() {
+        List<Rule> denying = rules.denying("write");
+        Workspace names = new Workspace(places.workspace);
+        return path -> !denying.isEmpty() && denying.stream().anyMatch(rule -> rule.coversFile(names.name(path)));
+    }
+
     private Decision byMode(Effect effect) {
         return new ModeDefaults(mode(), confinement.isPresent(), rules, places, this::mayShow).judge(effect);
     }
@@ -185,7 +215,10 @@ public final class Policy {
     /** Whether a search may show this file's lines without anyone being asked about that file. */
     public boolean mayShow(Path file) {
         Effect read = new Effect.Read(file);
-        return forbidden(read).isEmpty() && Rules.match(rules.ask(), read).isEmpty();
+        return forbidden(read).isEmpty()
+                && Rules.match(rules.ask(), read).isEmpty()
+                && (!places.isPrivateInHome(Places.real(file))
+                        || Rules.match(rules.allow(), read).isPresent());
     }
 
     /** {@link #mayShow}, for many files. */

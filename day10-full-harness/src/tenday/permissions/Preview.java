@@ -28,7 +28,7 @@ final class Preview {
     static void show(ToolCall call, Optional<FileEdit> edit, Workspace workspace, Screen screen) {
         JsonNode arguments = call.json();
         String path = arguments.path("path").asText();
-        Optional<List<String>> hunks = edit.flatMap(known -> hunks(known.before(), known.after()));
+        Optional<List<String>> hunks = edit.flatMap(known -> Diff.between(known.before(), known.after(), 3));
         if (hunks.isPresent() && !hunks.get().isEmpty()) {
             print(Accesses.isBuiltIn(call.name()) ? path : arguments.toString(), Style.BOLD, screen);
             print(hunks.get().stream(), screen);
@@ -36,7 +36,7 @@ final class Preview {
         }
         switch (call.name()) {
             case "bash" -> {
-                lines(arguments.path("command").asText()).forEach(line -> print("$ " + line, Style.BOLD, screen));
+                Diff.lines(arguments.path("command").asText()).forEach(line -> print("$ " + line, Style.BOLD, screen));
                 arguments
                         .propertyStream()
                         .filter(other -> !other.getKey().equals("command"))
@@ -79,31 +79,17 @@ final class Preview {
     /** Where comparing would cost too much, all the old lines are shown and then all the new. */
     private static void diff(String before, String after, Screen screen) {
         print(
-                hunks(before, after)
+                Diff.between(before, after, 3)
                         .map(List::stream)
                         .orElseGet(() -> Stream.concat(
-                                lines(before).map(line -> "-" + line),
-                                lines(after).map(line -> "+" + line))),
+                                Diff.lines(before).map(line -> "-" + line),
+                                Diff.lines(after).map(line -> "+" + line))),
                 screen);
-    }
-
-    private static Optional<List<String>> hunks(String before, String after) {
-        if (Math.max(lines(before).count(), lines(after).count()) > Diff.MAX_LINES) {
-            return Optional.empty();
-        }
-        List<String> old = lines(before).toList();
-        List<String> now = lines(after).toList();
-        return Diff.isQuick(old, now) ? Optional.of(Diff.hunks(old, now, 3)) : Optional.empty();
     }
 
     private static void print(Stream<String> diff, Screen screen) {
         diff.forEachOrdered(line ->
                 print(line, line.startsWith("+") ? Style.GREEN : line.startsWith("-") ? Style.RED : Style.DIM, screen));
-    }
-
-    /** One at a time, since there may be millions. A carriage return stays in its line, to be seen. */
-    private static Stream<String> lines(String text) {
-        return text.isEmpty() ? Stream.empty() : Pattern.compile("\n").splitAsStream(text);
     }
 
     /** Characters with no shape of their own are spelt out as well. */

@@ -40,6 +40,10 @@ record Rules(List<Rule> allow, List<Rule> ask, List<Rule> deny) {
         return rules.stream().filter(rule -> rule.covers(effect)).findFirst();
     }
 
+    List<Rule> denying(String kind) {
+        return deny.stream().filter(rule -> rule.kind.equals(kind)).toList();
+    }
+
     boolean restrictCommands() {
         return Stream.concat(ask.stream(), deny.stream()).anyMatch(rule -> rule.kind.equals("bash"));
     }

@@ -10,12 +10,12 @@ import tenday.run.Stop;
 import tenday.setup.Session;
 
 /** Asks at the terminal, one question at a time. */
-final class TerminalAsker implements Asker {
+public final class TerminalAsker implements Asker {
 
     private final Session session;
     private final Lock oneAtATime = new ReentrantLock(true);
 
-    TerminalAsker(Session session) {
+    public TerminalAsker(Session session) {
         this.session = session;
     }
 

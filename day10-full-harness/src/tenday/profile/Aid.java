@@ -3,7 +3,7 @@ package tenday.profile;
 import java.util.Locale;
 
 /** One thing that the harness does to help a model. docs/comparison.md measures each by leaving it out. */
-enum Aid {
+public enum Aid {
     /** Runs a call that the model wrote as text. */
     TEXT_CALLS,
     /** Sends back an empty or cut-off reply, and warns of repetition. */
@@ -18,7 +18,8 @@ enum Aid {
     /** See {@link FreshStart}. */
     FRESH_START;
 
-    String label() {
+    @Override
+    public String toString() {
         return name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 }

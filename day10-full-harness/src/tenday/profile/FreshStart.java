@@ -10,18 +10,18 @@ import tenday.run.Stop;
 
 /**
  * When the user's check sends an answer back, takes the failed try out of the conversation. A small model that can see
- * its wrong answer repeats it. It goes first among the hooks, while the check's note is still the last message.
+ * its wrong answer repeats it.
  */
-final class FreshStart implements Hook {
+public final class FreshStart implements Hook {
     private final Optional<NamedFiles> files;
     private boolean answered;
 
-    FreshStart(Optional<NamedFiles> files) {
+    public FreshStart(Optional<NamedFiles> files) {
         this.files = files;
     }
 
-    /** Goes last, before the check, and so hears only of answers that no other hook sent back. */
-    Hook lastHook() {
+    /** Hears of each answer that is about to be checked. */
+    public Hook lastHook() {
         return new Hook() {
             @Override
             public boolean accepts(Reply answer, Conversation conversation) {

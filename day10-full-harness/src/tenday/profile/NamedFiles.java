@@ -25,9 +25,9 @@ import tenday.text.Json;
 /**
  * Shows the model the small files that the user names. A small model edits a file unseen, or reads it and then stops.
  *
- * @param mayShow whether a file can be read without a question
+ * @param mayShow whether a file may be sent although nobody asked for it
  */
-record NamedFiles(Toolbox tools, Workspace workspace, Predicate<Path> mayShow) implements Hook {
+public record NamedFiles(Toolbox tools, Workspace workspace, Predicate<Path> mayShow) implements Hook {
     private static final int MAX_BYTES = 2_000;
     private static final int MAX_FILES = 4;
     // The second finds a name inside text that has no spaces, such as Chinese.

@@ -1,25 +1,19 @@
 package tenday.profile;
 
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import tenday.errors.TextCalls;
-import tenday.files.Workspace;
 import tenday.loop.Event;
 import tenday.loop.ForwardingToolbox;
-import tenday.loop.Hook;
 import tenday.loop.Listener;
 import tenday.loop.Model;
 import tenday.loop.ToolSpec;
 import tenday.loop.Toolbox;
 import tenday.run.Stop;
 import tenday.settings.Settings;
-import tenday.text.Text;
+import tenday.setup.Named;
 
 /** The help that a model gets. It fits each part of the loop with the aids that are on. */
 public final class Profile {
@@ -49,41 +43,29 @@ public final class Profile {
         this.aids = aids;
     }
 
-    public static Profile configured(Settings settings, int windowSize) throws Stop {
-        return named(settings.get("AGENT_PROFILE").orElse("auto"), "AGENT_PROFILE", windowSize);
-    }
-
     /** No protocol says how able a model is, so a small window stands for a small model. */
-    static Profile named(String name, String givenAs, int windowSize) throws Stop {
-        return switch (name.toLowerCase(Locale.ROOT)) {
-            case "full" -> FULL;
-            case "small" -> SMALL;
-            case "auto" -> windowSize <= SMALL_WINDOW ? SMALL : FULL;
-            default ->
-                throw Stop.usage(givenAs + " must be full, small or auto, not \"" + Text.shorten(name, 60) + "\".");
-        };
+    public static Profile choose(Optional<String> given, Settings settings, int windowSize) throws Stop {
+        String name = Named.oneOf(
+                new String[] {"full", "small", "auto"},
+                given.or(() -> settings.get("AGENT_PROFILE")).orElse("auto"),
+                given.isPresent() ? "--profile" : "AGENT_PROFILE");
+        return name.equals("small") || (name.equals("auto") && windowSize <= SMALL_WINDOW) ? SMALL : FULL;
     }
 
-    Profile without(Aid unwanted) {
+    public Profile without(Aid unwanted) {
         return new Profile(small, aids.stream().filter(aid -> aid != unwanted).collect(Collectors.toSet()));
     }
 
     public void announce(Listener listener) {
         if (small) {
-            listener.on(Event.Notice.info(
-                    "profile",
-                    "small. The model edits with bash, which cannot be undone. --profile full lists all tools."));
+            listener.on(
+                    Event.Notice.info("profile", "small. The model edits with bash. --profile full lists all tools."));
         }
     }
 
-    /** How the system prompt begins. */
-    public String prompt() {
-        return aids.contains(Aid.SHORT_PROMPT) ? SHORT_PROMPT : FULL_PROMPT;
-    }
-
-    /** The same, with what the model should know of its surroundings. A small model does better without. */
+    /** How the system prompt begins. A small model does better without hearing of its surroundings. */
     public String prompt(String surroundings) {
-        return aids.contains(Aid.SHORT_PROMPT) ? prompt() : prompt() + "\n\n" + surroundings;
+        return aids.contains(Aid.SHORT_PROMPT) ? SHORT_PROMPT : FULL_PROMPT + "\n\n" + surroundings;
     }
 
     public Model around(Model model, Listener listener) {
@@ -91,28 +73,8 @@ public final class Profile {
         return aids.contains(Aid.TEXT_CALLS) ? new TextCalls(joined, listener, unlisted()) : joined;
     }
 
-    /** The progress check, then the others, with this profile's own in their places. */
-    public List<Hook> hooks(
-            Hook progress, List<Hook> others, Toolbox tools, Workspace workspace, Predicate<Path> mayShow) {
-        Optional<NamedFiles> files =
-                Optional.of(new NamedFiles(tools, workspace, mayShow)).filter(unused -> aids.contains(Aid.NAMED_FILES));
-        List<Hook> hooks = new ArrayList<>();
-        if (aids.contains(Aid.PROGRESS_CHECK)) {
-            hooks.add(progress);
-        }
-        files.ifPresent(hooks::add);
-        hooks.addAll(others);
-        if (aids.contains(Aid.FRESH_START)) {
-            FreshStart fresh = new FreshStart(files);
-            hooks.add(0, fresh);
-            hooks.add(fresh.lastHook());
-        }
-        return hooks;
-    }
-
-    /** Whether a small file that a task names is put before the model, with or without an @. */
-    public boolean showsNamedFiles() {
-        return aids.contains(Aid.NAMED_FILES);
+    public boolean has(Aid aid) {
+        return aids.contains(aid);
     }
 
     private Set<String> unlisted() {

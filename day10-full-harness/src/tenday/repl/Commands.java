@@ -4,25 +4,27 @@ import java.io.IOException;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Stream;
-import tenday.agent.CodingAgent;
+import java.util.Optional;
+import tenday.agent.AgentParts;
 import tenday.console.Screen.Style;
 import tenday.loop.CallInterrupted;
 import tenday.loop.Event;
 import tenday.permissions.Mode;
 import tenday.run.Stop;
+import tenday.setup.Named;
 import tenday.steering.Inbox;
+import tenday.undo.Undo;
 
 /** What a line means: a command, or a message for the model. */
-record Commands(CodingAgent agent, View view, Status status, Questions questions) {
+record Commands(AgentParts agent, View view, Status status, Questions questions) {
     private static final String HELP = """
             /plan TASK       look first, and ask before carrying it out
             /mode [MODE]     read-only, ask, accept-edits or auto; or Shift-Tab
             /permissions     the rules; /permissions forget takes back your answers
             /model [NAME]    another model on the same server
             /output          the last folded output; or Ctrl-O
-            /diff            what the file tools have changed
-            /undo            take back their last turn
+            /diff            what the agent has changed
+            /undo            take back its last turn
             /redo            take back the last /undo
             /context         what fills the window
             /compact [KEEP]  summarise the conversation now, keeping what you name
@@ -58,14 +60,14 @@ record Commands(CodingAgent agent, View view, Status status, Questions questions
             case "/", "/help" ->
                 say(HELP + (agent.skills().isEmpty() ? "" : "\nSkills: /" + String.join(", /", agent.skills())));
             case "/cost" -> say(status.cost());
-            case "/diff" -> view.diff(agent.diff());
+            case "/diff" -> view.diff(agent.undo().diff());
             case "/output" -> view.unfold();
-            case "/permissions" -> say(agent.describePermissions());
-            case "/model" -> say("The model is " + agent.model() + ". Change it with /model NAME.");
+            case "/permissions" -> say(agent.policy().describe());
+            case "/model" -> say("The model is " + agent.turns().model() + ". Change it with /model NAME.");
             case "/mode" ->
-                say("The mode is " + agent.mode() + ". Change it with /mode and one of " + List.of(Mode.values())
-                        + ".");
-            case "/mode …" -> setMode(modeNamed(argument(line)));
+                say("The mode is " + agent.policy().mode() + ". Change it with /mode and one of "
+                        + List.of(Mode.values()) + ".");
+            case "/mode …" -> setMode(Named.oneOf(Mode.values(), argument(line), "The mode"));
             default -> {
                 return false;
             }
@@ -85,7 +87,7 @@ record Commands(CodingAgent agent, View view, Status status, Questions questions
 
     void run(String line) throws Stop, IOException, InterruptedException {
         if (!Inbox.isCommand(line) || namesSkill(line)) {
-            agent.run(line);
+            agent.turns().say(line);
         } else if (line.startsWith("!")) {
             runAsUser(line.substring(1).strip());
         } else if (!anyTime(line)) {
@@ -95,22 +97,25 @@ record Commands(CodingAgent agent, View view, Status status, Questions questions
 
     private void betweenTurns(String line, String argument) throws Stop, IOException, InterruptedException {
         switch (form(line)
-                + (argument.matches("anyway|forget") && form(line).matches("/(undo|permissions) …") ? argument : "")) {
+                + (argument.matches("anyway|forget") && form(line).matches("/(undo|redo|permissions) …")
+                        ? argument
+                        : "")) {
             case "/plan …" -> plan(argument);
             case "/model …" -> {
-                agent.setModel(argument);
+                agent.turns().setModel(argument);
                 say("The model is now " + argument + ". The window and the price stay as they were.");
             }
             case "/undo", "/undo …anyway" -> undo(!argument.isEmpty());
-            case "/redo" -> say(agent.redo().orElse("Nothing to redo."));
+            case "/redo", "/redo …anyway" -> show(agent.turns().redo(!argument.isEmpty()), "redo", "undo");
             case "/permissions …forget" -> {
-                agent.forgetApprovals();
-                say(agent.describePermissions());
+                agent.policy().forgetAnswers();
+                say(agent.policy().describe());
             }
-            case "/context" -> say(agent.describeContext());
-            case "/compact", "/compact …" -> say(agent.compact(argument) ? "Compacted." : "Nothing was compacted.");
+            case "/context" -> say(agent.turns().describeContext(agent.window()));
+            case "/compact", "/compact …" ->
+                say(agent.turns().compact(argument) ? "Compacted." : "Nothing was compacted.");
             case "/clear" -> {
-                agent.clear();
+                agent.turns().clear();
                 status.on(new Event.Rewritten(List.of()));
                 say("A new conversation. /resume brings an old one back.");
             }
@@ -145,17 +150,17 @@ record Commands(CodingAgent agent, View view, Status status, Questions questions
         view.say(Style.PLAIN, text);
     }
 
-    private void runAsUser(String command) throws Stop, InterruptedException {
+    private void runAsUser(String command) throws Stop, IOException, InterruptedException {
         try {
-            say(agent.runAsUser(command));
+            say(agent.shells().runAsUser(command, agent.turns()));
         } catch (CallInterrupted stopped) {
             say(stopped.soFar());
             throw stopped;
         }
     }
 
-    private void undo(boolean anyway) throws Stop, InterruptedException {
-        List<String> committed = anyway ? List.of() : agent.committedInUndo();
+    private void undo(boolean anyway) throws Stop, IOException, InterruptedException {
+        List<String> committed = anyway ? List.of() : agent.undo().committed();
         if (!committed.isEmpty()) {
             view.say(
                     Style.YELLOW,
@@ -168,23 +173,21 @@ record Commands(CodingAgent agent, View view, Status status, Questions questions
                 return;
             }
         }
-        say(agent.undo()
-                .map(report -> report + " /redo takes this back.")
-                .orElse("Nothing to undo. Only the file tools' changes are covered, not those of shell commands."));
+        show(agent.turns().undo(anyway), "undo", "redo");
     }
 
-    private static Mode modeNamed(String name) throws Stop {
-        return Stream.of(Mode.values())
-                .filter(known -> known.toString().equalsIgnoreCase(name))
-                .findFirst()
-                .orElseThrow(() -> Stop.usage("The modes are " + List.of(Mode.values()) + "."));
+    private void show(Optional<Undo.Report> report, String verb, String opposite) {
+        say(report.map(known -> known.text()
+                        + (known.changedFiles() ? "\n/" + opposite + " takes this back." : "")
+                        + (known.refused() ? "\n/" + verb + " anyway leaves those alone, and does the rest." : ""))
+                .orElse("Nothing to " + verb + "."));
     }
 
     /** Never auto, since a call could slip through on the way past it. */
     void nextMode() {
         try {
             setMode(
-                    switch (agent.mode()) {
+                    switch (agent.policy().mode()) {
                         case READ_ONLY, AUTO -> Mode.ASK;
                         case ASK -> Mode.ACCEPT_EDITS;
                         case ACCEPT_EDITS -> Mode.READ_ONLY;
@@ -202,7 +205,7 @@ record Commands(CodingAgent agent, View view, Status status, Questions questions
 
     private void plan(String task) throws Stop, InterruptedException {
         for (String request = task; !request.isEmpty(); ) {
-            agent.plan(request);
+            agent.turns().plan(request);
             String answer = questions
                     .ask(new Questions.Form(
                             "Carry out this plan?",
@@ -212,8 +215,9 @@ record Commands(CodingAgent agent, View view, Status status, Questions questions
                             false))
                     .orElse("n");
             if (answer.matches("(?i)y|yes")) {
-                setMode(Collections.max(List.of(Mode.ACCEPT_EDITS, agent.mode())));
-                agent.run("The plan is approved. Carry it out.");
+                setMode(Collections.max(
+                        List.of(Mode.ACCEPT_EDITS, agent.policy().mode())));
+                agent.turns().say("The plan is approved. Carry it out.");
                 return;
             }
             request = answer.replaceFirst("(?i)no?[\\s,:]*", "");

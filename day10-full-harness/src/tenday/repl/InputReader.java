@@ -18,7 +18,8 @@ final class InputReader implements Runnable, Keyboard.Shortcuts {
     private final View view;
     private final AtomicBoolean oneCtrlC = new AtomicBoolean();
 
-    InputReader(Keyboard keyboard, Inbox inbox, CancellableTurn turn, Questions questions, Commands commands, View view) {
+    InputReader(
+            Keyboard keyboard, Inbox inbox, CancellableTurn turn, Questions questions, Commands commands, View view) {
         this.keyboard = keyboard;
         this.inbox = inbox;
         this.turn = turn;
@@ -43,8 +44,8 @@ final class InputReader implements Runnable, Keyboard.Shortcuts {
     }
 
     private void route(String line) throws InterruptedException {
-        if (line.length() > UserText.MAX_BYTES) {
-            view.say(Style.RED, "Not sent: the limit for a message is 1 MB. Put it in a file, and name that.");
+        if (line.length() > UserText.MAX_BYTES && keyboard.isAttended()) {
+            view.say(Style.RED, Repl.TOO_LONG);
         } else if (keyboard.isAttended() && line.matches("(?i)exit|quit|:q")) {
             view.aside("Not sent. To leave, type /quit or press Ctrl-D.");
         } else if (!line.isEmpty()) {

@@ -3,7 +3,7 @@ package tenday.repl;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
-import tenday.agent.CodingAgent;
+import tenday.agent.AgentParts;
 import tenday.console.Screen.Style;
 import tenday.files.Workspace;
 import tenday.loop.Hook;
@@ -11,10 +11,10 @@ import tenday.loop.Listener;
 import tenday.permissions.Asker;
 import tenday.permissions.Tty;
 import tenday.process.Platform;
+import tenday.process.PrivateFiles;
+import tenday.process.Processes;
 import tenday.run.Ending;
 import tenday.run.Stop;
-import tenday.saved.PrivateFiles;
-import tenday.saved.ConversationStore;
 import tenday.settings.Price;
 import tenday.setup.Session;
 import tenday.steering.CancellableTurn;
@@ -23,9 +23,12 @@ import tenday.terminal.Completions;
 import tenday.terminal.EditingKeyboard;
 import tenday.terminal.Keyboard;
 import tenday.terminal.PlainKeyboard;
+import tenday.text.UserText;
 
 /** Two threads: this one takes a line from the inbox and runs a turn, while an {@link InputReader} goes on filling it. */
 public final class Repl implements AutoCloseable {
+
+    static final String TOO_LONG = "Not sent: the limit for a message is 1 MB. Put it in a file, and name that.";
 
     private final Keyboard keyboard;
     private final boolean planFirst;
@@ -67,29 +70,30 @@ public final class Repl implements AutoCloseable {
 
     private static Optional<Path> history(Session session) {
         try {
-            return Optional.of(
-                    PrivateFiles.file(ConversationStore.folderOf(session.folders()).resolve("history")));
+            return Optional.of(PrivateFiles.file(session.folders().records().resolve("history")));
         } catch (IOException e) {
             return Optional.empty(); // The journal will say what is wrong with that folder.
         }
     }
 
     /** Takes turns until the user is done. The agent must have this prompt's listener, asker and steering. */
-    public void run(CodingAgent agent) throws Stop, InterruptedException {
+    public void run(AgentParts agent) throws Stop, InterruptedException {
         Commands commands = new Commands(agent, view, status, questions);
         status.watch(agent);
         commands.resuming().showWhereItWas();
         if (keyboard.isAttended()) {
             view.say(Style.DIM, "Type a task, or /help. Ctrl-D quits.");
         }
-        Thread reader = new Thread(new InputReader(keyboard, inbox, currentTurn, questions, commands, view));
-        reader.setDaemon(true);
+        Thread reader = Processes.daemon(new InputReader(keyboard, inbox, currentTurn, questions, commands, view));
         reader.start();
         try {
             takeTurns(commands, agent);
         } finally {
-            if (keyboard.isAttended() && !agent.messages().isEmpty()) {
-                view.say(Style.DIM, "To go on later, start with --continue, or --resume " + agent.conversationId());
+            if (keyboard.isAttended() && !agent.turns().messages().isEmpty()) {
+                view.say(
+                        Style.DIM,
+                        "To go on later, start with --continue, or --resume "
+                                + agent.turns().id());
             }
         }
     }
@@ -99,7 +103,7 @@ public final class Repl implements AutoCloseable {
         inbox.add("/resume");
     }
 
-    private void takeTurns(Commands commands, CodingAgent agent) throws Stop, InterruptedException {
+    private void takeTurns(Commands commands, AgentParts agent) throws Stop, InterruptedException {
         Optional<Stop> failure = Optional.empty();
         boolean plan = planFirst;
         for (String line = next(); !line.matches("/(quit|exit)"); line = next()) {
@@ -121,13 +125,16 @@ public final class Repl implements AutoCloseable {
     }
 
     /** However a turn ends, the conversation is valid and the prompt comes back. */
-    private Optional<Stop> turn(String line, Commands commands, CodingAgent agent) throws InterruptedException {
+    private Optional<Stop> turn(String line, Commands commands, AgentParts agent) throws InterruptedException {
         try {
+            if (line.length() > UserText.MAX_BYTES) {
+                throw Stop.usage(TOO_LONG);
+            }
             if (!currentTurn.run(() -> commands.run(line))) {
                 view.say(Style.YELLOW, "Stopped. Say what to do next.");
                 if (commands.startsTurn(line)) {
-                    agent.addNote("The user stopped you here.");
-                    inbox.takeMessages().forEach(agent::addMessage);
+                    agent.turns().note("The user stopped you here.");
+                    inbox.takeMessages().forEach(agent.turns()::hear);
                 }
             }
             return Optional.empty();
@@ -136,12 +143,16 @@ public final class Repl implements AutoCloseable {
             return Optional.of(stop);
         } catch (IOException e) {
             view.say(Style.RED, Ending.ioError(e).text());
-            return Optional.empty();
+            return Optional.of(new Stop(Ending.ioError(e)));
         }
     }
 
     public Listener listener() {
         return view.andThen(status);
+    }
+
+    public boolean isAttended() {
+        return keyboard.isAttended();
     }
 
     public Asker asker() {

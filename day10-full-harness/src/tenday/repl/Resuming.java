@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import tenday.agent.CodingAgent;
+import tenday.agent.AgentParts;
 import tenday.console.Screen.Style;
 import tenday.loop.Message;
 import tenday.run.Stop;
@@ -15,16 +15,16 @@ import tenday.saved.SavedConversation;
 import tenday.text.Text;
 
 /** Picks a saved conversation, and shows where it was. */
-record Resuming(CodingAgent agent, View view, Status status, Questions questions) {
+record Resuming(AgentParts agent, View view, Status status, Questions questions) {
     private static final DateTimeFormatter TIME =
             DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm", Locale.ROOT).withZone(ZoneId.systemDefault());
 
     void pick() throws Stop, IOException, InterruptedException {
-        List<SavedConversation> others = agent.saved().stream()
-                .filter(saved -> !saved.id().equals(agent.conversationId()))
+        List<SavedConversation> others = agent.turns().store().list().stream()
+                .filter(saved -> !saved.id().equals(agent.turns().id()))
                 .toList();
         if (others.isEmpty() || !questions.isAttended()) {
-            view.say(Style.PLAIN, agent.describeSaved());
+            view.say(Style.PLAIN, agent.turns().store().describe());
             return;
         }
         List<String> numbers = IntStream.rangeClosed(1, others.size())
@@ -49,17 +49,17 @@ record Resuming(CodingAgent agent, View view, Status status, Questions questions
     }
 
     void resume(String id) throws Stop, IOException {
-        agent.resume(id);
+        agent.turns().resume(id);
         showWhereItWas();
     }
 
     void showWhereItWas() {
-        List<Message> messages = agent.messages();
+        List<Message> messages = agent.turns().messages();
         if (!messages.isEmpty()) {
             view.recall(messages);
             view.aside("So far: " + status.cost());
-            if (agent.turnsToUndo() > 0) {
-                view.aside("/undo can take back " + Text.count(agent.turnsToUndo(), "turn") + ".");
+            if (agent.undo().turnsKept() > 0) {
+                view.aside("/undo can take back " + Text.count(agent.undo().turnsKept(), "turn") + ".");
             }
         }
     }

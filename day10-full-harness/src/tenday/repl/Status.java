@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.Timer;
 import java.util.TimerTask;
 import org.jspecify.annotations.Nullable;
-import tenday.agent.CodingAgent;
+import tenday.agent.AgentParts;
 import tenday.budget.Tokens;
 import tenday.console.Screen;
 import tenday.console.Screen.Style;
@@ -31,7 +31,7 @@ final class Status implements Listener, AutoCloseable {
     private final Keyboard keyboard;
     private final Screen screen;
     private final Optional<Price> price;
-    private @Nullable CodingAgent agent;
+    private @Nullable AgentParts agent;
     private final Timer ticks = new Timer(true);
     private long context;
     private String activity = "";
@@ -43,7 +43,7 @@ final class Status implements Listener, AutoCloseable {
         this.price = price;
     }
 
-    synchronized void watch(CodingAgent watched) {
+    synchronized void watch(AgentParts watched) {
         agent = watched;
         ticks.schedule(
                 new TimerTask() {
@@ -81,7 +81,7 @@ final class Status implements Listener, AutoCloseable {
     /** A command that is over in a moment would only flicker. */
     private synchronized Optional<RunningCommand> running() {
         return Optional.ofNullable(agent)
-                .flatMap(CodingAgent::runningCommand)
+                .flatMap(parts -> parts.shells().watch().current())
                 .filter(command -> command.elapsed().toSeconds() > 0);
     }
 
@@ -142,16 +142,16 @@ final class Status implements Listener, AutoCloseable {
         if (agent == null) {
             return "> ";
         }
-        Usage spent = agent.usage();
+        Usage spent = agent.turns().usage();
         List<String> parts = new ArrayList<>(List.of(
-                agent.model(),
-                agent.mode().toString(),
-                agent.sandbox().orElse("no sandbox"),
-                "context " + context * 100 / agent.contextWindow() + "%",
+                agent.turns().model(),
+                agent.policy().mode().toString(),
+                agent.shells().sandbox().name().orElse("no sandbox"),
+                "context " + context * 100 / agent.window() + "%",
                 Text.count(spent.input() + spent.output(), "token")));
         dollars(spent).ifPresent(parts::add);
-        if (agent.backgroundJobs() > 0) {
-            parts.add(Text.count(agent.backgroundJobs(), "job"));
+        if (agent.shells().jobs().running().size() > 0) {
+            parts.add(Text.count(agent.shells().jobs().running().size(), "job"));
         }
         // In a narrow terminal the parts go on to another row, whole.
         List<String> rows = new ArrayList<>();
@@ -183,7 +183,7 @@ final class Status implements Listener, AutoCloseable {
     }
 
     synchronized String cost() {
-        Usage spent = agent == null ? Usage.NONE : agent.usage();
+        Usage spent = agent == null ? Usage.NONE : agent.turns().usage();
         return String.format(
                 Locale.ROOT,
                 "%,d tokens in (%,d cached), %,d out%s. %s",

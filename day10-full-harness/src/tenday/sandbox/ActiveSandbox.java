@@ -59,7 +59,8 @@ final class ActiveSandbox implements Sandbox {
         // The home folder is read-only, and compilers must put their caches somewhere.
         Path caches = Files.createDirectory(privateFolder.path().resolve("caches"));
         Map<String, String> variables = Map.of("XDG_CACHE_HOME", FileNames.spell(caches));
-        SandboxExtras extras = new SandboxExtras(Optional.of(tmp.path()), Boundary.real(all), List.of(caches), variables)
+        SandboxExtras extras = new SandboxExtras(
+                        Optional.of(tmp.path()), Boundary.real(all), List.of(caches), variables)
                 .and(git.extras())
                 .and(GradleHome.in(privateFolder.path(), processes));
         local = new ReadyShell(processes);
@@ -124,7 +125,7 @@ final class ActiveSandbox implements Sandbox {
 
     @Override
     public Policy enforce(Policy policy) {
-        shell.hideAllBut(policy.notHidden());
+        shell.protect(policy.notHidden(), policy.unwritable());
         return policy.confinedBy(Optional.of("the sandbox"));
     }
 

@@ -24,6 +24,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tenday.process.Processes;
 import tenday.run.Stop;
 import tenday.search.FileTest;
 import tenday.search.FoundFile;
@@ -35,18 +36,25 @@ final class ProtectedPaths {
     // Other people's packages: huge, and full of certificates that only look like secrets.
     private static final Set<String> PASSED_OVER = Set.of("node_modules", "site-packages");
 
-    record Found(List<Path> frozen, List<Path> pinned, List<Path> hidden) {}
+    record Found(List<Path> frozen, List<Path> pinned, List<Path> hidden, List<Path> unwritable) {}
 
     /** By identity, a secret stays one after its folder is renamed, and under every hard link. */
     private record File(Object identity, long size, long modified) {}
 
     /** One folder's entries. Links are left out, since what they lead to is judged where that is. */
     private record Listing(
-            Path folder, Object stamp, List<Path> folders, List<Path> gits, List<Path> closed, Map<Path, File> files) {}
+            Path folder,
+            Object stamp,
+            List<Path> folders,
+            List<Path> gits,
+            List<Path> closed,
+            List<Path> unwritable,
+            Map<Path, File> files) {}
 
     private final Path workspace;
     private final Path top;
     private final Predicate<Path> isOpen;
+    private final Predicate<Path> isUnwritable;
     private final Clock clock;
     private final AtomicInteger entries = new AtomicInteger();
     private final Map<Path, File> secrets = new ConcurrentHashMap<>();
@@ -56,7 +64,8 @@ final class ProtectedPaths {
     private volatile boolean abandoned;
 
     /** The top is the workspace, or a readable folder above it. A file that is not open is a secret. */
-    ProtectedPaths(Path workspace, Path top, Predicate<Path> isOpen, Clock clock) {
+    ProtectedPaths(Path workspace, Path top, Predicate<Path> isOpen, Predicate<Path> isUnwritable, Clock clock) {
+        this.isUnwritable = isUnwritable;
         this.workspace = workspace;
         this.top = top;
         this.isOpen = isOpen;
@@ -65,14 +74,13 @@ final class ProtectedPaths {
 
     /** The first look is the slow one, so it is taken while the model thinks. */
     void lookAhead() {
-        Thread early = new Thread(() -> {
+        Thread early = Processes.daemon(() -> {
             try {
                 look();
             } catch (Stop unusable) {
                 // The first command will be told so.
             }
         });
-        early.setDaemon(true);
         early.start();
     }
 
@@ -108,11 +116,12 @@ final class ProtectedPaths {
     }
 
     private Found protect(Collection<Listing> listings) throws Stop {
-        Found found = new Found(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+        Found found = new Found(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
 
         for (Listing listing : listings) {
             listing.gits().forEach(git -> protectGit(git, found));
             found.hidden.addAll(listing.closed());
+            found.unwritable.addAll(listing.unwritable());
         }
         findSecretsAgain(listings);
         found.hidden.addAll(secrets.keySet());
@@ -121,7 +130,7 @@ final class ProtectedPaths {
                     + ". Make it and the folders above it readable: chmod u+rx");
         }
 
-        if (found.hidden.size() + found.frozen.size() > MAX_MOUNTS) {
+        if (found.hidden.size() + found.frozen.size() + found.unwritable.size() > MAX_MOUNTS) {
             throw tooMany();
         }
         return found;
@@ -161,7 +170,13 @@ final class ProtectedPaths {
                 return old;
             }
             Listing now = new Listing(
-                    folder, stamp, new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new HashMap<>());
+                    folder,
+                    stamp,
+                    new ArrayList<>(),
+                    new ArrayList<>(),
+                    new ArrayList<>(),
+                    new ArrayList<>(),
+                    new HashMap<>());
             try (DirectoryStream<Path> children = Files.newDirectoryStream(folder)) {
                 for (var child = children.iterator(); child.hasNext() && !mustStop(); ) {
                     note(child.next(), now, old == null ? Map.of() : old.files(), open);
@@ -171,7 +186,7 @@ final class ProtectedPaths {
         } catch (IOException | DirectoryIteratorException e) {
             // A command could make it readable again and find a secret in it.
             List<Path> closed = Files.isDirectory(folder) || folder.equals(top) ? List.of(folder) : List.of();
-            return new Listing(folder, new Object(), List.of(), List.of(), closed, Map.of());
+            return new Listing(folder, new Object(), List.of(), List.of(), closed, List.of(), Map.of());
         }
     }
 
@@ -188,6 +203,11 @@ final class ProtectedPaths {
             return;
         }
         entries.incrementAndGet();
+        if (isUnwritable.test(path)
+                && listing.folder().startsWith(workspace)
+                && (listing.folder().equals(workspace) || !isUnwritable.test(listing.folder()))) {
+            listing.unwritable().add(path);
+        }
         if (name.equals(".git")) {
             listing.gits().add(path);
         } else if (attributes.isDirectory() && !PASSED_OVER.contains(name)) {

@@ -33,7 +33,7 @@ record SandboxHints(Output output, Boundary boundary, String userHome) implement
         }
         if (FILES.matcher(text).find()) {
             causes.add(
-                    "only the project folder can be changed, git's hooks and configuration are read-only,\nand secret files stay closed unless the user names them in an allow rule");
+                    "only the project folder can be changed, git's hooks and configuration and what a rule protects are read-only,\nand secret files stay closed unless the user names them in an allow rule");
         }
         if (text.lines().anyMatch(line -> MISSING.matcher(line).find() && namesOutside(line))
                 || text.contains("identity unknown")) {

@@ -52,8 +52,8 @@ final class SandboxedShell implements Shell {
         pauses = new JobPauses(processes);
         Path workspace = folders.workspace();
         Optional<Path> repository = repositoryOf(folders);
-        List<Path> readable = Stream.concat(repository.stream(), extras.readable().stream())
-                .toList();
+        List<Path> readable =
+                Stream.concat(repository.stream(), extras.readable().stream()).toList();
         Boundary plain = Boundary.around(workspace, processes, readable, List.of(folders.home()), network);
         Map<String, String> environment = new HashMap<>(plain.environment());
         environment.putAll(extras.environment());
@@ -69,7 +69,7 @@ final class SandboxedShell implements Shell {
                 OptionalLong.empty());
         top = repository.filter(workspace::startsWith).orElse(workspace);
         linked = LinkedWorkTree.of(workspace).filter(tree -> fixed.readable().contains(tree.main()));
-        protectedPaths = new ProtectedPaths(workspace, top, file -> true, Clock.systemUTC());
+        protectedPaths = new ProtectedPaths(workspace, top, file -> true, file -> false, Clock.systemUTC());
     }
 
     /** The repository that the workspace is a part of, or a linked work tree of. Never one that is the home folder. */
@@ -84,9 +84,9 @@ final class SandboxedShell implements Shell {
                         root.equals(workspace) ? LinkedWorkTree.of(root).map(LinkedWorkTree::main) : Optional.of(root));
     }
 
-    void hideAllBut(Predicate<Path> isOpen) {
+    void protect(Predicate<Path> isOpen, Predicate<Path> isUnwritable) {
         protectedPaths.abandon();
-        protectedPaths = new ProtectedPaths(fixed.workspace(), top, isOpen, Clock.systemUTC());
+        protectedPaths = new ProtectedPaths(fixed.workspace(), top, isOpen, isUnwritable, Clock.systemUTC());
         protectedPaths.lookAhead();
     }
 
@@ -138,18 +138,27 @@ final class SandboxedShell implements Shell {
             ProtectedPaths.Found found = protectedPaths.look();
             Job job = startAndAwaitMounts(
                     command,
-                    boundary(new ProtectedPaths.Found(join(found.pinned(), found.frozen()), List.of(), found.hidden())));
+                    boundary(new ProtectedPaths.Found(
+                            join(found.pinned(), found.frozen()), List.of(), found.hidden(), found.unwritable())));
             pauses.add(job);
             return job;
         }
     }
 
     private Boundary boundary(ProtectedPaths.Found found) {
+        // Moving a folder would take what is in it out from under its rule.
+        Stream<Path> above = found.unwritable().stream()
+                .flatMap(path -> Stream.iterate(
+                        path.getParent(), folder -> !fixed.workspace().equals(folder), Path::getParent));
+        List<Path> pinned = Stream.concat(found.pinned().stream(), above)
+                .distinct()
+                .sorted()
+                .toList();
         return new Boundary(
                 fixed.workspace(),
                 fixed.readable(),
-                join(fixed.frozen().stream().filter(Files::exists).toList(), found.frozen()),
-                join(fixed.pinned(), found.pinned()),
+                join(fixed.frozen().stream().filter(Files::exists).toList(), join(found.unwritable(), found.frozen())),
+                join(fixed.pinned(), pinned),
                 join(fixed.hidden(), found.hidden()),
                 fixed.network(),
                 fixed.environment(),

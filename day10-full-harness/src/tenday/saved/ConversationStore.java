@@ -1,6 +1,5 @@
 package tenday.saved;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -21,12 +20,11 @@ import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import java.util.zip.CRC32C;
 import tenday.loop.Listener;
-import tenday.process.FileNames;
+import tenday.process.PrivateFiles;
 import tenday.run.Stop;
-import tenday.settings.Keys;
 import tenday.setup.Folders;
+import tenday.text.Keys;
 import tenday.text.Text;
 
 /** The saved conversations of one workspace. */
@@ -44,19 +42,7 @@ public final class ConversationStore {
         this.keys = keys;
         this.clock = clock;
         this.listener = listener;
-        folder = folderOf(folders);
-    }
-
-    /** The workspace's name is for people, and the checksum of its path tells namesakes apart. */
-    public static Path folderOf(Folders folders) {
-        String path = FileNames.spell(folders.workspace());
-        String name = path.substring(path.lastIndexOf('/') + 1).replaceAll("[^\\w-]", "_");
-        CRC32C checksum = new CRC32C();
-        checksum.update(path.getBytes(UTF_8));
-        return folders.home()
-                .resolve("conversations")
-                .resolve(name.substring(0, Math.min(40, name.length())) + "-" + Long.toHexString(checksum.getValue())
-                        + Integer.toHexString(path.hashCode()));
+        folder = folders.records();
     }
 
     /** Nothing is written until the user has said something. */
@@ -97,6 +83,9 @@ public final class ConversationStore {
                         .filter(place -> !new File(place).exists())
                         .isPresent()) {
                     Files.move(saved, PrivateFiles.file(file(id)), StandardCopyOption.REPLACE_EXISTING);
+                    if (Files.exists(other.resolve(id + ".undo"))) {
+                        Files.move(other.resolve(id + ".undo"), folder.resolve(id + ".undo"));
+                    }
                     return;
                 }
             }

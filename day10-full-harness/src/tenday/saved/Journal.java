@@ -12,8 +12,9 @@ import tenday.loop.Event;
 import tenday.loop.Listener;
 import tenday.loop.Message;
 import tenday.loop.Usage;
+import tenday.process.PrivateFiles;
 import tenday.run.Stop;
-import tenday.settings.Keys;
+import tenday.text.Keys;
 
 /** Saves one conversation, a line for each change. It only ever appends, so a crash can tear the last line and no other. */
 public final class Journal implements Listener, AutoCloseable {

@@ -24,7 +24,7 @@ public final class FileWalk {
     private final Deque<Entry> waiting = new ArrayDeque<>();
     private final Consumer<Path> leftOut;
     private final Path start;
-    private Consumer<Path> onSpecial = path -> {};
+
     private @Nullable TrackedFiles tracked;
 
     public FileWalk(Path start, Path workspace) throws IOException, InterruptedException {
@@ -36,12 +36,6 @@ public final class FileWalk {
         this.leftOut = leftOut;
         this.start = start;
         waiting.push(new Entry(start, GitIgnore.above(start, workspace), false));
-    }
-
-    /** Also tells of links, pipes and the like. */
-    public FileWalk tellingOfSpecialFiles() {
-        onSpecial = leftOut;
-        return this;
     }
 
     public @Nullable Path next() throws IOException, InterruptedException {
@@ -78,8 +72,6 @@ public final class FileWalk {
                 return new File(path, kind.size());
             } else if (folder) {
                 open(path, entry.rules(), ignored);
-            } else {
-                onSpecial.accept(path);
             }
         }
         return null;

@@ -12,7 +12,7 @@ import tenday.files.Lines;
 import tenday.process.FileNames;
 
 /** The ignore rules in force in one folder. As in git, the last rule that matches decides. */
-final class GitIgnore {
+public final class GitIgnore {
     private static final int MAX_RULES_PER_FILE = 10_000;
 
     /** The base is the folder that the rule's paths start from, ending in a slash. */
@@ -27,7 +27,7 @@ final class GitIgnore {
     }
 
     /** The rules that reach this folder from above: up to the repository's root, or else the workspace's. */
-    static GitIgnore above(Path folder, Path workspace) throws IOException, InterruptedException {
+    public static GitIgnore above(Path folder, Path workspace) throws IOException, InterruptedException {
         Path parent = folder.getParent();
         boolean inRepository =
                 Stream.iterate(parent, Objects::nonNull, Path::getParent).anyMatch(GitIgnore::isRepository);
@@ -42,7 +42,7 @@ final class GitIgnore {
     }
 
     /** These rules, and then the folder's own. */
-    GitIgnore inside(Path folder) throws IOException, InterruptedException {
+    public GitIgnore inside(Path folder) throws IOException, InterruptedException {
         List<Rule> all = new ArrayList<>(isRepository(folder) ? List.of() : rules);
         String base = FileNames.spell(folder).replaceFirst("/?$", "/");
         for (Path file : List.of(folder.resolve(".git/info/exclude"), folder.resolve(".gitignore"))) {
@@ -66,7 +66,7 @@ final class GitIgnore {
                 .map(glob -> new Rule(base, glob, text.endsWith("/"), !text.startsWith("!")));
     }
 
-    boolean ignores(Path file, boolean isFolder) {
+    public boolean ignores(Path file, boolean isFolder) {
         if (rules.isEmpty()) {
             return false;
         }

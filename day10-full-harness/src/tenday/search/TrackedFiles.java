@@ -17,13 +17,13 @@ import tenday.process.FileNames;
  * The files in a repository's index, to which no ignore rule applies. It is read here, as gitformat-index(5) describes
  * it, because asking git could run a program that a stranger's repository names.
  */
-record TrackedFiles(Path root, NavigableSet<String> names) {
+public record TrackedFiles(Path root, NavigableSet<String> names) {
     private static final int SIGNATURE = 0x44495243; // DIRC
     private static final int STAT_AND_HASH_BYTES = 60;
     private static final int HAS_MORE_FLAGS = 0x4000;
     private static final int MAX_BYTES = 20_000_000;
 
-    static TrackedFiles around(Path folder) {
+    public static TrackedFiles around(Path folder) {
         Path root = Stream.iterate(folder, Objects::nonNull, Path::getParent)
                 .filter(GitIgnore::isRepository)
                 .findFirst()
@@ -41,7 +41,7 @@ record TrackedFiles(Path root, NavigableSet<String> names) {
     }
 
     /** Whether this file is tracked, or one in this folder. */
-    boolean include(Path path) {
+    public boolean include(Path path) {
         String name = FileNames.relative(root, path);
         String next = names.ceiling(name + "/");
         return names.contains(name) || (next != null && next.startsWith(name + "/"));

@@ -1,6 +1,7 @@
 package tenday.setup;
 
 import java.nio.file.Path;
+import tenday.process.PrivateFiles;
 
 /**
  * The places that a run knows of.
@@ -9,4 +10,9 @@ import java.nio.file.Path;
  * @param home where the user's own settings are
  * @param userHome what ~ means to a command
  */
-public record Folders(Path workspace, Path scratch, Path home, String userHome) {}
+public record Folders(Path workspace, Path scratch, Path home, String userHome) {
+    /** Where this workspace's conversations, trust and saved rules are. */
+    public Path records() {
+        return PrivateFiles.folderFor(workspace, home);
+    }
+}

@@ -1,7 +1,7 @@
 package tenday.subagents;
 
-import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import tenday.loop.Arguments;
 import tenday.loop.Conversation;
 import tenday.loop.Hook;
@@ -12,6 +12,7 @@ import tenday.loop.ToolSpec;
 import tenday.permissions.Mode;
 import tenday.run.Ending;
 import tenday.run.Stop;
+import tenday.secrets.Secrets;
 import tenday.settings.Settings;
 import tenday.text.Text;
 
@@ -55,7 +56,8 @@ public record Task(Role parent, Function<Role, Loop> loops, Settings settings, S
         String rules =
                 systemPrompt + REPORT + (readOnly(arguments) ? " You may only look, and cannot change anything." : "");
         try {
-            String report = capped(loops.apply(child)).run(Conversation.start(rules, prompt, child.listener()));
+            String report = capped(loops.apply(child))
+                    .run(Conversation.start(rules, prompt, child.listener(), new Secrets(settings.keys())::hide));
             return "The subagent reports:\n" + Text.shorten(report, MAX_REPORT)
                     + (report.length() > MAX_REPORT ? " [cut]" : "");
         } catch (Stop stop) {
@@ -77,6 +79,7 @@ public record Task(Role parent, Function<Role, Loop> loops, Settings settings, S
                 }
             }
         };
-        return loop.withHooks(List.of(cap), List.of());
+        return loop.withHooks(
+                Stream.concat(Stream.of(cap), loop.hooks().stream()).toList());
     }
 }

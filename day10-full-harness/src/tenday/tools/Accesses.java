@@ -11,7 +11,7 @@ import tenday.loop.ToolSpec;
 /** Finds what a call touches, from its tool's own declaration. */
 public final class Accesses {
     private static final List<ToolSpec> BUILT_IN =
-            List.of(Bash.SPEC, ReadFile.SPEC, WriteFile.SPEC, EditFile.SPEC, Search.SPEC);
+            List.of(BashSpec.SPEC, ReadFile.SPEC, WriteFile.SPEC, EditFile.SPEC, Search.SPEC);
 
     private Accesses() {}
 

@@ -82,8 +82,8 @@ public record Search(Workspace workspace, Predicate<Path> searchable) implements
                 globText.isEmpty() || glob.matches(names.apply(file)) || glob.matches(FileNames.relative(start, file));
         // Files are checked side by side, and then dealt with in order. What the walk leaves out waits its turn.
         List<Supplier<FilePrecheck>> batch = new ArrayList<>();
-        FileWalk walk =
-                new FileWalk(start, workspace.root(), file -> batch.add(() -> new FilePrecheck(file, FilePrecheck.Kind.LEFT_OUT)));
+        FileWalk walk = new FileWalk(
+                start, workspace.root(), file -> batch.add(() -> new FilePrecheck(file, FilePrecheck.Kind.LEFT_OUT)));
         Predicate<FoundFile> showable = FileTest.forOneWalk(searchable);
         for (boolean more = true; more && !scan.stopped; ) {
             FileWalk.File next = walk.nextFile();
@@ -92,7 +92,8 @@ public record Search(Workspace workspace, Predicate<Path> searchable) implements
                 batch.add(() -> FilePrecheck.at(next, showable, scan.required));
             }
             if (!more || batch.size() >= BATCH) {
-                for (FilePrecheck precheck : batch.parallelStream().map(Supplier::get).toList()) {
+                for (FilePrecheck precheck :
+                        batch.parallelStream().map(Supplier::get).toList()) {
                     if (!scan.stopped) {
                         take(precheck, scan, names, wanted);
                     }

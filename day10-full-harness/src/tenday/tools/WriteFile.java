@@ -15,11 +15,12 @@ import tenday.loop.FileEdit;
 import tenday.loop.Tool;
 import tenday.loop.ToolException;
 import tenday.loop.ToolSpec;
+import tenday.secrets.Secrets;
 import tenday.text.Text;
 import tenday.text.Utf8;
 
 /** Writes a whole file, but never over content that the model has not seen. */
-public record WriteFile(Workspace workspace) implements Tool {
+public record WriteFile(Workspace workspace, Secrets secrets) implements Tool {
     static final ToolSpec SPEC = ToolSpec.of("write_file", """
             Create a file, with any folders it needs, or replace all of one that you have read with read_file. To
             change part of a file, use edit_file.
@@ -75,6 +76,11 @@ public record WriteFile(Workspace workspace) implements Tool {
                     + " is not UTF-8, and this would change its encoding. Nothing was written. Use edit_file.");
         }
         String old = new String(bytes, UTF_8);
+        if (secrets.areLost(old, content)) {
+            throw new ToolException(
+                    workspace.name(file)
+                            + " holds a secret that you were not shown, and it would be lost. Nothing was written. Use edit_file.");
+        }
         boolean crlf = old.contains("\r\n") && !old.replace("\r\n", "").contains("\n") && !content.contains("\r");
         return (old.startsWith("\uFEFF") && !content.startsWith("\uFEFF") ? "\uFEFF" : "")
                 + (crlf ? content.replace("\n", "\r\n") : content);

@@ -11,9 +11,8 @@ import java.util.function.Consumer;
 import tenday.files.AtomicFile;
 import tenday.files.Workspace;
 import tenday.process.FileNames;
+import tenday.process.PrivateFiles;
 import tenday.run.Stop;
-import tenday.saved.PrivateFiles;
-import tenday.saved.ConversationStore;
 import tenday.setup.Folders;
 import tenday.text.Json;
 import tenday.text.UserText;
@@ -59,7 +58,13 @@ record Approval(Folders folders, Extensions.Source source, String store) {
         return trusted;
     }
 
-    String why() {
+    String describe() {
+        return why()
+                + (powers().has("mcpServers") ? ". An MCP server runs as you, outside the sandbox.\n" : ".\n")
+                + powers().toPrettyString();
+    }
+
+    private String why() {
         return Workspace.of(folders).name(source.file())
                 + (Files.exists(file())
                         ? " has changed since you trusted it"
@@ -67,7 +72,7 @@ record Approval(Folders folders, Extensions.Source source, String store) {
     }
 
     private Path file() {
-        return ConversationStore.folderOf(folders).resolve(store);
+        return folders.records().resolve(store);
     }
 
     private ObjectNode json() {

@@ -11,16 +11,15 @@ import tenday.files.AtomicFile;
 import tenday.permissions.RuleStore;
 import tenday.permissions.SettingsFile;
 import tenday.process.FileNames;
+import tenday.process.PrivateFiles;
 import tenday.run.Stop;
-import tenday.saved.PrivateFiles;
-import tenday.saved.ConversationStore;
 import tenday.setup.Folders;
 import tenday.text.Json;
 
 /** The rules that the user has saved for one workspace. They are kept in the agent's home, out of the model's reach. */
 record ProjectRules(Folders folders) implements RuleStore {
     private Path file() {
-        return ConversationStore.folderOf(folders).resolve("allowed.json");
+        return folders.records().resolve("allowed.json");
     }
 
     @Override

@@ -1,52 +1,48 @@
 package tenday.trust;
 
+import static java.util.stream.Collectors.joining;
+
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.nio.channels.ClosedByInterruptException;
 import java.util.ArrayList;
 import java.util.List;
-import picocli.CommandLine.Option;
 import tenday.console.Screen;
 import tenday.permissions.Tty;
+import tenday.process.Processes;
 import tenday.run.Stop;
-import tenday.setup.Session;
+import tenday.settings.WorkspaceEnv;
+import tenday.setup.Folders;
 
-/** The --trust option, and the question that is asked without it. */
-public final class Trust {
-    @Option(names = "--trust", description = "Trust this folder's hooks, MCP servers and allow rules, as they are now.")
-    boolean given;
+/** Stores the user's trust in a workspace, if it is needed and they give it: beforehand, or in answer to a question. */
+public record Trust(boolean given, boolean mayAsk, Processes processes, Screen screen) {
+    public void settle(WorkspaceEnv env) throws Stop, IOException, InterruptedException {
+        if (env.awaitsTrust() && isGiven("This folder's .env has settings for the agent.\n" + env.describe())) {
+            env.trust();
+        }
+    }
 
-    /** Stores the user's approval, if one is needed and they give it. */
-    public void settle(Session session) throws Stop, IOException, InterruptedException {
+    public void settle(Folders folders) throws Stop, IOException, InterruptedException {
         List<Approval> waiting = new ArrayList<>();
-        for (Approval approval :
-                SettingsFiles.read(session.folders(), warning -> {}).approvals()) {
+        for (Approval approval : SettingsFiles.read(folders, warning -> {}).approvals()) {
             if (approval.isNeeded() && !approval.isGiven()) {
                 waiting.add(approval);
             }
         }
         if (!waiting.isEmpty()
-                && (given
-                        || (session.interaction() != Session.Interaction.NONE
-                                && Tty.isAttended(session.processes())
-                                && ask(waiting, session.console().err())))) {
+                && isGiven(waiting.stream().map(Approval::describe).collect(joining("\n")))) {
             for (Approval approval : waiting) {
                 approval.give();
             }
         }
     }
 
-    private static boolean ask(List<Approval> waiting, Screen screen) throws IOException, InterruptedException {
+    private boolean isGiven(String what) throws Stop, IOException, InterruptedException {
+        if (given || !mayAsk || !Tty.isAttended(processes)) {
+            return given;
+        }
         try (Tty terminal = new Tty()) {
-            waiting.forEach(approval -> screen.print(
-                    Screen.Style.YELLOW,
-                    "trust",
-                    Screen.Style.PLAIN,
-                    approval.why()
-                            + (approval.powers().has("mcpServers")
-                                    ? ". An MCP server runs as you, outside the sandbox.\n"
-                                    : ".\n")
-                            + approval.powers().toPrettyString()));
+            screen.print(Screen.Style.YELLOW, "trust", Screen.Style.PLAIN, what);
             String answer;
             do {
                 answer = terminal.answer("Trust this? y or n, then Enter", screen);

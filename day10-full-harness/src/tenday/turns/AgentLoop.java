@@ -22,13 +22,4 @@ public record AgentLoop(
         todo.restore(kept.todo(), messages);
         skills.ifPresent(part -> part.remember(messages));
     }
-
-    /** A later run could not tell what our commands changed from what the user has changed since. */
-    void lookForChanges(List<Message> messages) {
-        try {
-            compaction.lookForChanges(messages);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
-    }
 }

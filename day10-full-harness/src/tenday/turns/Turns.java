@@ -3,6 +3,7 @@ package tenday.turns;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tenday.context.Compaction;
@@ -10,14 +11,16 @@ import tenday.loop.Conversation;
 import tenday.loop.Event;
 import tenday.loop.Hook;
 import tenday.loop.Listener;
-import tenday.loop.Loop;
 import tenday.loop.Message;
+import tenday.loop.Usage;
 import tenday.permissions.Mode;
 import tenday.run.Stop;
-import tenday.saved.Journal;
 import tenday.saved.ConversationStore;
+import tenday.saved.Journal;
+import tenday.secrets.Secrets;
 import tenday.subagents.Role;
 import tenday.text.Text;
+import tenday.undo.Undo;
 
 /** Runs the same loop on the same conversation, once for each thing that the user asks. */
 public final class Turns implements AutoCloseable {
@@ -28,12 +31,14 @@ public final class Turns implements AutoCloseable {
     /** One run of the loop, with all that is counted per turn. */
     public interface Runner {
 
-        String run(Loop loop, Conversation conversation, boolean isPlan) throws Stop, InterruptedException;
+        String run(Conversation conversation, Hook modeChange, boolean isPlan) throws Stop, InterruptedException;
     }
 
     private final Function<Role, AgentLoop> loops;
     private final String systemPrompt;
     private final ConversationStore store;
+    private final Undo undo;
+    private final Secrets secrets;
     private volatile Role role;
     private AgentLoop loop;
     private volatile Journal journal;
@@ -42,7 +47,13 @@ public final class Turns implements AutoCloseable {
     private Mode toldMode;
     private boolean justResumed;
 
-    public Turns(Role role, String systemPrompt, Function<Role, AgentLoop> loops, ConversationStore store) {
+    public Turns(
+            Role role,
+            String systemPrompt,
+            Function<Role, AgentLoop> loops,
+            ConversationStore store,
+            Undo undo,
+            Secrets secrets) {
         // The mode is this conversation's own from here on.
         toldMode = role.policy().mode();
         this.role = new Role(
@@ -54,7 +65,10 @@ public final class Turns implements AutoCloseable {
         this.loops = loops;
         this.systemPrompt = systemPrompt;
         this.store = store;
+        this.undo = undo;
+        this.secrets = secrets;
         journal = store.create();
+        undo.saveIn(journal.sibling(".undo"));
         loop = loops.apply(this.role);
     }
 
@@ -88,14 +102,13 @@ public final class Turns implements AutoCloseable {
                     tellMode();
                 }
             };
-            return loop.runner()
-                    .run(loop.loop().withHooks(List.of(), isPlan ? List.of() : List.of(modes)), current, isPlan);
+            return loop.runner().run(current, modes, isPlan);
         } catch (Compaction.WindowFull full) {
             // The user's words are never compacted, so a message that does not fit would block every later one.
             current.replace(withoutLast(asked));
             throw full;
         } finally {
-            loop.lookForChanges(messages());
+            loop.compaction().lookForChanges(messages());
             saveState();
         }
     }
@@ -145,7 +158,7 @@ public final class Turns implements AutoCloseable {
     /** Adds the user's words without running the loop. */
     public Conversation hear(String message) {
         if (conversation == null) {
-            conversation = Conversation.start(systemPrompt, message, listener());
+            conversation = Conversation.start(systemPrompt, message, listener(), secrets::hide);
             toldMode = role.policy().mode();
             waitingNotes.forEach(this::note);
             waitingNotes.clear();
@@ -174,9 +187,24 @@ public final class Turns implements AutoCloseable {
         messages.removeIf(Message.SystemPrompt.class::isInstance);
         messages.add(0, new Message.SystemPrompt(systemPrompt)); // AGENTS.md may have changed since.
         loop.restore(journal.kept(), messages);
-        conversation = Conversation.resume(messages, listener());
+        conversation = Conversation.resume(messages, listener(), secrets::hide);
+        undo.load();
         justResumed = true;
         role.listener().on(Event.Notice.info("resumed", journal.id() + ", " + Text.count(messages.size(), "message")));
+    }
+
+    /** As {@link Undo#undo}, and the model hears of it. */
+    public Optional<Undo.Report> undo(boolean evenInPart) {
+        return told(undo.undo(evenInPart), "The user undid your last changes to files:\n");
+    }
+
+    public Optional<Undo.Report> redo(boolean evenInPart) {
+        return told(undo.redo(evenInPart), "The user brought your changes back:\n");
+    }
+
+    private Optional<Undo.Report> told(Optional<Undo.Report> report, String news) {
+        report.filter(Undo.Report::changedFiles).ifPresent(done -> note(news + done.text()));
+        return report;
     }
 
     public void clear() throws IOException {
@@ -186,6 +214,7 @@ public final class Turns implements AutoCloseable {
     private void switchTo(Journal next) throws IOException {
         journal.close();
         journal = next;
+        undo.saveIn(journal.sibling(".undo"));
         conversation = null;
         waitingNotes.clear();
         loop = loops.apply(role);
@@ -210,8 +239,13 @@ public final class Turns implements AutoCloseable {
         return journal.id();
     }
 
-    public Journal journal() {
-        return journal;
+    /** What this conversation has cost, in earlier runs too. */
+    public Usage usage() {
+        return journal.spent();
+    }
+
+    public String model() {
+        return role.endpoint().model();
     }
 
     public String describeContext(int window) {

@@ -3,16 +3,12 @@ package tenday.undo;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.LinkedHashMap;
+import java.util.Collection;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import tenday.files.Workspace;
 import tenday.process.FileNames;
 import tenday.process.Quoting;
 import tenday.run.Stop;
@@ -23,29 +19,32 @@ import tenday.shell.Shell;
 /**
  * What one turn did to files.
  *
- * @param started when it made its first change, in seconds since 1970
+ * @param started when it began, in seconds since 1970
+ * @param byFile in which a folder comes before what is in it
  */
-record TurnChanges(long started, Map<Path, Change> byFile) {
+record TurnChanges(long started, TreeMap<Path, Change> byFile) {
+    static final long MAX_BYTES = 24 * 1024 * 1024;
+    static final String TOO_MUCH = "this turn changed more than the 24 MB that undo keeps";
+
+    TurnChanges(long started) {
+        this(started, new TreeMap<>());
+    }
+
     long bytes() {
         return byFile.values().stream().mapToLong(Change::bytes).sum();
     }
 
-    /** Adds a line for each file to the report. Returns what would bring the reverted files back. */
-    TurnChanges revert(Workspace workspace, List<String> report) {
-        Map<Path, Change> back = new LinkedHashMap<>();
-        List<Change> changes = new ArrayList<>(byFile.values());
-        Collections.reverse(changes); // The file that a folder was made for goes last, and takes the folder along.
+    void addAll(Collection<Change> changes) {
+        long room = MAX_BYTES - bytes();
         for (Change change : changes) {
-            String name = workspace.name(change.file());
-            try {
-                change.revert();
-                back.put(change.file(), change.reversed());
-                report.add(0, (change.before() == null ? "Removed " : "Restored ") + name + ".");
-            } catch (IOException e) {
-                report.add(0, "Left " + name + " alone: " + e.getMessage() + ".");
+            Change old = byFile.remove(change.file());
+            Change both = old == null ? change : old.then(change);
+            room += old == null ? 0 : old.bytes();
+            if (!both.isNothing()) {
+                byFile.put(change.file(), both.bytes() <= room ? both : Change.unknown(change.file(), TOO_MUCH));
+                room -= both.bytes() <= room ? both.bytes() : 0;
             }
         }
-        return new TurnChanges(started, back);
     }
 
     /**
@@ -54,7 +53,8 @@ record TurnChanges(long started, Map<Path, Change> byFile) {
      */
     List<Path> committed(Shell shell) throws IOException, Stop, InterruptedException {
         List<Path> files = byFile.values().stream()
-                .filter(change -> !Objects.equals(change.before(), change.after()))
+                .filter(change -> change.after().kind() == FileState.Kind.FILE)
+                .limit(200)
                 .map(Change::file)
                 .toList();
         String script =

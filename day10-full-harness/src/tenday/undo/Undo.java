@@ -1,210 +1,194 @@
 package tenday.undo;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
-import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.time.Instant;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.Callable;
+import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tenday.files.Workspace;
-import tenday.loop.Access;
-import tenday.loop.Event;
-import tenday.loop.ForwardingToolbox;
-import tenday.loop.Listener;
-import tenday.loop.Message;
-import tenday.loop.ToolCall;
-import tenday.loop.Toolbox;
 import tenday.run.Stop;
-import tenday.settings.Keys;
-import tenday.shell.Shell;
+import tenday.sandbox.Sandbox;
+import tenday.text.Keys;
 import tenday.text.Text;
-import tenday.tools.Accesses;
 
-/** Remembers each file as it was before a file tool touched it, turn by turn. */
+/** Takes back a turn whole, however it changed the files, or refuses and changes nothing. */
 public final class Undo {
-    private static final int TURNS_KEPT = 20;
-    private static final long BYTES_KEPT = 24 * 1024 * 1024;
-    private static final int DIFF_LINES_SHOWN = 30;
-    private static final String NOT_COVERED = "Changes made by shell commands, hooks and MCP tools are not covered.";
+
+    private static final int FILES_NAMED = 30;
+
+    /** How it went.
+     *
+     * @param refused whether some files stood in the way of the others */
+    public record Report(String text, boolean changedFiles, boolean refused) {}
 
     private final Workspace workspace;
-    private final Deque<TurnChanges> turns = new ArrayDeque<>();
-    private final Deque<TurnChanges> undone = new ArrayDeque<>();
-    private boolean turnIsNew = true;
-    private @Nullable Path savedIn;
+    private final Sandbox sandbox;
+    private final Keys keys;
+    private final Consumer<String> warn;
 
-    public Undo(Workspace workspace) {
+    private UndoHistory history = new UndoHistory();
+    private boolean inTurn;
+    private @Nullable UndoFile file;
+
+    public Undo(Workspace workspace, Sandbox sandbox, Keys keys, Consumer<String> warn) {
         this.workspace = workspace;
+        this.sandbox = sandbox;
+        this.keys = keys;
+        this.warn = warn;
     }
 
-    public synchronized void newTurn() {
-        turnIsNew = true;
+    /** A turn is about to change files. */
+    synchronized void begin() {
+        inTurn = true;
+        save();
     }
 
-    /** The same tools, with each file watched that a call declares it writes. */
-    public Toolbox around(Toolbox tools, Listener listener) {
-        return new Watched(tools, this, listener);
-    }
-
-    private record Watched(Toolbox tools, Undo undo, Listener listener) implements ForwardingToolbox {
-        @Override
-        public Message.Result run(ToolCall call) throws Exception {
-            return undo.watch(Accesses.targets(Access.Kind.WRITE, call, specs()), () -> tools.run(call), listener);
+    synchronized void finish(TurnChanges turn) {
+        inTurn = false;
+        if (!turn.byFile().isEmpty()) {
+            history.add(turn);
         }
+        save();
     }
 
-    private Message.Result watch(List<String> paths, Callable<Message.Result> call, Listener listener)
-            throws Exception {
-        Map<Path, Snapshot> before = new LinkedHashMap<>();
-        for (String path : paths) {
-            before.computeIfAbsent(workspace.resolve(path), Snapshot::of);
-        }
-        boolean succeeded = false;
-        try {
-            Message.Result result = call.call();
-            succeeded = true;
-            return result;
-        } finally { // A cancelled call may still have written.
-            for (var file : before.entrySet()) {
-                Snapshot old = file.getValue();
-                Snapshot now = Snapshot.of(file.getKey());
-                if (!now.isSameAs(old) || (succeeded && Files.exists(file.getKey()))) {
-                    String obstacle = old.obstacle().isEmpty() ? now.obstacle() : old.obstacle();
-                    remember(
-                            new Change(file.getKey(), old.content(), now.content(), old.topFolder(), obstacle),
-                            listener);
-                }
+    /**
+     * Takes back the last turn that changed a file. Empty if there is none.
+     *
+     * @param evenInPart whether to leave alone what cannot be put back, in place of refusing
+     */
+    public synchronized Optional<Report> undo(boolean evenInPart) {
+        return history.done().isEmpty()
+                ? Optional.empty()
+                : Optional.of(revert(history.done(), history.undone(), evenInPart));
+    }
+
+    /** Takes back the last undo, unless a turn has changed files since. */
+    public synchronized Optional<Report> redo(boolean evenInPart) {
+        return history.undone().isEmpty()
+                ? Optional.empty()
+                : Optional.of(revert(history.undone(), history.done(), evenInPart));
+    }
+
+    private Report revert(Deque<TurnChanges> from, Deque<TurnChanges> to, boolean evenInPart) {
+        try (var ignored = sandbox.pauseJobs()) {
+            Reversal reversal = new Reversal(from.getLast());
+            String obstacles = some(reversal.obstacles.entrySet().stream()
+                    .map(entry ->
+                            (entry.getKey().equals(workspace.root()) ? "The workspace" : workspace.name(entry.getKey()))
+                                    + " cannot be put back: " + entry.getValue() + "."));
+            if (!obstacles.isEmpty() && !evenInPart) {
+                return new Report(obstacles + "\nNothing was changed.", false, true);
             }
-        }
-    }
-
-    private record Snapshot(@Nullable String content, String obstacle, Path topFolder) {
-        static Snapshot of(Path file) {
-            Path top = Stream.iterate(file.getParent(), Objects::nonNull, Path::getParent)
-                    .filter(Files::exists)
-                    .findFirst()
-                    .orElse(file);
+            TurnChanges back = new TurnChanges(from.getLast().started());
             try {
-                return new Snapshot(Change.content(file), "", top);
-            } catch (IOException e) {
-                return new Snapshot(null, String.valueOf(e.getMessage()), top);
+                reversal.writeDrafts();
+                try {
+                    back.addAll(reversal.apply().stream().map(Change::reversed).toList());
+                } catch (IOException e) {
+                    return new Report(
+                            "Only some files were put back: " + e + "\nMend that, and try again for the rest.",
+                            false,
+                            false);
+                }
+            } finally {
+                reversal.deleteDrafts();
             }
-        }
-
-        boolean isSameAs(Snapshot other) {
-            return Objects.equals(content, other.content) && obstacle.equals(other.obstacle);
+            from.removeLast();
+            if (!back.byFile().isEmpty()) {
+                to.addLast(back);
+            }
+            save();
+            return new Report(
+                    (describe(back) + "\n" + obstacles).strip(), !back.byFile().isEmpty(), false);
+        } catch (IOException | InvalidPathException e) {
+            return new Report("Nothing was changed: " + e.getMessage() + "\nMend that, and try again.", false, false);
         }
     }
 
-    private synchronized void remember(Change change, Listener listener) {
-        if (turnIsNew || turns.isEmpty()) {
-            turns.addLast(new TurnChanges(Instant.now().getEpochSecond(), new LinkedHashMap<>()));
-            turnIsNew = false;
-        }
-        if (turns.size() > TURNS_KEPT) {
-            turns.removeFirst();
-        }
-        undone.clear();
-        savedIn = null;
-        turns.getLast().byFile().merge(change.file(), change, Change::then);
-        while (bytesKept() > BYTES_KEPT && turns.size() > 1) {
-            turns.removeFirst();
-        }
-        if (bytesKept() > BYTES_KEPT) {
-            turns.getLast()
-                    .byFile()
-                    .put(change.file(), change.forgotten("this turn changed more than the 24 MB that undo keeps"));
-        }
-        listener.on(new Event.Notice("diff", show(change, DIFF_LINES_SHOWN), Event.Notice.Level.CHANGE));
+    private String describe(TurnChanges made) {
+        boolean hasFiles = made.byFile().values().stream().anyMatch(Change::isOfAFile);
+        return made.byFile().isEmpty()
+                ? "No file was changed."
+                : some(made.byFile().values().stream()
+                        .filter(change -> change.isOfAFile() || !hasFiles)
+                        .map(change -> (change.after().kind() == FileState.Kind.ABSENT ? "Removed " : "Restored ")
+                                + workspace.name(change.file()) + "."));
     }
 
-    private long bytesKept() {
-        return turns.stream().mapToLong(TurnChanges::bytes).sum();
-    }
-
-    /** Takes back the last turn that changed a file, and says how that went. Empty if there is none. */
-    public synchronized Optional<String> lastTurn() {
-        return revert(turns, undone).map(report -> report + "\n" + NOT_COVERED);
-    }
-
-    /** Takes back the last undo, unless a tool has written since. */
-    public synchronized Optional<String> redo() {
-        return revert(undone, turns);
-    }
-
-    private Optional<String> revert(Deque<TurnChanges> from, Deque<TurnChanges> to) {
-        if (from.isEmpty()) {
-            return Optional.empty();
-        }
-        List<String> report = new ArrayList<>();
-        TurnChanges back = from.removeLast().revert(workspace, report);
-        if (!back.byFile().isEmpty()) {
-            to.addLast(back);
-        }
-        savedIn = null;
-        return Optional.of(String.join("\n", report));
+    private static String some(Stream<String> lines) {
+        List<String> all = lines.toList();
+        return all.stream().limit(FILES_NAMED).collect(joining("\n"))
+                + (all.size() > FILES_NAMED ? "\n… " + Text.count(all.size() - FILES_NAMED, "more file") : "");
     }
 
     public synchronized int turnsKept() {
-        return turns.size();
+        return history.done().size();
     }
 
-    /** The names of the files that {@link #lastTurn} would revert although their change has been committed. */
-    public synchronized List<String> committed(Shell shell) throws IOException, Stop, InterruptedException {
-        return turns.isEmpty()
+    /** The names of the files that {@link #undo} would revert although their change has been committed. */
+    public synchronized List<String> committed() throws IOException, Stop, InterruptedException {
+        return history.done().isEmpty()
                 ? List.of()
-                : turns.getLast().committed(shell).stream().map(workspace::name).toList();
+                : history.done().getLast().committed(sandbox.shell()).stream()
+                        .map(workspace::name)
+                        .toList();
     }
 
-    /** Writes only if there is something new to keep. */
-    public synchronized void save(Path file, Keys keys) throws IOException {
-        if (!file.equals(savedIn) && (!turns.isEmpty() || !undone.isEmpty() || Files.exists(file))) {
-            savedIn = file; // A failure is reported once, not after every turn.
-            new UndoFile(file).write(turns, undone, keys);
+    /** All that was changed in the finished turns that are remembered. */
+    public synchronized String diff() {
+        Map<Path, Change> all = new TreeMap<>();
+        history.done().forEach(turn -> turn.byFile().forEach((path, change) -> all.merge(path, change, Change::then)));
+        String text = all.values().stream()
+                .filter(Change::isOfAFile)
+                .map(change -> change.show(workspace.name(change.file()), Integer.MAX_VALUE))
+                .collect(joining("\n"));
+        return text.isEmpty() ? "The agent has changed nothing." : text;
+    }
+
+    public synchronized void saveIn(Path path) {
+        file = new UndoFile(path, workspace);
+    }
+
+    /** What was saved takes the place of all that is remembered. */
+    public synchronized void load() {
+        history = new UndoHistory();
+
+        try {
+            history = requireNonNull(file).read();
+        } catch (IOException e) {
+            warn.accept("There is nothing to undo, since "
+                    + requireNonNull(file).path() + " cannot be used: " + e.getMessage());
         }
     }
 
-    /** What was saved takes the place of all that is remembered. If it cannot be read, nothing is. */
-    public synchronized void load(Path file) throws IOException {
-        turns.clear();
-        undone.clear();
-        savedIn = file;
-        Deque<TurnChanges> readDone = new ArrayDeque<>();
-        Deque<TurnChanges> readUndone = new ArrayDeque<>();
-        new UndoFile(file).read(workspace.root(), readDone, readUndone);
-        turns.addAll(readDone);
-        undone.addAll(readUndone);
-    }
-
-    /** All that the file tools changed in the turns that are remembered. */
-    public synchronized String diff() {
-        Map<Path, Change> all = new LinkedHashMap<>();
-        turns.forEach(turn -> turn.byFile().forEach((file, change) -> all.merge(file, change, Change::then)));
-        return all.values().stream()
-                        .map(change -> show(change, Integer.MAX_VALUE) + "\n")
-                        .collect(joining())
-                + (all.isEmpty() ? "The file tools have changed nothing. " : "")
-                + NOT_COVERED;
-    }
-
-    private String show(Change change, int most) {
-        List<String> lines =
-                change.before() == null && !change.obstacle().isEmpty() ? List.of("(not shown)") : change.diff();
-        return Stream.concat(
-                                Stream.of(workspace.name(change.file())),
-                                lines.stream().limit(most).map(line -> Text.shorten(line, 400)))
-                        .collect(joining("\n"))
-                + (lines.size() > most ? "\n… " + Text.count(lines.size() - most, "more line") : "");
+    /** A turn under way is saved as one that cannot be undone. After a crash, nobody could tell its changes from the user's. */
+    private void save() {
+        List<TurnChanges> done = new ArrayList<>(history.done());
+        if (inTurn) {
+            done.add(new TurnChanges(
+                    0,
+                    new TreeMap<>(Map.of(
+                            workspace.root(),
+                            Change.unknown(workspace.root(), "the agent was killed during its last turn")))));
+        }
+        try {
+            if (file != null) {
+                file.write(done, history.undone(), keys);
+            }
+        } catch (IOException e) {
+            if (file != null && file.path().toFile().delete()) { // A later run would undo the turn before this one.
+                warn.accept("Undo will not outlast this run: " + e.getMessage());
+            }
+        }
     }
 }

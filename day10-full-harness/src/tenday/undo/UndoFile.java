@@ -15,28 +15,26 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Base64;
 import java.util.Collection;
-import java.util.Deque;
-import java.util.LinkedHashMap;
-import java.util.Objects;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import tenday.files.ToolPaths;
+import tenday.files.Workspace;
 import tenday.loop.ToolException;
-import tenday.process.FileNames;
-import tenday.saved.PrivateFiles;
-import tenday.settings.Keys;
+import tenday.process.PrivateFiles;
 import tenday.text.Json;
+import tenday.text.Keys;
 
 /** The format in which a conversation's undo is saved. docs/formats.md describes it. */
-record UndoFile(Path path) {
-    private static final ObjectNode START =
-            Json.object().put("format", "tenday-undo").put("version", 1);
+record UndoFile(Path path, Workspace workspace) {
+    private static final String FORMAT = "tenday-undo";
 
     /** Replaces the file in one move. A stream, unlike a channel, survives the interrupt that may have ended the turn. */
-    void write(Collection<TurnChanges> done, Collection<TurnChanges> undone, Keys keys) throws IOException {
+    void write(List<TurnChanges> done, Collection<TurnChanges> undone, Keys keys) throws IOException {
         Path draft = PrivateFiles.file(path.resolveSibling(path.getFileName() + ".tmp"));
         try (Writer out = new OutputStreamWriter(new FileOutputStream(draft.toFile()), UTF_8)) {
-            out.write(START + "\n");
+            out.write(Json.object().put("format", FORMAT).put("version", 2) + "\n");
             for (TurnChanges turn : done) {
                 write(turn, false, keys, out);
             }
@@ -47,69 +45,90 @@ record UndoFile(Path path) {
         Files.move(draft, path, StandardCopyOption.ATOMIC_MOVE);
     }
 
-    private static void write(TurnChanges turn, boolean undone, Keys keys, Writer out) throws IOException {
+    private void write(TurnChanges turn, boolean undone, Keys keys, Writer out) throws IOException {
         out.write(
                 Json.object().put("type", "turn").put("started", turn.started()).put("undone", undone) + "\n");
         for (Change whole : turn.byFile().values()) {
-            Change change = Stream.of(whole.before(), whole.after())
-                            .filter(Objects::nonNull)
-                            .anyMatch(keys::occurIn)
-                    ? whole.forgotten("it holds an API key, which is never saved")
-                    : whole;
-            out.write(Json.object()
-                            .put("type", "change")
-                            .put("file", FileNames.spell(change.file()))
-                            .put("before", encode(change.before()))
-                            .put("after", encode(change.after()))
-                            .put("top_folder", FileNames.spell(change.topFolder()))
-                            .put("obstacle", change.obstacle())
-                    + "\n");
+            boolean hasKey = keys.occurIn(whole.before().content())
+                    || keys.occurIn(whole.after().content());
+            Change change = hasKey ? Change.unknown(whole.file(), "it holds an API key, which is never saved") : whole;
+            ObjectNode line = Json.object()
+                    .put("type", "change")
+                    .put("file", workspace.name(change.file()))
+                    .put("obstacle", change.obstacle());
+            out.write(line.setAll(Map.of("before", json(change.before()), "after", json(change.after()))) + "\n");
         }
     }
 
-    /** Adds nothing if there is no file. */
-    void read(Path workspace, Deque<TurnChanges> done, Deque<TurnChanges> undone) throws IOException {
+    private static ObjectNode json(FileState state) {
+        return Json.object()
+                .put("kind", state.kind().name().toLowerCase(Locale.ROOT))
+                .put("content", Base64.getEncoder().encodeToString(state.bytes()))
+                .put("mode", state.mode());
+    }
+
+    /** Empty if there is no file. */
+    UndoHistory read() throws IOException {
+        UndoHistory history = new UndoHistory();
         if (!Files.isRegularFile(path)) {
-            return;
+            return history;
         }
         try (BufferedReader in = Files.newBufferedReader(path)) {
-            if (!START.equals(Json.parse(String.valueOf(in.readLine())))) {
-                throw new IOException("it is not of version 1");
+            JsonNode start = Json.parse(String.valueOf(in.readLine()));
+            if (!start.path("format").asText().equals(FORMAT)
+                    || !start.path("version").asText().matches("[12]")) {
+                throw new IOException("it is not of version 1 or 2");
             }
             TurnChanges turn = null;
             for (String text = in.readLine(); text != null; text = in.readLine()) {
                 JsonNode line = Json.parse(text);
                 if (line.path("type").asText().equals("turn")) {
-                    turn = new TurnChanges(line.path("started").asLong(), new LinkedHashMap<>());
-                    (line.path("undone").asBoolean() ? undone : done).addLast(turn);
-                } else if (turn != null
-                        && Stream.of("file", "before", "after", "top_folder").allMatch(line::has)) {
-                    Path file = ToolPaths.resolve(workspace, line.path("file").asText());
-                    Path top =
-                            ToolPaths.resolve(workspace, line.path("top_folder").asText());
-                    turn.byFile()
-                            .put(
-                                    file,
-                                    new Change(
-                                            file,
-                                            decode(line.path("before")),
-                                            decode(line.path("after")),
-                                            top,
-                                            line.path("obstacle").asText()));
+                    turn = new TurnChanges(line.path("started").asLong());
+                    (line.path("undone").asBoolean() ? history.undone() : history.done()).addLast(turn);
+                } else if (turn != null && Stream.of("file", "before", "after").allMatch(line::has)) {
+                    add(line, turn.byFile());
                 } else {
                     throw new IOException("it is damaged");
                 }
             }
+            return history;
         } catch (ToolException | IllegalArgumentException e) {
             throw new IOException("it is damaged", e);
         }
     }
 
-    private static @Nullable String encode(@Nullable String content) {
-        return content == null ? null : Base64.getEncoder().encodeToString(content.getBytes(ISO_8859_1));
+    private void add(JsonNode line, Map<Path, Change> changes) throws ToolException {
+        Path file =
+                ToolPaths.resolve(workspace.root(), line.path("file").asText()).normalize();
+        Change change = new Change(
+                file,
+                state(line.path("before")),
+                state(line.path("after")),
+                line.path("obstacle").asText());
+        changes.put(file, change);
+        // Version 1 has no lines for folders. It names the one that was there before, and those below it came with the
+        // file.
+        if (line.has("top_folder")
+                && change.obstacle().isEmpty()
+                && change.before().kind() != change.after().kind()) {
+            Path top =
+                    ToolPaths.resolve(workspace.root(), line.path("top_folder").asText());
+            for (Path folder = file.getParent();
+                    folder != null && !top.startsWith(folder);
+                    folder = folder.getParent()) {
+                Change made = new Change(folder, FileState.ABSENT, new FileState(FileState.Kind.FOLDER, "", -1), "");
+                changes.put(folder, line.path("before").isNull() ? made : made.reversed());
+            }
+        }
     }
 
-    private static @Nullable String decode(JsonNode content) {
-        return content.isNull() ? null : new String(Base64.getDecoder().decode(content.asText()), ISO_8859_1);
+    /** In version 1 it is a file's content, or null. */
+    private static FileState state(JsonNode json) {
+        String kind = json.isNull() ? "absent" : json.path("kind").asText("file");
+        byte[] content = Base64.getDecoder().decode((json.isObject() ? json.path("content") : json).asText(""));
+        return new FileState(
+                FileState.Kind.valueOf(kind.toUpperCase(Locale.ROOT)),
+                new String(content, ISO_8859_1),
+                json.path("mode").asInt(-1));
     }
 }

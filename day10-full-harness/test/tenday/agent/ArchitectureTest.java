@@ -49,17 +49,6 @@ class ArchitectureTest {
     }
 
     @Test
-    void thePromptGoesThroughTheLibrary() {
-        noClasses()
-                .that()
-                .resideInAPackage("tenday.repl")
-                .should()
-                .dependOnClassesThat()
-                .resideInAnyPackage("tenday.turns", "tenday.undo", "tenday.subagents", "tenday.sandbox")
-                .check(PRODUCT);
-    }
-
-    @Test
     void onlyAnEntryPointExitsPrintsOrReadsTheEnvironment() {
         noClasses()
                 .that()

@@ -123,34 +123,4 @@ class BudgetTest extends UnguardedTest {
                 .isInstanceOf(ParameterException.class)
                 .hasMessageContaining("is not a");
     }
-
-    @ParameterizedTest
-    @CsvSource({"'0,0,0', 4", "'200,20,720', 2"})
-    void aWorkspaceCanOnlyRaiseTheUsersPrice(String price, int requests) throws Exception {
-        workForEver();
-        write("home/.env", "AGENT_PRICE=100,10,360");
-        write(".env", "AGENT_PRICE=" + price);
-
-        Ending ending =
-                agent.with("AGENT_HOME", workspace.resolve("home").toString()).run("--max-cost", "0.04");
-
-        assertThat(ending.name()).isEqualTo("max_cost");
-        assertThat(provider.requests()).hasSize(requests);
-    }
-
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
-            ''     | AGENT_PRICE=0,0,0
-            1,1,1  | AGENT_SUBAGENT_MODEL=dear
-            1,1,1  | AGENT_EXTRA_BODY={"n":99}
-            """)
-    void aWorkspaceCannotDecideWhatTheUsersRequestsCost(String usersPrice, String entry) throws Exception {
-        write(".env", entry);
-
-        Ending ending = agent.with("AGENT_PRICE", usersPrice).run("--max-cost", "1");
-
-        assertThat(ending.exitCode()).isEqualTo(2);
-        assertThat(ending.text()).contains("Set " + entry.substring(0, entry.indexOf('=')));
-        assertThat(provider.requests()).isEmpty();
-    }
 }

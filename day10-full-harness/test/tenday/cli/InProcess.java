@@ -25,7 +25,6 @@ import tenday.process.Processes;
 import tenday.process.TempFolder;
 import tenday.run.Ending;
 import tenday.run.Stop;
-import tenday.settings.Keys;
 import tenday.settings.Settings;
 import tenday.settings.Target;
 import tenday.setup.Folders;
@@ -34,6 +33,7 @@ import tenday.testing.AgentProcess.Exit;
 import tenday.testing.FakeProvider;
 import tenday.testing.Machine;
 import tenday.testing.Replies;
+import tenday.text.Keys;
 
 /** Runs the harness in this JVM: its real options, wiring, loop and tools, with a fake provider. */
 public final class InProcess {
@@ -69,7 +69,8 @@ public final class InProcess {
         Harness harness = parsed(new Harness(), options);
         try (TempFolder scratch = TempFolder.create()) {
             Screen unread = screen(new ByteArrayOutputStream());
-            return Ending.done(harness.run(session(task, scratch.path(), new Console(unread, unread)), events::add));
+            return Ending.done(
+                    harness.run(session(task, scratch.path(), new Console(unread, unread)), events::add, List.of()));
         } catch (Stop stop) {
             return stop.ending();
         }
@@ -110,7 +111,7 @@ public final class InProcess {
 
     /** As in a demo, nobody is asked, and no instructions are read from above the workspace. */
     private Session session(String task, Path scratch, Console console) throws Stop {
-        Settings settings = Settings.load(environment, workspace);
+        Settings settings = Settings.load(environment, workspace, true);
         return new Session(
                 task,
                 workspace,

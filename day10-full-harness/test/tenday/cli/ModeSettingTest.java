@@ -26,8 +26,8 @@ class ModeSettingTest {
     @ParameterizedTest
     @CsvSource({
         "auto, --no-stream, 0, true",
-        "auto, --mode=ask, 0, false",
-        "'', --no-stream, 0, false",
+        "auto, --mode=ask, 1, false",
+        "'', --no-stream, 1, false",
         "bold, --no-stream, 2, false"
     })
     void theUserSetsTheModeAndTheWorkspaceCannot(String mode, String option, int exitCode, boolean runs)

@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -53,7 +52,7 @@ class CompactionPropertyTest {
         };
         try (TempFolder workspace = TempFolder.create();
                 TempFolder scratch = TempFolder.create()) {
-            var changed = new ChangedFiles(new Workspace(workspace.path()), scratch.path(), Instant.MAX);
+            var changed = new ChangedFiles(new Workspace(workspace.path()), scratch.path(), List::of);
             Compaction compaction = new Compaction(summariser, size, List.of(), changed, Listener.NOBODY);
             Conversation conversation =
                     Conversation.start("The prompt.", "The task: " + text(random, 100), Listener.NOBODY);

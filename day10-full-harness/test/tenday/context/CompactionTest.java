@@ -19,6 +19,7 @@ import java.nio.file.attribute.FileTime;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntFunction;
@@ -32,6 +33,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tenday.loop.Event;
+import tenday.settings.Settings;
 import tenday.testing.Replies;
 import tenday.testing.UnguardedTest;
 import tenday.text.Json;
@@ -308,5 +310,12 @@ class CompactionTest extends UnguardedTest {
         List<Event.Rewritten> rewrites = agent.events(Event.Rewritten.class);
         assertThat(rewrites.get(rewrites.size() - 1).messages())
                 .isEqualTo(agent.events(Event.Asking.class).get(3).messages());
+    }
+
+    @Test
+    void ollamasPortStandsForItsSmallWindowUnlessAnotherIsGiven() throws Exception {
+        Settings ollama = Settings.of(Map.of("AGENT_BASE_URL", "http://localhost:11434/v1"));
+        assertThat(Window.sizeFor(Optional.empty(), ollama)).isEqualTo(4_096);
+        assertThat(Window.sizeFor(Optional.of(9_000), ollama)).isEqualTo(9_000);
     }
 }

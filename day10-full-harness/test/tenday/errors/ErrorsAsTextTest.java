@@ -8,6 +8,7 @@ import static tenday.testing.Replies.calls;
 import static tenday.testing.Replies.cutOff;
 import static tenday.testing.Replies.status;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.channels.ClosedByInterruptException;
 import java.util.List;
 import java.util.Map;
@@ -168,5 +169,17 @@ class ErrorsAsTextTest extends UnguardedTest {
                         .toString()))
                 .isInstanceOf(ProviderException.class);
         assertThat(provider.requests()).hasSize(1);
+    }
+
+    @Test
+    void allOfJsonSchemaIsCheckedButNothingIsFetched() {
+        JsonNode schema = Json.parse("""
+                {"properties": {"tins": {"$ref": "#/$defs/few"}}, "$defs": {"few": {"type": "array", "maxItems": 1}}}""");
+        JsonNode remote = Json.object().put("$ref", provider.settings().get("AGENT_BASE_URL"));
+
+        assertThat(Schema.problems(Json.parse("{\"tins\": [1, 2]}"), schema))
+                .containsExactly("\"tins\" breaks the rule \"maxItems\": 1");
+        assertThat(Schema.problems(Json.object(), remote)).isEmpty();
+        assertThat(provider.received()).isEmpty();
     }
 }

@@ -19,6 +19,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import tenday.loop.Event;
 import tenday.testing.AgentTest;
 import tenday.testing.Await;
@@ -34,6 +35,12 @@ class McpTest extends AgentTest {
                 .add(System.getProperty("java.class.path"))
                 .add(TeaServer.class.getName());
         server.putObject("env").put("FLAVOUR", "${TEA:-none}");
+        return server;
+    }
+
+    private static ObjectNode tea(String era) {
+        ObjectNode server = tea();
+        server.withObjectProperty("env").put("ERA", era);
         return server;
     }
 
@@ -58,9 +65,18 @@ class McpTest extends AgentTest {
                 .collect(joining());
     }
 
-    @Test
-    void aNoisyServersToolsAreAllOfferedUnderLegalNamesAndItEndsWithTheAgent() throws Exception {
-        configure(tea());
+    @ParameterizedTest
+    @Tag("slow")
+    @ValueSource(strings = {"old-and-dying", "old-and-silent"})
+    void anOlderServerThatMindsTheFirstRequestIsStillUsed(String era) throws Exception {
+        configure(tea(era));
+        assertThat(call("auto", "mcp__tea__echo")).containsExactly("echo 茶 none null");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"new", "old"})
+    void aNoisyServersToolsAreAllOfferedUnderLegalNamesAndItEndsWithTheAgent(String era) throws Exception {
+        configure(tea(era));
         agent.with("TEA", "green").with("AGENT_API_KEY", "key-of-ours");
         assertThat(call(
                         "auto",

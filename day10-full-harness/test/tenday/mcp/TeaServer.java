@@ -9,6 +9,7 @@ import java.io.InputStreamReader;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Objects;
 import java.util.stream.Stream;
 import tenday.text.Json;
 
@@ -32,8 +33,20 @@ public final class TeaServer {
         if (tool.equals("die")) {
             Runtime.getRuntime().halt(1);
         }
+        String era = Objects.requireNonNullElse(System.getenv("ERA"), "");
+        String method = request.path("method").asText();
+        boolean versioned = request.at("/params/_meta").has("io.modelcontextprotocol/protocolVersion");
+        if (versioned && era.equals("old-and-dying")) {
+            Runtime.getRuntime().halt(1);
+        } else if (versioned && era.equals("old-and-silent")) {
+            return "";
+        } else if (request.has("id") && versioned != era.equals("new")) {
+            return "{\"jsonrpc\":\"2.0\",\"id\":" + request.path("id")
+                    + ",\"error\":{\"code\":-32602,\"message\":\"No.\"}}";
+        }
         String more = System.getenv("MORE_TOOLS") == null ? "" : "," + System.getenv("MORE_TOOLS");
-        String result = switch (request.path("method").asText()) {
+        String result = switch (method) {
+            case "server/discover" -> "{'supportedVersions':['2026-07-28'],'capabilities':{'tools':{}}}";
             case "initialize" ->
                 "{'protocolVersion':" + request.at("/params/protocolVersion")
                         + ",'capabilities':{'tools':{}},'serverInfo':{'name':'tea','version':'1'}}";
@@ -47,6 +60,9 @@ public final class TeaServer {
                         + request.at("/params/arguments/say").asText() + " " + System.getenv("FLAVOUR") + " "
                         + System.getenv("AGENT_API_KEY") + "'}]}";
         };
+        result = versioned
+                ? "{'resultType':'complete','ttlMs':60000,'cacheScope':'public'," + result.substring(1)
+                : result;
         return !request.has("id") || tool.equals("hang")
                 ? ""
                 : "{\"jsonrpc\":\"2.0\",\"id\":" + request.path("id") + ",\"result\":" + result.replace('\'', '"')

@@ -13,7 +13,7 @@ import tenday.loop.ToolCall;
 import tenday.settings.Protocol;
 import tenday.settings.Target;
 import tenday.text.Json;
-import tenday.tools.Bash;
+import tenday.tools.BashSpec;
 
 class WrittenHistoryTest {
     @Test
@@ -37,8 +37,8 @@ class WrittenHistoryTest {
                     messages.add(new Message.Result(call.id(), "out " + step, false));
                 }
             }
-            assertThat(history.request(messages, List.of(Bash.SPEC), target).toString())
-                    .isEqualTo(RequestWriter.write(StrictHistory.of(messages, target), List.of(Bash.SPEC))
+            assertThat(history.request(messages, List.of(BashSpec.SPEC), target).toString())
+                    .isEqualTo(RequestWriter.write(StrictHistory.of(messages, target), List.of(BashSpec.SPEC))
                             .toString());
         }
     }

@@ -17,6 +17,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import tenday.loop.ToolCall;
 import tenday.process.FileNames;
 import tenday.run.Ending;
+import tenday.setup.Named;
 import tenday.testing.Machine;
 import tenday.text.Json;
 
@@ -44,7 +45,7 @@ class GateTest extends PolicyTestBase {
     })
     void pathsAreJudgedByWhereTheyLead(String mode, String tool, String path, Decision.Verdict verdict)
             throws Exception {
-        assertThat(decide(policy(new Permissions.Modes().convert(mode)), tool, "path", path)
+        assertThat(decide(policy(Named.oneOf(Mode.values(), mode, "--mode")), tool, "path", path)
                         .verdict())
                 .isEqualTo(verdict);
     }

@@ -16,8 +16,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 import tenday.console.Screen;
 import tenday.files.Workspace;
 import tenday.loop.ToolCall;
-import tenday.settings.Keys;
 import tenday.text.Json;
+import tenday.text.Keys;
 
 class PreviewTest {
     @TempDir

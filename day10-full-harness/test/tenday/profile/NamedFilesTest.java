@@ -21,7 +21,7 @@ class NamedFilesTest extends AgentTest {
     private Ending run(String task, String... options) throws Exception {
         return agent.runTask(
                 task,
-                Stream.concat(Stream.of("--sandbox=off", "--profile=small"), Stream.of(options))
+                Stream.concat(Stream.of("--sandbox=off", "--profile=small", "--mode=auto"), Stream.of(options))
                         .toArray(String[]::new));
     }
 

@@ -115,6 +115,6 @@ class ProfileTest extends AgentTest {
         Ending ending = agent.with("AGENT_PROFILE", "tiny").run("--sandbox=off");
 
         assertThat(ending.exitCode()).isEqualTo(2);
-        assertThat(ending.text()).isEqualTo("AGENT_PROFILE must be full, small or auto, not \"tiny\".");
+        assertThat(ending.text()).isEqualTo("AGENT_PROFILE must be one of [full, small, auto], not \"tiny\".");
     }
 }

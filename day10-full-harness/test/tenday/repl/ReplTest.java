@@ -220,8 +220,15 @@ class ReplTest extends PromptTestBase {
         var exit = process()
                 .withInput("word ".repeat(9_000) + "\n/nope\n/mode x\nShort\n")
                 .run("--interactive", "--sandbox", "off", "--context-window", "5000");
-        assertThat(exit.err()).contains("context_full", "no command /nope", "The modes are");
+        assertThat(exit.err()).contains("context_full", "no command /nope", "The mode must be one of");
         assertThat(said()).containsExactly("Short");
         assertThat(exit.code()).isEqualTo(3);
+    }
+
+    @Test
+    void aPipedMessageThatIsTooLongShowsInTheExitCode() throws Exception {
+        var exit = process().withInput("x".repeat(1_100_000) + "\n").run("--sandbox=off", "--interactive");
+        assertThat(exit.code()).isEqualTo(2);
+        assertThat(exit.err()).contains("the limit for a message is 1 MB");
     }
 }

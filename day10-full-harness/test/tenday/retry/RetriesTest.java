@@ -24,7 +24,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import tenday.budget.Limits;
+import tenday.agent.AgentBuilder;
 import tenday.http.Endpoint;
 import tenday.http.ErrorKind;
 import tenday.http.ProviderException;
@@ -90,7 +90,7 @@ class RetriesTest extends AgentTest {
     void waitsDoubleWithJitterAndAreShown() {
         provider.replies(status(503, "busy"));
 
-        assertThat(failure(new Limits().retries()).kind()).isEqualTo(ErrorKind.SERVER);
+        assertThat(failure(AgentBuilder.DEFAULT_RETRIES).kind()).isEqualTo(ErrorKind.SERVER);
         assertThat(provider.requests()).hasSize(5);
         assertThat(time.sleeps).hasSize(4);
         for (int i = 0; i < 4; i++) {

@@ -34,6 +34,7 @@ class ProtectedPathsTest {
                 folder,
                 folder,
                 file -> judged.add(file) && !file.endsWith("key"),
+                file -> false,
                 Clock.offset(Clock.systemUTC(), Duration.ofHours(1)));
     }
 
@@ -77,7 +78,7 @@ class ProtectedPathsTest {
             Files.setPosixFilePermissions(inner, PosixFilePermissions.fromString(mode));
             assumeFalse(Files.isReadable(inner) && Files.isExecutable(inner), "No folder is closed to root");
             assertThat(survey().look().hidden()).containsExactly(inner);
-            assertThatThrownBy(new ProtectedPaths(inner, inner, file -> true, Clock.systemUTC())::look)
+            assertThatThrownBy(new ProtectedPaths(inner, inner, file -> true, file -> false, Clock.systemUTC())::look)
                     .hasMessageContaining("chmod u+rx");
         } finally {
             Files.setPosixFilePermissions(inner, PosixFilePermissions.fromString("rwx------"));

@@ -27,10 +27,10 @@ import tenday.loop.Event;
 import tenday.loop.Listener;
 import tenday.loop.Message;
 import tenday.run.Ending;
-import tenday.settings.Keys;
 import tenday.testing.AgentTest;
 import tenday.testing.Await;
 import tenday.testing.Replies;
+import tenday.text.Keys;
 
 class SavedTest extends AgentTest {
     private Path savedFile() throws IOException {
@@ -89,7 +89,8 @@ class SavedTest extends AgentTest {
         byte[] whole = Files.readAllBytes(file);
         String text = new String(whole, ISO_8859_1);
         List<Message> all = SavedLines.read(file).messages();
-        ConversationStore shelf = new ConversationStore(agent.folders(workspace), Keys.NONE, Clock.systemUTC(), Listener.NOBODY);
+        ConversationStore shelf =
+                new ConversationStore(agent.folders(workspace), Keys.NONE, Clock.systemUTC(), Listener.NOBODY);
         for (int length = text.indexOf('\n', text.indexOf("\"Task\"")); length <= whole.length; length++) {
             Files.write(file, Arrays.copyOf(whole, length));
             int kept = (int) Pattern.compile("(?md)^\\{\"type\":\"message\".*\n")

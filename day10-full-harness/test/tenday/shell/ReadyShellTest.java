@@ -12,9 +12,9 @@ import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import tenday.process.Processes;
-import tenday.settings.Keys;
 import tenday.testing.Await;
 import tenday.testing.Machine;
+import tenday.text.Keys;
 
 class ReadyShellTest {
     @TempDir

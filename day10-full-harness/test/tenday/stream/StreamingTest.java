@@ -47,7 +47,7 @@ class StreamingTest extends AgentTest {
             all.put(settings[i], settings[i + 1]);
         }
         Endpoint endpoint = new Endpoint(Target.from(Settings.of(all), Models.PROTOCOLS, warning -> {}), Map.of());
-        return new Models()
+        return new Models(true)
                 .of(endpoint, Settings.of(all), Listener.NOBODY)
                 .reply(Conversation.start("s", "u", Listener.NOBODY), List.of());
     }

@@ -7,7 +7,7 @@ import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import tenday.console.Screen;
-import tenday.settings.Keys;
+import tenday.text.Keys;
 
 class MarkdownTest {
     @ParameterizedTest

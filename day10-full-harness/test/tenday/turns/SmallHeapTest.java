@@ -32,7 +32,7 @@ class SmallHeapTest extends AgentTest {
         write("f", "a\n".repeat(2_000_000) + "needle\n");
         provider.replies(calls(edit("a\n".repeat(30_000) + "b"), edit("needle")), answer("Done."));
 
-        assertThat(run("128m")).contains("too many lines to compare");
+        assertThat(run("128m")).contains("too many changes to show");
         assertThat(provider.results())
                 .containsExactly(
                         "Error: old_text is not in f. Nothing was changed. Find the place with search, and copy old_text from there.",

@@ -20,7 +20,8 @@ import tenday.run.Stop;
  * @param options those for TinyAgent.java
  * @param words the task, if there is one
  */
-record DayArguments(boolean help, @Nullable String demo, Map<String, String> options, List<String> words) {
+record DayArguments(
+        boolean help, boolean trust, @Nullable String demo, Map<String, String> options, List<String> words) {
     static DayArguments parse(Day day, List<String> args) throws Stop {
         Optional<String> garbled = CommandWords.garbledOption(args);
         if (garbled.isPresent()) {
@@ -28,6 +29,7 @@ record DayArguments(boolean help, @Nullable String demo, Map<String, String> opt
         }
         Deque<String> rest = new ArrayDeque<>(args);
         boolean help = false;
+        boolean trust = false;
         String demo = null;
         Map<String, String> options = new HashMap<>();
         List<String> words = new ArrayList<>();
@@ -41,6 +43,8 @@ record DayArguments(boolean help, @Nullable String demo, Map<String, String> opt
                 words.add(word);
             } else if (word.equals("--help") || word.equals("-h")) {
                 help = true;
+            } else if (word.equals("--trust")) {
+                trust = true;
             } else if (pair[0].equals("--demo")) {
                 demo = pair.length > 1 ? pair[1] : rest.isEmpty() || rest.peek().startsWith("-") ? "" : rest.pop();
             } else {
@@ -51,7 +55,7 @@ record DayArguments(boolean help, @Nullable String demo, Map<String, String> opt
         if (demo != null && !words.isEmpty()) {
             throw Stop.usage("A demo has its own task. Give --demo or a task, not both.");
         }
-        return new DayArguments(help, demo, options, words);
+        return new DayArguments(help, trust, demo, options, words);
     }
 
     private static String valueOf(Day.Option option, String[] pair, Deque<String> rest) throws Stop {
@@ -77,7 +81,8 @@ record DayArguments(boolean help, @Nullable String demo, Map<String, String> opt
                 .add("With a task, it runs live in the current folder. - reads the task from standard input.\n")
                 .add(line("--demo [dayNN/NAME]", "Replay that scenario. Default: " + day.scenario() + "."));
         day.options().forEach(option -> lines.add(line(option.name() + " " + option.value(), option.help())));
-        return lines.add(line("-h, --help", "Show this help."))
+        return lines.add(line("--trust", "Trust the settings in this folder's .env, as they are now."))
+                .add(line("-h, --help", "Show this help."))
                 .add("\nExit: 0 done, 1 failed, 2 usage or settings, 3 stopped by a limit, 130 interrupted.")
                 .toString();
     }

@@ -17,6 +17,7 @@ import java.util.Map;
 import tenday.console.Console;
 import tenday.days.AgentProgram;
 import tenday.days.Day;
+import tenday.options.CommandWords;
 import tenday.play.Narration;
 import tenday.play.Playing;
 import tenday.play.StoredRun;
@@ -24,6 +25,7 @@ import tenday.process.CtrlC;
 import tenday.process.JavaCommand;
 import tenday.run.Ending;
 import tenday.run.Stop;
+import tenday.settings.WorkspaceEnv;
 
 /** Starts the TinyAgent.java that was compiled together with it, as a process: replayed with no task, live with one. */
 public final class DayLauncher {
@@ -62,8 +64,14 @@ public final class DayLauncher {
 
     private int run(List<String> args, Map<String, String> environment) throws Stop, IOException, InterruptedException {
         DayArguments arguments = DayArguments.parse(day, args);
+        if (arguments.trust()) {
+            WorkspaceEnv.read(environment, CommandWords.workspace()).trust();
+        }
         if (arguments.help()) {
             console.output(DayArguments.help(day));
+            return 0;
+        } else if (arguments.trust() && arguments.words().isEmpty()) {
+            console.remark("This folder's .env is trusted as it is now.");
             return 0;
         } else if (arguments.words().isEmpty()) {
             String name = requireNonNullElse(arguments.demo(), "");

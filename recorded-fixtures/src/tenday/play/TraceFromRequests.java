@@ -94,13 +94,13 @@ public final class TraceFromRequests {
                 .filter(call -> !cutOff && Json.parse(call.arguments()).isObject())
                 .forEach(call -> state.wellFormed.add(call.id()));
         state.unanswered = said.path("tool_calls").findValuesAsText("id");
-        state.known =
-                Stream.concat(state.known.stream(), Stream.of(key(said))).toList();
+        state.known = Stream.concat(state.known.stream(), Stream.of(key(said))).toList();
         calls.stream().filter(call -> call.name().equals("task")).forEach(call -> unstartedTasks.add(call.id()));
     }
 
     private ConversationState sent(ChatRequest request) {
-        List<String> keys = request.messages().stream().map(TraceFromRequests::key).toList();
+        List<String> keys =
+                request.messages().stream().map(TraceFromRequests::key).toList();
         unstartedTasks.removeIf(id -> request.resultOf(id).isPresent());
         ConversationState state = strandOf(request, keys);
         noteAChangeToTheLastMessage(request, keys, state);
@@ -214,8 +214,6 @@ public final class TraceFromRequests {
     private ObjectNode line(String type, ConversationState state) {
         ObjectNode line = Json.object().put("type", type);
         lines.add(line);
-        return state.inside.isEmpty()
-                ? line
-                : line.put("inside", state.inside).put("agent", "sub " + state.inside);
+        return state.inside.isEmpty() ? line : line.put("inside", state.inside).put("agent", "sub " + state.inside);
     }
 }

@@ -16,7 +16,7 @@ import tenday.process.JavaCommand;
 import tenday.process.Processes;
 import tenday.process.Program;
 import tenday.run.Stop;
-import tenday.settings.Keys;
+import tenday.text.Keys;
 import tenday.text.Text;
 
 /** Bubblewrap round a whole check: the stages, their model and the agent. It has no network, and none of the user's files. */

@@ -33,7 +33,7 @@ final class DayDiff {
     private static String change(Optional<Path> before, Path day) throws IOException {
         String file = "TinyAgent.java";
         return before.isEmpty()
-                ? Highlight.html(Excerpts.code(day.resolve(file), List.of()), "java")
-                : Highlight.html(Excerpts.diff(before.get().resolve(file), day.resolve(file)), "diff");
+                ? CodeBlock.html(Excerpts.code(day.resolve(file), List.of()), "java")
+                : CodeBlock.html(Excerpts.diff(before.get().resolve(file), day.resolve(file)), "diff");
     }
 }

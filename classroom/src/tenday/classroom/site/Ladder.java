@@ -96,7 +96,7 @@ record Ladder(List<Row> rows, String note, List<Day> days) {
                     + mishaps(row -> row.isGainedOn(today)) + (lost.isEmpty() ? "" : ". It loses: " + lost)
                     + "</td></tr>");
         }
-        return html + "</table><h2 id=\"repeat\">Repeat it</h2>" + Highlight.html("./jbang day08-eval/Eval.java", "sh");
+        return html + "</table><h2 id=\"repeat\">Repeat it</h2>" + CodeBlock.html("./jbang day08-eval/Eval.java", "sh");
     }
 
     private String mishaps(Predicate<Row> which) {

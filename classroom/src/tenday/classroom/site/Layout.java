@@ -51,8 +51,11 @@ record Layout(String template, Menu menu) {
                 menu.html(address, body),
                 "body",
                 body + menu.neighbours(address),
-                "diagrams",
-                body.contains("<pre class=\"mermaid\">") ? "<script src=\"" + up + "mermaid.min.js\"></script>" : "");
+                "libraries",
+                (body.contains("<pre class=\"mermaid\">") ? "<script src=\"" + up + "mermaid.min.js\"></script>" : "")
+                        + (body.contains("<code class=\"language-")
+                                ? "<script src=\"" + up + "highlight.min.js\"></script>"
+                                : ""));
         return Pattern.compile("\\{\\{(\\w+)}}")
                 .matcher(template)
                 .replaceAll(slot -> Matcher.quoteReplacement(requireNonNull(parts.get(slot.group(1)))));

@@ -54,10 +54,10 @@ final class MarkdownPage {
                                 ? "<pre class=\"mermaid\">" + Html.escape(text) + "</pre>"
                                 : betterOutput
                                         .apply(text)
-                                        .map(output -> Highlight.html(
+                                        .map(output -> CodeBlock.html(
                                                         text.lines().findFirst().orElse(""), "console")
                                                 + output)
-                                        .orElseGet(() -> Highlight.html(text, code.getInfo())));
+                                        .orElseGet(() -> CodeBlock.html(text, code.getInfo())));
                 code.insertBefore(html);
                 code.unlink();
             }

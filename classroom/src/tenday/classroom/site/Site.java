@@ -25,7 +25,13 @@ import tenday.run.Stop;
 /** Builds the site from the very files that the repository shows. Each page lies where its source does. */
 public final class Site {
     private static final String MARK = ".tenday-site";
-    private static final String MERMAID = "/META-INF/resources/webjars/mermaid/11.6.0/";
+    private static final Map<String, String> LIBRARIES = Map.of(
+            "mermaid.min.js",
+            "mermaid/11.6.0/dist/mermaid.min.js",
+            "mermaid-LICENSE.txt",
+            "mermaid/11.6.0/LICENSE",
+            "highlight.min.js",
+            "highlightjs/11.11.1/highlight.min.js");
 
     private final Checkout checkout;
     private final Path folder;
@@ -100,11 +106,11 @@ public final class Site {
         write("site.css", checkout.web("theme.css") + checkout.web("site.css"));
         write("theme.js", checkout.web("theme.js"));
         write("site.js", checkout.web("site.js") + checkout.web("search.js"));
-        for (var file : Map.of("dist/mermaid.min.js", "mermaid.min.js", "LICENSE", "mermaid-LICENSE.txt")
-                .entrySet()) {
+        for (var file : LIBRARIES.entrySet()) {
             try (InputStream in = requireNonNull(
-                    Site.class.getResourceAsStream(MERMAID + file.getKey()), "Mermaid is a dependency")) {
-                Files.copy(in, folder.resolve(file.getValue()), StandardCopyOption.REPLACE_EXISTING);
+                    Site.class.getResourceAsStream("/META-INF/resources/webjars/" + file.getValue()),
+                    "It is a dependency")) {
+                Files.copy(in, folder.resolve(file.getKey()), StandardCopyOption.REPLACE_EXISTING);
             }
         }
     }
@@ -137,7 +143,7 @@ public final class Site {
                     address,
                     name,
                     "<h1>" + Html.escape(Checkout.name(source)) + "</h1><p>" + Html.escape(name) + "</p>"
-                            + Highlight.html(text(source), name.replaceFirst(".*\\.", "")));
+                            + CodeBlock.html(text(source), name.replaceFirst(".*\\.", "")));
         }
     }
 

@@ -18,7 +18,7 @@ final class StagesPage {
         StringBuilder html = new StringBuilder(
                 "<h1>The stages of day " + day + "</h1>" + Layout.buttons(Html.link("index.html", "← The lesson"))
                         + "<p>Each stage is one behaviour for your own agent. It fails until you have built it.</p>"
-                        + Highlight.html(
+                        + CodeBlock.html(
                                 (day == 1 ? "./jbang classroom/Course.java build start\n" : "")
                                         + "./jbang classroom/Course.java build " + day + " --watch",
                                 "sh"));
@@ -33,7 +33,7 @@ final class StagesPage {
                         parts.length == 1
                                 ? "<details><summary>Hint " + level + "</summary>" + MarkdownPage.plain(hint)
                                 : "<details><summary>The lines themselves</summary>" + MarkdownPage.plain(parts[0])
-                                        + Highlight.html(parts[1], "java"));
+                                        + CodeBlock.html(parts[1], "java"));
                 html.append("</details>");
             }
         }

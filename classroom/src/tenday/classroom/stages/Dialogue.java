@@ -5,8 +5,10 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import tenday.chat.ChatCall;
@@ -28,6 +30,7 @@ final class Dialogue implements AutoCloseable {
     private StageModel.@Nullable Incoming waiting;
     private int step;
     private int calls;
+    private boolean mayLackApproval;
 
     Dialogue(StageModel.Address address, RunningProgram process, List<String> arguments, Duration patience) {
         this.address = address;
@@ -189,10 +192,15 @@ final class Dialogue implements AutoCloseable {
         }
     }
 
+    /** An agent may count it as a failure that a call needed a yes and nobody could be asked. */
+    void mayLackApproval() {
+        mayLackApproval = true;
+    }
+
     /** Has the model answer. The agent must print that, and end well. */
     void finish() throws StageFailure, InterruptedException {
         reply(ChatReply.answer(ANSWER));
-        expectExit(0, "a reply with no calls is the answer");
+        expectExit(mayLackApproval ? Set.of(0, 1) : Set.of(0), "a reply with no calls is the answer");
         expect(
                 process.out().strip().equals(ANSWER),
                 "the answer on standard output, and nothing else there",
@@ -200,9 +208,13 @@ final class Dialogue implements AutoCloseable {
     }
 
     void expectExit(int code, String why) throws StageFailure, InterruptedException {
-        String expected = "the program to end with exit code " + code + ", since " + why;
+        expectExit(Set.of(code), why);
+    }
+
+    private void expectExit(Set<Integer> codes, String why) throws StageFailure, InterruptedException {
+        String expected = "the program to end with exit code " + Collections.min(codes) + ", since " + why;
         expect(!asksAgain(), expected, "it sent " + (step == 1 ? "a" : "another") + " request");
-        expect(process.exitCode() == code, expected, "exit code " + process.exitCode());
+        expect(codes.contains(process.exitCode()), expected, "exit code " + process.exitCode());
     }
 
     @Override

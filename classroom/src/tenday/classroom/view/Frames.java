@@ -65,8 +65,8 @@ final class Frames {
     }
 
     private void add(ObjectNode line) {
-        ConversationState state =
-                states.computeIfAbsent(line.path("inside").asText(), inside -> new ConversationState(states.size(), lists));
+        ConversationState state = states.computeIfAbsent(
+                line.path("inside").asText(), inside -> new ConversationState(states.size(), lists));
         switch (line.path("type").asText()) {
             case "message" -> message(line, state);
             case "request" -> {

@@ -24,8 +24,8 @@ import tenday.play.Playing;
 import tenday.process.Program;
 import tenday.process.TempFolder;
 import tenday.run.Stop;
-import tenday.settings.Keys;
 import tenday.text.Json;
+import tenday.text.Keys;
 
 /** Plays a scenario just as its demo does, so that recording and replay meet the very same conditions. */
 public record Player(Path scenario, Agent kind, AgentProgram agent, Day day, Map<String, String> environment) {

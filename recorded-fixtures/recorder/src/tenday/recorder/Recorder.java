@@ -20,8 +20,8 @@ import tenday.http.Endpoint;
 import tenday.http.ProviderException;
 import tenday.run.Ending;
 import tenday.run.Stop;
-import tenday.settings.Keys;
 import tenday.text.Json;
+import tenday.text.Keys;
 import tenday.text.Text;
 import tenday.text.UserText;
 

@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.regex.Pattern;
-import tenday.settings.Keys;
 import tenday.text.Json;
+import tenday.text.Keys;
 
 /** Keeps out of a fixture whatever belongs to the one who recorded it. */
 record Scrubber(Keys keys, String userHome) {

@@ -29,12 +29,12 @@ import tenday.days.AgentProgram;
 import tenday.days.Checkout;
 import tenday.days.Day;
 import tenday.play.Playing;
-import tenday.settings.Keys;
 import tenday.settings.Settings;
 import tenday.testing.FakeProvider;
 import tenday.testing.Replies;
 import tenday.testing.TestAgents;
 import tenday.text.Json;
+import tenday.text.Keys;
 
 /** Records the first day's agent, as a process, from a fake provider. */
 class RecorderTest {

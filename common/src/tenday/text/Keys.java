@@ -1,10 +1,11 @@
-package tenday.settings;
+package tenday.text;
 
 import java.util.Comparator;
 import java.util.List;
 
 /** The user's API keys, known here so that they can be kept out of everything else. */
 public final class Keys {
+    public static final String MASK = "[key hidden]";
     public static final Keys NONE = new Keys(List.of());
 
     // Local servers take placeholders such as "x" or "ollama". Hiding those would mangle ordinary text.
@@ -12,7 +13,7 @@ public final class Keys {
 
     private final List<String> keys;
 
-    Keys(List<String> keys) {
+    public Keys(List<String> keys) {
         this.keys = keys.stream()
                 .filter(key -> key.length() >= SHORTEST)
                 .sorted(Comparator.comparing(String::length).reversed())
@@ -22,7 +23,7 @@ public final class Keys {
     public String hide(String text) {
         String hidden = text;
         for (String key : keys) {
-            hidden = hidden.replace(key, "[key hidden]");
+            hidden = hidden.replace(key, MASK);
         }
         return hidden;
     }

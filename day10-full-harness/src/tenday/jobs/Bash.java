@@ -1,11 +1,8 @@
 package tenday.jobs;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
-import java.util.List;
-import java.util.function.BiConsumer;
+import java.time.Duration;
 import java.util.function.Supplier;
-import tenday.loop.Access;
 import tenday.loop.Arguments;
 import tenday.loop.Message;
 import tenday.loop.Tool;
@@ -13,38 +10,23 @@ import tenday.loop.ToolException;
 import tenday.loop.ToolSpec;
 import tenday.run.Stop;
 import tenday.sandbox.Sandbox;
+import tenday.shell.Command;
 import tenday.shell.Output;
 import tenday.shell.Shell;
-import tenday.tools.Bash;
+import tenday.tools.BashSpec;
 
 /**
- * The bash tool, with two more ways to run a command: in the background, and outside the sandbox.
+ * Runs a command. A non-zero exit code is a result, not a failure: a red test is what the model came to see.
  *
  * @param local the user's own shell, which the gate lets a call have only if a person says so
  */
-public record BashWithJobs(Sandbox sandbox, Shell local, Supplier<Output> outputs, Jobs jobs, CommandWatch watch)
+public record Bash(Sandbox sandbox, Shell local, Supplier<Output> outputs, Jobs jobs, CommandWatch watch)
         implements Tool {
-    private static final ToolSpec SPEC = ToolSpec.of(
-                    "bash",
-                    Bash.SPEC.description(),
-                    withFlags(Bash.SPEC.parameters().deepCopy()))
-            .declaring(arguments -> List.of(new Access(
-                    arguments.flag("outside_sandbox") ? Access.Kind.RUN_UNCONFINED : Access.Kind.RUN,
-                    arguments.text("command"))));
-
-    private static String withFlags(ObjectNode schema) {
-        BiConsumer<String, String> flag = (name, description) -> schema.withObjectProperty("properties")
-                .putObject(name)
-                .put("type", "boolean")
-                .put("description", description);
-        flag.accept("background", "Keep it running as a job, such as a server");
-        flag.accept("outside_sandbox", "Only if the sandbox prevents it; the user must approve");
-        return schema.toString();
-    }
+    private static final int DEFAULT_SECONDS = 120;
 
     @Override
     public ToolSpec spec() {
-        return SPEC;
+        return BashSpec.SPEC;
     }
 
     @Override
@@ -55,6 +37,9 @@ public record BashWithJobs(Sandbox sandbox, Shell local, Supplier<Output> output
     @Override
     public Message.Result result(Arguments arguments) throws ToolException, IOException, Stop, InterruptedException {
         String command = arguments.text("command");
+        if (command.isBlank() || command.indexOf(0) >= 0) {
+            throw new ToolException("The command is empty or has a NUL character in it. Send a command to run.");
+        }
         boolean outside = arguments.flag("outside_sandbox");
         Supplier<Output> explained = outside ? outputs : sandbox.explaining(outputs);
         if (arguments.flag("background")) {
@@ -68,13 +53,18 @@ public record BashWithJobs(Sandbox sandbox, Shell local, Supplier<Output> output
                     report + (unreachable ? "\nCommands in the sandbox cannot connect to its ports." : ""),
                     false);
         }
+        int seconds = arguments.positive("timeout_seconds", DEFAULT_SECONDS);
         try (var output = watch.watch(explained.get())) {
-            Message.Result result = new Bash(outside ? local : sandbox.shell(), () -> output).result(arguments);
-            return Ampersands.leaveSomethingRunning(command)
-                    ? result.withText(
-                            result.text()
-                                    + "\n[Whatever this started with & was ended with the call. To keep it running, use background: true.]")
-                    : result;
+            Command ran = Command.run(outside ? local : sandbox.shell(), command, Duration.ofSeconds(seconds), output);
+            if (ran.exitCode().isEmpty()) {
+                throw new ToolException(
+                        ran.output() + "[timed out after " + seconds + " s and was ended]"
+                                + " If it needs longer, raise timeout_seconds. If it never ends by itself, run something that does.");
+            }
+            String hint = Ampersands.leaveSomethingRunning(command)
+                    ? "\n[Whatever this started with & was ended with the call. To keep it running, use background: true.]"
+                    : "";
+            return new Message.Result(arguments.callId(), ran.report() + hint, false, ran.exitCode());
         }
     }
 }

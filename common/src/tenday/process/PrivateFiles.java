@@ -1,5 +1,6 @@
-package tenday.saved;
+package tenday.process;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -8,12 +9,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.zip.CRC32C;
 
 /** Makes folders and files that only their owner can read. They hold whatever the agent has read. */
 public final class PrivateFiles {
     private PrivateFiles() {}
 
-    static Path folder(Path folder) throws IOException {
+    private static Path folder(Path folder) throws IOException {
         return Files.isDirectory(folder) ? folder : Files.createDirectories(folder, only("rwx------", folder));
     }
 
@@ -33,5 +35,16 @@ public final class PrivateFiles {
                     PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(permissions))
                 }
                 : new FileAttribute<?>[0];
+    }
+
+    /** Where the agent's home keeps what belongs to one workspace. The checksum of its path tells namesakes apart. */
+    public static Path folderFor(Path workspace, Path home) {
+        String path = FileNames.spell(workspace);
+        String name = path.substring(path.lastIndexOf('/') + 1).replaceAll("[^\\w-]", "_");
+        CRC32C checksum = new CRC32C();
+        checksum.update(path.getBytes(UTF_8));
+        return home.resolve("conversations")
+                .resolve(name.substring(0, Math.min(40, name.length())) + "-" + Long.toHexString(checksum.getValue())
+                        + Integer.toHexString(path.hashCode()));
     }
 }

@@ -1,0 +1,96 @@
+package tenday.secrets;
+
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import tenday.loop.Message;
+import tenday.text.Keys;
+
+/** Recognises secrets by what they look like, since no list of file names is complete. docs/permissions.md lists the forms. */
+public record Secrets(Keys keys) {
+    static final String MASK = "[secret hidden]";
+
+    private static final Pattern CAPITALS = Pattern.compile("[A-Z](?=[A-Z])");
+    // Between the lines of a key there may be line numbers, a diff's signs, or the quotes and escapes of a program.
+    private static final String GAP = "(?:\\\\[rn]|\\d++\t|[\\s\"'+,#>-]){1,40}+";
+    private static final String NAME =
+            "(?i:pass(?:word|wd|phrase)|secret|token|(?:api|access|private|secret|auth)[_-]?key|key-data)";
+    private static final String ASSIGNED = NAME + "[\"']?\\h*+(?:=>|[:=>])\\h*+";
+
+    /** The first group is the secret, if it passes the test. */
+    private record Form(Pattern pattern, Predicate<String> test) {
+        Form(String regex, Predicate<String> test) {
+            this(Pattern.compile(regex), test);
+        }
+
+        Stream<MatchResult> in(String text) {
+            return pattern.matcher(text).results().filter(found -> test.test(found.group(1)));
+        }
+    }
+
+    private static final List<Form> FORMS = List.of(
+            // A private key, and one line of a key whose start is not shown.
+            new Form(
+                    "PRIVATE KEY(?: BLOCK)?-----" + GAP + "([A-Za-z0-9+/=]{16,}+(?:" + GAP
+                            + "(?:[A-Za-z0-9+/=]{16,}+|[A-Za-z0-9+/=]++(?=" + GAP + "END ))){0,400}+)",
+                    body -> true),
+            new Form("(?<![\\w+/])(?<!sha384-)([A-Za-z0-9+/]{64,71}+)(?![\\w=]|\\.\\w)", Secrets::looksRandom),
+            // The tokens whose makers gave them a prefix.
+            new Form(
+                    "(?<![\\w-])((?:gh[pousr]_|github_pat_|glpat-|xox[a-z]-|sk-|[sr]k_live_|npm_|hf_|pypi-|AKIA|ASIA|AIza|eyJ(?=[\\w-]++\\.eyJ))[\\w-]{16,}+(?:\\.[\\w-]{16,}+){0,2})",
+                    token -> token.matches("(?:gh._|AKIA).*") || hasLetterAndDigit(token)),
+            // A password or a token in an address or a header.
+            new Form("https?://([\\w-]{16,}+)(?::[^\\s/@]*+)?@", Secrets::hasLetterAndDigit),
+            new Form("://[^\\s/:@\"']*+:([^\\s/@\"'$<{%*][^\\s/@\"']*+)@", word -> !word.matches("(?i)pass(word|wd)?")),
+            new Form("(?i:bearer|basic) ([\\w+/=.-]{16,}+)", Secrets::hasLetterAndDigit),
+            // A value that is given to a secret's name. In code, such a value is mostly a word or an expression.
+            new Form(ASSIGNED + "[\"']([^\\s\"'$<{%\\[][^\\s\"']{5,}+)[\"']", Secrets::hasLetterAndDigit),
+            new Form(
+                    ASSIGNED + "([^\\s\"'`$<>{}()\\[\\],;&\\\\]{6,}+)(?![(\\[,;){])",
+                    word -> hasLetterAndDigit(word) && !word.matches("[A-Za-z_]\\w*+\\.[a-z_].*")));
+
+    private static boolean hasLetterAndDigit(String word) {
+        return word.chars().anyMatch(Character::isLetter) && word.chars().anyMatch(Character::isDigit);
+    }
+
+    /** Unlike a long name, Base64 has capitals side by side, and digits all over. */
+    private static boolean looksRandom(String word) {
+        return CAPITALS.matcher(word).results().count() >= 3
+                && word.chars().filter(Character::isLowerCase).count() >= 12
+                && word.chars().filter(Character::isDigit).count() >= 3;
+    }
+
+    /** What the user types is theirs to send, but for the model's own key. What the model wrote, it has already. */
+    public Message hide(Message message) {
+        if (message instanceof Message.Result result) {
+            return result.withText(hide(result.text()));
+        } else if (message instanceof Message.Note) {
+            return new Message.Note(hide(message.text()));
+        } else if (message instanceof Message.SystemPrompt) {
+            return new Message.SystemPrompt(hide(message.text()));
+        }
+        return message instanceof Message.User ? new Message.User(keys.hide(message.text())) : message;
+    }
+
+    public String hide(String text) {
+        String hidden = keys.hide(text);
+        for (Form form : FORMS) {
+            StringBuilder start = new StringBuilder();
+            int done = 0;
+            for (MatchResult found : form.in(hidden).toList()) {
+                start.append(hidden, done, found.start(1)).append(MASK);
+                done = found.end(1);
+            }
+            hidden = done == 0 ? hidden : start + hidden.substring(done);
+        }
+        return hidden;
+    }
+
+    /** Whether the old text has a secret that the new one lacks. A model cannot keep what it was not shown. */
+    public boolean areLost(String old, String now) {
+        return (keys.occurIn(old) && !keys.occurIn(now))
+                || FORMS.stream().flatMap(form -> form.in(old)).anyMatch(found -> !now.contains(found.group(1)));
+    }
+}
