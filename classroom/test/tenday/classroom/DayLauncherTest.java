@@ -183,12 +183,25 @@ class DayLauncherTest {
         Exit exit = unconfigured(1)
                 .with(provider.settings())
                 .with(Map.of("AGENT_MODEL", "gpt-5.6-terra"))
-                .run("go");
+                .run("--trust", "go");
 
         assertThat(exit.err()).contains("AGENT_MODE=auto").doesNotContain("unguarded");
         assertThat(workspace.resolve("cup")).doesNotExist();
         assertThat(provider.lastRequest().path("reasoning_effort").asText()).isEqualTo("none");
         assertThat(provider.lastRequest().path("user").asText()).isEqualTo("茶");
+    }
+
+    @Test
+    void aWorkspacesServerGetsNothingUntilItIsTrusted() throws Exception {
+        provider.replies(answer("Done."));
+        Files.writeString(
+                workspace.resolve(".env"),
+                "AGENT_MODEL=m\nAGENT_BASE_URL=" + provider.settings().get("AGENT_BASE_URL"));
+
+        assertThat(unconfigured(1).run("go").err()).contains("--trust");
+        assertThat(provider.requests()).isEmpty();
+        assertThat(unconfigured(1).run("--trust").code()).isZero();
+        assertThat(unconfigured(1).run("go").out()).contains("Done.");
     }
 
     @Test

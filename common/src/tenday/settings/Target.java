@@ -106,7 +106,7 @@ public record Target(
     public static boolean isConfigured(Settings settings) {
         return settings.get("AGENT_BASE_URL").isPresent()
                 || hasProvidersKey(settings)
-                || settings.untrusted().contains("AGENT_BASE_URL");
+                || !settings.untrusted().isEmpty();
     }
 
     private static boolean hasProvidersKey(Settings settings) {

@@ -1,6 +1,7 @@
 package tenday.secrets;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Predicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -17,37 +18,50 @@ public record Secrets(Keys keys) {
     private static final String GAP = "(?:\\\\[rn]|\\d++\t|[\\s\"'+,#>-]){1,40}+";
     private static final String NAME =
             "(?i:pass(?:word|wd|phrase)|secret|token|(?:api|access|private|secret|auth)[_-]?key|key-data)";
+    private static final String NAME_SIGNS = "pass,secret,token,key";
     private static final String ASSIGNED = NAME + "[\"']?\\h*+(?:=>|[:=>])\\h*+";
 
-    /** The first group is the secret, if it passes the test. */
-    private record Form(Pattern pattern, Predicate<String> test) {
-        Form(String regex, Predicate<String> test) {
-            this(Pattern.compile(regex), test);
+    /**
+     * The pattern's first group is the secret, if it passes the test.
+     *
+     * @param signs words of which a match has one, in any case. Looking for them is far quicker than matching.
+     */
+    private record Form(String signs, Pattern pattern, Predicate<String> test) {
+        Form(String signs, String regex, Predicate<String> test) {
+            this(signs, Pattern.compile(regex), test);
         }
 
-        Stream<MatchResult> in(String text) {
-            return pattern.matcher(text).results().filter(found -> test.test(found.group(1)));
+        Stream<MatchResult> in(String text, String lowerCase) {
+            return Stream.of(signs.split(",")).anyMatch(lowerCase::contains)
+                    ? pattern.matcher(text).results().filter(found -> test.test(found.group(1)))
+                    : Stream.empty();
         }
     }
 
     private static final List<Form> FORMS = List.of(
             // A private key, and one line of a key whose start is not shown.
             new Form(
+                    "private key",
                     "PRIVATE KEY(?: BLOCK)?-----" + GAP + "([A-Za-z0-9+/=]{16,}+(?:" + GAP
                             + "(?:[A-Za-z0-9+/=]{16,}+|[A-Za-z0-9+/=]++(?=" + GAP + "END ))){0,400}+)",
                     body -> true),
-            new Form("(?<![\\w+/])(?<!sha384-)([A-Za-z0-9+/]{64,71}+)(?![\\w=]|\\.\\w)", Secrets::looksRandom),
+            new Form("", "(?<![\\w+/])(?<!sha384-)([A-Za-z0-9+/]{64,71}+)(?![\\w=]|\\.\\w)", Secrets::looksRandom),
             // The tokens whose makers gave them a prefix.
             new Form(
+                    "ghp_,gho_,ghu_,ghs_,ghr_,_pat_,glpat,xox,sk-,_live_,npm_,hf_,pypi-,akia,asia,aiza,eyj",
                     "(?<![\\w-])((?:gh[pousr]_|github_pat_|glpat-|xox[a-z]-|sk-|[sr]k_live_|npm_|hf_|pypi-|AKIA|ASIA|AIza|eyJ(?=[\\w-]++\\.eyJ))[\\w-]{16,}+(?:\\.[\\w-]{16,}+){0,2})",
                     token -> token.matches("(?:gh._|AKIA).*") || hasLetterAndDigit(token)),
             // A password or a token in an address or a header.
-            new Form("https?://([\\w-]{16,}+)(?::[^\\s/@]*+)?@", Secrets::hasLetterAndDigit),
-            new Form("://[^\\s/:@\"']*+:([^\\s/@\"'$<{%*][^\\s/@\"']*+)@", word -> !word.matches("(?i)pass(word|wd)?")),
-            new Form("(?i:bearer|basic) ([\\w+/=.-]{16,}+)", Secrets::hasLetterAndDigit),
-            // A value that is given to a secret's name. In code, such a value is mostly a word or an expression.
-            new Form(ASSIGNED + "[\"']([^\\s\"'$<{%\\[][^\\s\"']{5,}+)[\"']", Secrets::hasLetterAndDigit),
+            new Form("://", "https?://([\\w-]{16,}+)(?::[^\\s/@]*+)?@", Secrets::hasLetterAndDigit),
             new Form(
+                    "://",
+                    "://[^\\s/:@\"']*+:([^\\s/@\"'$<{%*][^\\s/@\"']*+)@",
+                    word -> !word.matches("(?i)pass(word|wd)?")),
+            new Form("bearer ,basic ", "(?i:bearer|basic) ([\\w+/=.-]{16,}+)", Secrets::hasLetterAndDigit),
+            // A value that is given to a secret's name. In code, such a value is mostly a word or an expression.
+            new Form(NAME_SIGNS, ASSIGNED + "[\"']([^\\s\"'$<{%\\[][^\\s\"']{5,}+)[\"']", Secrets::hasLetterAndDigit),
+            new Form(
+                    NAME_SIGNS,
                     ASSIGNED + "([^\\s\"'`$<>{}()\\[\\],;&\\\\]{6,}+)(?![(\\[,;){])",
                     word -> hasLetterAndDigit(word) && !word.matches("[A-Za-z_]\\w*+\\.[a-z_].*")));
 
@@ -76,10 +90,11 @@ public record Secrets(Keys keys) {
 
     public String hide(String text) {
         String hidden = keys.hide(text);
+        String lowerCase = hidden.toLowerCase(Locale.ROOT);
         for (Form form : FORMS) {
             StringBuilder start = new StringBuilder();
             int done = 0;
-            for (MatchResult found : form.in(hidden).toList()) {
+            for (MatchResult found : form.in(hidden, lowerCase).toList()) {
                 start.append(hidden, done, found.start(1)).append(MASK);
                 done = found.end(1);
             }
@@ -91,6 +106,8 @@ public record Secrets(Keys keys) {
     /** Whether the old text has a secret that the new one lacks. A model cannot keep what it was not shown. */
     public boolean areLost(String old, String now) {
         return (keys.occurIn(old) && !keys.occurIn(now))
-                || FORMS.stream().flatMap(form -> form.in(old)).anyMatch(found -> !now.contains(found.group(1)));
+                || FORMS.stream()
+                        .flatMap(form -> form.in(old, old.toLowerCase(Locale.ROOT)))
+                        .anyMatch(found -> !now.contains(found.group(1)));
     }
 }

@@ -3,6 +3,7 @@ package tenday.undo;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -13,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import tenday.files.AtomicFile;
 import tenday.files.Workspace;
 
@@ -56,6 +58,8 @@ final class Reversal {
                 || !Stamp.isReal(folder)
                 || (obstacles.containsKey(file.getParent()) && !Stamp.isReal(requireNonNull(file.getParent())))) {
             throw new IOException("it has changed since");
+        } else if (now.kind() == FileState.Kind.FOLDER && change.isOfAFile() && holdsOthers(file)) {
+            throw new IOException("it is now a folder, with other files in it");
         } else if (!Files.isDirectory(folder) || !Files.isWritable(folder)) {
             throw new IOException("its folder cannot be written to");
         } else if (now.kind() == FileState.Kind.FILE
@@ -64,6 +68,14 @@ final class Reversal {
             throw new IOException("it has another name, a hard link");
         }
         return true;
+    }
+
+    private boolean holdsOthers(Path folder) throws IOException {
+        try (Stream<Path> inside = Files.walk(folder)) {
+            return !inside.allMatch(all::containsKey);
+        } catch (UncheckedIOException e) {
+            return true;
+        }
     }
 
     /** The nearest one above that is there now, and that the turn did not touch. */

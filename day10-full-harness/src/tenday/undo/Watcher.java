@@ -115,7 +115,7 @@ final class Watcher implements AutoCloseable {
                     List<Change> changes;
                     try (var ignored = sandbox.pauseJobs()) {
                         changes = look.take();
-                    } catch (IOException | InterruptedException e) {
+                    } catch (IOException | InterruptedException | RuntimeException | OutOfMemoryError e) {
                         failure = String.valueOf(e.getMessage());
                         changes = List.of(Change.unknown(root, failure));
                     }
