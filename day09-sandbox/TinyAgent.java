@@ -487,9 +487,6 @@ public class TinyAgent {
 
     /** Given the file tools, a small model makes up paths and text. It knows bash better. */
     List<Tool> offeredTools() {
-        if (isSmallModel() && triesAnotherWay) {
-            return List.of(tools.get("bash"), tools.get("write_file"));
-        }
         return isSmallModel() ? List.of(tools.get("bash")) : List.copyOf(tools.values());
     }
 
@@ -1048,7 +1045,6 @@ public class TinyAgent {
     // ---- Verification
 
     static final int MAX_TRIES = 4;
-    boolean triesAnotherWay;
 
     /** The check is the user's own command, so it needs no permission. It runs in the sandbox like any other. */
     String runAndVerify(String task) throws IOException, InterruptedException {
@@ -1059,7 +1055,6 @@ public class TinyAgent {
         String feedback = "";
         for (int tries = 1; tries <= MAX_TRIES; tries++) {
             startOver(before); // A model that sees its failed try tends to repeat it.
-            triesAnotherWay = tries % 2 == 0; // With the same tools, a small model makes the same mistake.
             String answer = run(task + feedback);
             Shell.Result check = shell.run(options.verify().get(), 600);
             String report = "$ " + options.verify().get() + "\n" + check.text();

@@ -203,4 +203,16 @@ class TinyAgentGuardsTest extends TinyAgentRuns {
             assertThat(Path.of(kept, "thesis.md")).hasContent("Years of work.");
         }
     }
+
+    @Test
+    void aSmallModelIsShownANamedFileOnlyInAutoMode() throws Exception {
+        for (String mode : List.of("ask", "auto")) {
+            try (StageRun stage = latestFrom(8)) {
+                stage.set("AGENT_CONTEXT_WINDOW", "8000");
+                stage.write("diary.txt", "Monday");
+                Dialogue agent = stage.startOn("Add diary.txt to .gitignore.", "--mode", mode);
+                assertThat(agent.request("the task").says("Monday")).isEqualTo(mode.equals("auto"));
+            }
+        }
+    }
 }
