@@ -45,6 +45,7 @@ import tenday.stream.ServerSentEvents;
 import tenday.terminal.Markdown;
 import tenday.text.Json;
 import tenday.text.Keys;
+import tenday.tools.BashSpec;
 import tenday.tools.EditFile;
 import tenday.trust.Extensions;
 import tenday.undo.Undo;
@@ -61,7 +62,7 @@ final class Parsers {
     static final Shell NO_SHELL = command -> {
         throw new IOException("Nothing is run.");
     };
-    static final List<ToolSpec> TOOLS = List.of(Bash.SPEC, new EditFile(new Workspace(Path.of("/"))).spec());
+    static final List<ToolSpec> TOOLS = List.of(BashSpec.SPEC, new EditFile(new Workspace(Path.of("/"))).spec());
 
     static final Map<String, Parser> ALL = Map.ofEntries(
             Map.entry("shell", new Parser(Parsers::shell, """

@@ -9,7 +9,7 @@ import tenday.text.Text;
 public final class Named {
     private Named() {}
 
-    /** @param givenAs the flag, setting or command, for the message */
+    /** An error names the flag, setting or command that it was {@code givenAs}. */
     public static <T> T oneOf(T[] choices, String name, String givenAs) throws Stop {
         return Stream.of(choices)
                 .filter(choice -> String.valueOf(choice).equalsIgnoreCase(name.strip()))

@@ -31,7 +31,7 @@ final class Snapshot {
         }
 
         boolean isLike(Entry other) {
-            return isKnown() && other.isKnown()
+            return (isKnown() && other.isKnown())
                     ? stamp.kind() == other.stamp.kind()
                             && stamp.mode() == other.stamp.mode()
                             && Objects.equals(copy, other.copy)
