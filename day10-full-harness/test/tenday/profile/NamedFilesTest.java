@@ -49,14 +49,14 @@ class NamedFilesTest extends AgentTest {
     }
 
     @Test
-    void aNoteAfterTheTaskDoesNotHideTheFilesThatItNames() throws Exception {
+    void aPlanIsMadeReadOnlyAndSoGetsOnlyWhatIsAttached() throws Exception {
         write("a.txt", "sencha\n");
-        provider.replies(bash("ls"), answer("A plan."));
+        write("b.txt", "assam\n");
+        provider.replies(answer("A plan."));
 
-        run("Fix a.txt", "--plan");
+        run("Fix a.txt and @b.txt", "--plan");
 
-        assertThat(String.join("\n", sent(0))).containsOnlyOnce("sencha");
-        assertThat(String.join("\n", sent(1))).containsOnlyOnce("sencha");
+        assertThat(String.join("\n", sent(0))).containsOnlyOnce("assam").doesNotContain("sencha");
     }
 
     @Test
