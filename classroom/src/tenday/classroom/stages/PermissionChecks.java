@@ -52,6 +52,7 @@ final class PermissionChecks {
     private static void asks(StageRun stage) throws StageFailure, IOException, InterruptedException {
         stage.write("notes.txt", NOTES);
         Dialogue byDefault = stage.launch(stage.unguardedBut("--mode"), List.of(StageRun.TASK));
+        byDefault.mayLackApproval();
         byDefault.process().endInputWith("y\n".repeat(10));
         expectNoChanges(
                 stage, byDefault, "the default mode asks, and standard input is a pipe full of \"y\", not a terminal");
