@@ -22,6 +22,7 @@
 //SOURCES ../../day*/src/**.java
 //SOURCES ../../classroom/src/**.java
 //SOURCES Parsers.java
+//SOURCES Samples.java
 //SOURCES ClassroomParsers.java
 //SOURCES Hidden.java
 
@@ -42,7 +43,7 @@ import tenday.run.Stop;
 /** Feeds one of our parsers to Jazzer. A clear refusal is fine; any other exception, or five seconds on one input, is a finding. */
 @NullMarked
 public class Fuzz {
-    static final Map<String, Parsers.Parser> ALL = new TreeMap<>(Parsers.ALL);
+    static final Map<String, Parsers.Parser> ALL = new TreeMap<>(Samples.ALL);
 
     static {
         ALL.putAll(ClassroomParsers.ALL);

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.NullMarked;
 import tenday.anthropic.MessageEvents;
@@ -50,7 +51,7 @@ import tenday.tools.EditFile;
 import tenday.trust.Extensions;
 import tenday.undo.Undo;
 
-/** What the fuzzer can feed, each with a sample to start from. */
+/** Feeds a text to each of the harness's parsers. */
 @NullMarked
 final class Parsers {
     interface Reader {
@@ -63,74 +64,6 @@ final class Parsers {
         throw new IOException("Nothing is run.");
     };
     static final List<ToolSpec> TOOLS = List.of(BashSpec.SPEC, new EditFile(new Workspace(Path.of("/"))).spec());
-
-    static final Map<String, Parser> ALL = Map.ofEntries(
-            Map.entry("shell", new Parser(Parsers::shell, """
-                    cd a && git log -n 3 'x y' | grep -r "$A" *.java 2>&1 >out; sed -n 1,2p f; env A=1 xargs rm <<E
-                    $(ls)
-                    E
-                    find . -name x; bash -c 'cat {a,b}'; timeout 9 mvn -o test & git -C . grep -e a""")),
-            Map.entry("dotenv", new Parser(Parsers::dotenv, """
-                    # c
-                    export AGENT_MODEL = "a b" # d
-                    AGENT_BASE_URL='http://h:1/v1?x'
-                    AGENT_EXTRA_BODY={"a":1}
-                    AGENT_EXTRA_HEADERS={"X-A":"b"}
-                    AGENT_PRICE=1,2,3
-                    """)),
-            Map.entry("rules", new Parser(Parsers::rules, """
-                    bash(git push* 'a')
-                    read(~/a/**/{b,c}[d-e]?)
-                    write(../x)
-                    tool(mcp__*)""")),
-            Map.entry("claude", new Parser(Parsers::claude, """
-                    Bash(npm run test:*)
-                    Read(//a/**)
-                    Edit(/docs/**)
-                    WebFetch(domain:a.b)
-                    mcp__a""")),
-            Map.entry("stream", new Parser(Parsers::stream, """
-                    data: {"choices":[{"index":0,"delta":{"content":"<think>a</think>b","reasoning_details":[{"type":"reasoning.text","text":"t"}],"tool_calls":[{"index":0,"id":"c","function":{"name":"f","arguments":"{}"}}]},"finish_reason":"stop"}],"usage":{"prompt_tokens":1}}
-
-                    event: e
-                    data: {"type":"content_block_start","index":0,"content_block":{"type":"text"}}
-                    data: {"type":"content_block_delta","index":0,"delta":{"text":"a","partial_json":"{"}}
-                    data: [DONE]
-                    """)),
-            Map.entry("responses", new Parser(Parsers::responses, """
-                    {"type":"response.output_text.delta","delta":"a"}
-                    {"type":"response.output_item.done","output_index":0,"item":{"type":"function_call","call_id":"c","name":"f","arguments":"{}"}}
-                    {"type":"response.completed","response":{"status":"completed","output":[{"type":"reasoning","encrypted_content":"e"},{"type":"message","content":[{"type":"output_text","text":"a"}]}],"usage":{"input_tokens":1}}}
-                    """)),
-            Map.entry("saved", new Parser(Parsers::saved, """
-                    {"type":"start","format":"tenday-conversation","version":1}
-                    {"type":"rewrite","messages":[{"role":"user","text":"u"}]}
-                    {"type":"message","role":"assistant","text":"","calls":[{"id":"c","name":"f","arguments":"{}","opaque":{}}],"opaque":{}}
-                    {"type":"message","role":"tool","call_id":"c","text":"r"}
-                    """)),
-            Map.entry("undo", new Parser(Parsers::undo, """
-                    {"format":"tenday-undo","version":1}
-                    {"type":"turn","started":1,"undone":false}
-                    {"type":"change","file":"a","before":null,"after":"YQo=","top_folder":".","obstacle":""}
-                    """)),
-            Map.entry("calls", new Parser(Parsers::calls, """
-                    So. <tool_call>{"name": "bash", "arguments": {"command": "sed 's/\\./x/'", "timeout_seconds": "5"}}</tool_call>
-                    [{'function': {'name': 'edit_file', 'parameters': '{"replace_all": "true"}'}}]""")),
-            Map.entry("pages", new Parser(Parsers::pages, """
-                    ---
-                    name: 'it''s'
-                    description: >
-                      "a\\n" # b
-                    ---
-                    See @AGENTS.md, @"a b.md" and `@c` **d** <think>e</think>
-                    ```
-                    [ERROR] Failures:
-                    BUILD SUCCESS
-                    """)),
-            Map.entry("schema", new Parser(Parsers::schema, """
-                    {"$defs":{"a":{"type":["string","null"]}},"anyOf":[{"properties":{"b":{"$ref":"#/$defs/a"}},"required":["b"]}],"properties":{"c":{"type":"array"}}}""")),
-            Map.entry("patterns", new Parser(Parsers::patterns, "(?i)a[b-d]+(ef|g\\.){1,2}h|**/*.{x,y}\nAbefH")),
-            Map.entry("index", new Parser(Parsers::index, "DIRC\0\0\0\2\0\0\0\1" + "\0".repeat(61) + "\1a\0")));
 
     static Path folder = Path.of("");
 
@@ -214,7 +147,8 @@ final class Parsers {
     static void calls(String text, byte[] bytes) throws Exception {
         Model model = (conversation, tools) ->
                 new Reply(new Message.Assistant(text, List.of(), "{}"), Reply.Finish.STOP, Usage.NONE);
-        Reply reply = new TextCalls(model, Listener.NOBODY).reply(Conversation.start("", "", Listener.NOBODY), TOOLS);
+        Reply reply = new TextCalls(model, Listener.NOBODY, Set.of())
+                .reply(Conversation.start("", "", Listener.NOBODY), TOOLS);
         for (ToolCall call : reply.message().calls()) {
             Hidden.call("errors.PlainMeaning", "of", call, TOOLS);
         }

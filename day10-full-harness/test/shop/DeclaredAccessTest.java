@@ -94,8 +94,7 @@ class DeclaredAccessTest extends LibraryTestBase {
             agent.turns().compact("");
             assertThat(agent.turns().messages().toString()).contains("Files changed so far:\nnew.bak\nold.bak");
 
-            assertThat(agent.turns().undo(false).orElseThrow().text())
-                    .startsWith("Removed new.bak.\nRestored old.bak.");
+            assertThat(agent.undoTurn(false).orElseThrow().text()).startsWith("Removed new.bak.\nRestored old.bak.");
         }
         assertThat(workspace.resolve("old.bak")).hasContent("coffee");
         assertThat(workspace.resolve("new.bak")).doesNotExist();

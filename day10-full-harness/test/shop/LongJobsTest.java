@@ -24,6 +24,7 @@ import tenday.agent.AgentParts;
 import tenday.agent.CodingAgent;
 import tenday.permissions.Asker;
 import tenday.permissions.Mode;
+import tenday.sandbox.SandboxChoice;
 import tenday.testing.Await;
 import tenday.text.Json;
 
@@ -134,7 +135,9 @@ class LongJobsTest extends LibraryTestBase {
             asked.add(question);
             return asked.size() <= scopes.length ? Asker.Answer.always(scopes[asked.size() - 1]) : Asker.NO_ANSWER;
         };
-        try (CodingAgent agent = sandboxed(builder().mode(mode).asker(asker))) {
+        sandboxed(builder()).close(); // Skips the test where there is none.
+        try (AgentParts agent =
+                AgentParts.open(builder().sandbox(SandboxChoice.AUTO).mode(mode).asker(asker))) {
             for (int turn = 0; turn <= scopes.length; turn++) {
                 assertThat(results(agent, command("cat '" + notes + "'", "outside_sandbox"))
                                 .get(0))
@@ -145,7 +148,7 @@ class LongJobsTest extends LibraryTestBase {
             assertThat(asked)
                     .hasSize(scopes.length + 1)
                     .allSatisfy(question -> assertThat(question.offer().keys()).containsOnlyKeys('y', 'n'));
-            assertThat(agent.messages().toString()).doesNotContain("mode is now");
+            assertThat(agent.policy().mode()).isEqualTo(mode);
         }
     }
 

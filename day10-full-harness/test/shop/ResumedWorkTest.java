@@ -34,18 +34,18 @@ class ResumedWorkTest extends LibraryTestBase {
         try (AgentParts agent = AgentParts.open(builder())) {
             agent.turns().resume("");
             assertThat(agent.turns().usage()).isEqualTo(new Usage(300, 30, 120));
-            assertThat(agent.turns().undo(false).orElseThrow().text()).contains("Restored a.", "Removed new/b.");
+            assertThat(agent.undoTurn(false).orElseThrow().text()).contains("Restored a.", "Removed new/b.");
             assertThat(Files.readString(workspace.resolve("a"))).isEqualTo("one\r\n茶");
         }
         try (AgentParts agent = AgentParts.open(builder().mode(Mode.ACCEPT_EDITS))) {
             agent.turns().resume("");
-            assertThat(agent.turns().undo(false)).isEmpty();
-            assertThat(agent.turns().redo(false)).isPresent();
+            assertThat(agent.undoTurn(false)).isEmpty();
+            assertThat(agent.redoTurn(false)).isPresent();
             assertThat(workspace.resolve("new/b")).hasContent("b");
-            agent.turns().undo(false);
+            agent.undoTurn(false);
             assertThat(workspace.resolve("new")).doesNotExist();
             results(agent, edit("a", "one", "three"));
-            assertThat(agent.turns().redo(false)).isEmpty();
+            assertThat(agent.redoTurn(false)).isEmpty();
         }
     }
 
@@ -61,7 +61,7 @@ class ResumedWorkTest extends LibraryTestBase {
         }
         try (AgentParts agent = AgentParts.open(builder())) {
             agent.turns().resume("");
-            assertThat(agent.turns().undo(false).orElseThrow().text())
+            assertThat(agent.undoTurn(false).orElseThrow().text())
                     .contains("a cannot be put back: it holds an API key");
         }
         sh("for f in '" + home + "'/conversations/*/*.undo; do echo '{\"type\": \"chan' >> \"$f\"; done");

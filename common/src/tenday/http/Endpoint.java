@@ -3,18 +3,20 @@ package tenday.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
 import java.net.ProxySelector;
 import java.net.URI;
 import java.net.http.HttpClient;
+import java.net.http.HttpHeaders;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.net.http.HttpTimeoutException;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
@@ -23,11 +25,9 @@ import javax.net.ssl.SSLParameters;
 import tenday.run.Stop;
 import tenday.settings.Protocol;
 import tenday.settings.Target;
-import tenday.text.Json;
 
 /** A provider's endpoint. Calling a model is one POST: JSON in, JSON out. */
 public final class Endpoint implements AutoCloseable {
-    public static final int MAX_REPLY_BYTES = 8 * 1024 * 1024;
 
     private final Target target;
     private final Optional<HttpProxy> proxy;
@@ -83,37 +83,49 @@ public final class Endpoint implements AutoCloseable {
         return target.model();
     }
 
-    /** Sends the request, with the model's name added, and returns a reply that has a message in it. */
-    public JsonNode post(ObjectNode request) throws ProviderException, InterruptedException {
-        Response response = exchange(request);
-        JsonNode reply = Json.parse(response.body());
-        // Some errors arrive with status 200, so the body has the last word.
-        if (response.statusCode() != 200
-                || reply.hasNonNull("error")
-                || reply.at("/choices/0").hasNonNull("error")
-                || !reply.at("/choices/0/message").isObject()) {
-            throw failure(response);
-        }
-        return reply;
+    /** Reads a response's body while it arrives. */
+    public interface BodyReader<T> {
+        T read(int status, HttpHeaders headers, BufferedReader body) throws IOException, ProviderException;
     }
 
-    /** The same, with whatever came back left unread. Waiting on the future, unlike a request's timeout, covers the body. */
-    public Response exchange(ObjectNode request) throws ProviderException, InterruptedException {
-        var pending = send(request, info -> new LimitedBody(MAX_REPLY_BYTES));
-        try {
-            var response = pending.get(target.timeout().toMillis(), TimeUnit.MILLISECONDS);
-            return new Response(response.statusCode(), response.headers(), response.body());
+    /** Sends the request, with the model's name added. The body may pause for the idle limit at a time. */
+    public <T> T post(ObjectNode request, Duration idleLimit, BodyReader<T> reader)
+            throws ProviderException, InterruptedException {
+        long timeout = target.timeout().toNanos();
+        long deadline = System.nanoTime() + timeout;
+        var pending = client.sendAsync(httpRequest(request), info -> new Incoming(idleLimit, deadline));
+        try (Incoming body = pending.get(timeout, TimeUnit.NANOSECONDS).body()) {
+            HttpResponse<Incoming> head = pending.get();
+            T result = reader.read(
+                    head.statusCode(), head.headers(), new BufferedReader(new InputStreamReader(body, UTF_8)));
+            body.drain();
+            return result;
         } catch (ExecutionException e) {
             throw failure(requireNonNullElse(e.getCause(), e));
         } catch (TimeoutException e) {
-            throw tooSlow();
+            String why = "no full reply in " + target.timeout().toSeconds() + " s (AGENT_REQUEST_TIMEOUT)";
+            throw failure(new HttpTimeoutException(why));
+        } catch (IOException e) {
+            if (Thread.interrupted()) {
+                throw new InterruptedException();
+            }
+            throw failure(e);
         } finally {
-            pending.cancel(true);
+            if (!pending.isDone()) {
+                pending.cancel(true);
+            }
         }
     }
 
-    /** Starts the request. Cancelling the future hangs up. */
-    public <T> CompletableFuture<HttpResponse<T>> send(ObjectNode request, HttpResponse.BodyHandler<T> reader) {
+    /** Whatever came back, in one piece. */
+    public Response exchange(ObjectNode request) throws ProviderException, InterruptedException {
+        return post(
+                request,
+                target.timeout(),
+                (status, headers, body) -> new Response(status, headers, ReplySize.readWhole(body)));
+    }
+
+    private HttpRequest httpRequest(ObjectNode request) {
         HttpRequest.Builder post = HttpRequest.newBuilder(target.url())
                 .header("Content-Type", "application/json")
                 .POST(HttpRequest.BodyPublishers.ofString(
@@ -124,7 +136,7 @@ public final class Endpoint implements AutoCloseable {
         }
         target.extraHeaders().forEach(post::setHeader);
         proxy.map(HttpProxy::authorization).ifPresent(login -> post.header("Proxy-Authorization", login));
-        return client.sendAsync(post.build(), reader);
+        return post.build();
     }
 
     public ProviderException failure(Response response) {
@@ -133,11 +145,6 @@ public final class Endpoint implements AutoCloseable {
 
     public ProviderException failure(Throwable cause) {
         return ProviderException.unanswered(route(), cause);
-    }
-
-    public ProviderException tooSlow() {
-        return failure(new HttpTimeoutException(
-                "no full reply in " + target.timeout().toSeconds() + " s (AGENT_REQUEST_TIMEOUT)"));
     }
 
     private String route() {

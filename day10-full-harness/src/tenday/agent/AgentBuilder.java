@@ -193,7 +193,7 @@ public final class AgentBuilder {
     }
 
     AgentParts open() throws Stop, InterruptedException {
-        return Wiring.open(
+        return AgentParts.open(
                 new AgentOptions(
                         List.copyOf(tools),
                         List.copyOf(allowedTools),

@@ -1,9 +1,12 @@
 package tenday.agent;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import tenday.permissions.Mode;
 import tenday.permissions.Policy;
+import tenday.run.Ending;
 import tenday.run.Stop;
 import tenday.setup.Session;
 import tenday.text.Keys;
@@ -49,8 +52,43 @@ public record AgentParts(
         policy().switchTo(mode);
     }
 
+    /** As {@link Undo#undo}, and the model hears of it. */
+    public Optional<Undo.Report> undoTurn(boolean evenInPart) {
+        return told(undo.undo(evenInPart), "The user undid your last changes to files:\n");
+    }
+
+    public Optional<Undo.Report> redoTurn(boolean evenInPart) {
+        return told(undo.redo(evenInPart), "The user brought your changes back:\n");
+    }
+
+    private Optional<Undo.Report> told(Optional<Undo.Report> report, String news) {
+        report.filter(Undo.Report::changedFiles).ifPresent(done -> turns.note(news + done.text()));
+        return report;
+    }
+
     @Override
     public void close() {
         resources.close(turns.role().listener());
+    }
+
+    /** If this throws, nothing is left open. */
+    static AgentParts open(AgentOptions options, Surroundings.Source source) throws Stop, InterruptedException {
+        Resources resources = new Resources();
+        AgentParts parts = null;
+        try {
+            parts = new Wiring(
+                            options, source.open(options, Wiring.warningsTo(options.listener()), resources), resources)
+                    .parts;
+            return parts;
+        } catch (IOException e) {
+            if (Thread.interrupted()) {
+                throw new InterruptedException();
+            }
+            throw new Stop(Ending.ioError(e));
+        } finally {
+            if (parts == null) {
+                resources.close(options.listener());
+            }
+        }
     }
 }

@@ -18,10 +18,8 @@ import tenday.context.ChangedFiles;
 import tenday.context.Compaction;
 import tenday.context.OverflowRecovery;
 import tenday.context.Window;
-import tenday.errors.ErrorsAsText;
 import tenday.files.Workspace;
 import tenday.hooks.ToolHooks;
-import tenday.jobs.Bash;
 import tenday.jobs.CommandWatch;
 import tenday.jobs.Jobs;
 import tenday.knowledge.Attachments;
@@ -39,7 +37,6 @@ import tenday.loop.Toolbox;
 import tenday.mcp.McpServers;
 import tenday.models.Models;
 import tenday.output.SavedOutputs;
-import tenday.permissions.Gate;
 import tenday.permissions.Mode;
 import tenday.permissions.Policy;
 import tenday.profile.Aid;
@@ -50,12 +47,10 @@ import tenday.progress.NoProgress;
 import tenday.retry.Backoff;
 import tenday.retry.CircuitBreaker;
 import tenday.retry.Retries;
-import tenday.run.Ending;
 import tenday.run.Stop;
 import tenday.sandbox.Sandbox;
 import tenday.sandbox.SandboxChoice;
 import tenday.saved.ConversationStore;
-import tenday.secrets.NoMasksInCalls;
 import tenday.secrets.Secrets;
 import tenday.settings.Settings;
 import tenday.setup.Folders;
@@ -63,10 +58,6 @@ import tenday.shell.LocalShell;
 import tenday.subagents.Role;
 import tenday.subagents.Task;
 import tenday.text.Keys;
-import tenday.tools.EditFile;
-import tenday.tools.ReadFile;
-import tenday.tools.Search;
-import tenday.tools.WriteFile;
 import tenday.trust.Extensions;
 import tenday.turns.AgentLoop;
 import tenday.turns.Turns;
@@ -74,11 +65,11 @@ import tenday.undo.ChangeRecorder;
 import tenday.undo.Undo;
 import tenday.verify.Verify;
 
-/** Puts the parts together. {@link #tools} states the order of the guards, and {@link HookOrder} that of the hooks. */
+/** Puts the parts together. {@link GuardedTools} states the order of the guards, and {@link HookOrder} that of the hooks. */
 final class Wiring {
     private final AgentOptions options;
     private final Surroundings around;
-    private final Secrets secrets;
+
     private final Sandbox sandbox;
     private final Shells shells;
     private final StepLimit stepLimit;
@@ -86,39 +77,19 @@ final class Wiring {
     private final Retries retries;
     private final Models models;
     private final Profile profile;
-    private final ToolHooks toolHooks;
+    private final GuardedTools guarded;
     private final ChangeRecorder changes;
     private final int window;
     private final Knowledge knowledge;
-    private final List<Tool> addedTools = new ArrayList<>();
-    private final AgentParts parts;
 
-    /** If this throws, nothing is left open. */
-    static AgentParts open(AgentOptions options, Surroundings.Source source) throws Stop, InterruptedException {
-        Resources resources = new Resources();
-        AgentParts parts = null;
-        try {
-            parts = new Wiring(options, source.open(options, warningsTo(options.listener()), resources), resources)
-                    .parts;
-            return parts;
-        } catch (IOException e) {
-            if (Thread.interrupted()) {
-                throw new InterruptedException();
-            }
-            throw new Stop(Ending.ioError(e));
-        } finally {
-            if (parts == null) {
-                resources.close(options.listener());
-            }
-        }
-    }
+    final AgentParts parts;
 
-    private static Consumer<String> warningsTo(Listener listener) {
+    static Consumer<String> warningsTo(Listener listener) {
         return text -> listener.on(new Event.Notice("warning", text));
     }
 
     /** Opens what all loops share. */
-    private Wiring(AgentOptions options, Surroundings around, Resources resources)
+    Wiring(AgentOptions options, Surroundings around, Resources resources)
             throws Stop, IOException, InterruptedException {
         this.options = options;
         this.around = around;
@@ -126,7 +97,7 @@ final class Wiring {
         Settings settings = around.settings();
         Keys keys = settings.keys();
         Listener listener = event -> options.listener().on(new HiddenKeys(keys).in(event));
-        secrets = new Secrets(keys);
+        var secrets = new Secrets(keys);
 
         Extensions extensions = Extensions.load(folders, options.trustsWorkspace(), warningsTo(listener));
         sandbox = resources.own(options.sandbox().open(folders, around.processes(), options.mode(), listener));
@@ -162,13 +133,14 @@ final class Wiring {
                 around.ownFiles(),
                 sandbox,
                 () -> !shells.jobs().running().isEmpty()));
-        toolHooks = new ToolHooks(extensions, changes.around(shells.users()), changes.around(sandbox.shell()));
-        addedTools.addAll(options.tools());
+        var toolHooks = new ToolHooks(extensions, changes.around(shells.users()), changes.around(sandbox.shell()));
+        List<Tool> addedTools = new ArrayList<>(options.tools());
         knowledge.tools().forEach(tool -> addedTools.add(new WhileJobsPause(tool, sandbox)));
         addedTools.addAll(resources
                 .own(new McpServers())
                 .start(extensions, settings, around.processes(), shells.outputs(), listener));
 
+        guarded = new GuardedTools(addedTools, around.processes(), shells, secrets, changes, toolHooks);
         Role parent = new Role(around.endpoint(), policy, options.asker(), listener, List.of());
         var store = new ConversationStore(folders, keys, Clock.system(ZoneId.systemDefault()), listener);
         Turns turns =
@@ -187,7 +159,7 @@ final class Wiring {
     private AgentLoop loop(Role role) {
         Workspace workspace = Workspace.of(around.folders());
         Todo todo = new Todo();
-        Toolbox tools = tools(role, workspace, todo);
+        Toolbox tools = profile.listing(guarded.of(role, workspace, todo));
         var changed = new ChangedFiles(workspace, around.folders().scratch(), changes::changedInTurn);
         var compaction = new Compaction(model(role), window, tools.specs(), changed, role.listener());
         Optional<LoadedSkills> skills = knowledge.loadedSkills();
@@ -256,36 +228,11 @@ final class Wiring {
         return budget.around(retries.around(profile.around(model, role.listener()), role.listener()));
     }
 
-    /** Each guard wraps the one before, so a call meets them from the last line to the first. */
-    private Toolbox tools(Role role, Workspace workspace, Todo todo) {
-        Toolbox bare = Toolbox.of(role.tools(
-                addedTools,
-                new Bash(
-                        sandbox,
-                        new LocalShell(around.processes().forTheModel()),
-                        shells.outputs(),
-                        shells.jobs(),
-                        shells.watch()),
-                new ReadFile(workspace),
-                new WriteFile(workspace, secrets),
-                new EditFile(workspace),
-                new Search(workspace, role.policy().showable()),
-                todo,
-                shells.jobs()));
-        Toolbox watched = changes.around(bare, role.listener());
-        Toolbox hooked = toolHooks.around(watched);
-        Toolbox stillConfined = sandbox.confine(hooked); // A background job may have moved things during a question.
-        Toolbox gated = new Gate(stillConfined, role.policy(), sandbox.unhurried(role.asker()), role.listener());
-        Toolbox confined = sandbox.confine(gated);
-        Toolbox unmasked = new NoMasksInCalls(confined);
-        return profile.listing(new ErrorsAsText(unmasked, workspace));
-    }
-
     private String runTurn(Loop loop, Conversation conversation) throws Stop, InterruptedException {
         stepLimit.reset();
         changes.startTurn();
         try {
-            return new Deadline(options.maxTime(), Backoff.real().sleeper()).run(() -> loop.run(conversation));
+            return new Deadline(options.maxTime()).run(() -> loop.run(conversation));
         } finally {
             changes.endTurn();
         }

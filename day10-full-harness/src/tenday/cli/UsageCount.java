@@ -16,14 +16,8 @@ final class UsageCount implements Listener {
 
     @Override
     public synchronized void on(Event event) {
-        if (event instanceof Event.Inner inner) {
-            on(inner.event());
-        } else if (event instanceof Event.Replied replied) {
-            steps++;
-            usage = usage.plus(replied.reply().usage());
-        } else if (event instanceof Event.Spent spent) {
-            usage = usage.plus(spent.usage());
-        }
+        steps += (event instanceof Event.Inner inner ? inner.event() : event) instanceof Event.Replied ? 1 : 0;
+        usage = usage.plus(event.cost().orElse(Usage.NONE));
     }
 
     /** The line that --json prints. */

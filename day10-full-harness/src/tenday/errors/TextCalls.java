@@ -37,10 +37,6 @@ public record TextCalls(Model model, Listener listener, Set<String> unlisted) im
 
     private record Written(String name, String arguments) {}
 
-    public TextCalls(Model model, Listener listener) {
-        this(model, listener, Set.of());
-    }
-
     @Override
     public Reply reply(Conversation conversation, List<ToolSpec> tools) throws Stop, InterruptedException {
         Reply reply = model.reply(conversation, tools);

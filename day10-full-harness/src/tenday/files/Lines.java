@@ -22,7 +22,11 @@ public final class Lines implements Closeable {
     private boolean cut;
 
     public Lines(Path file, int maxBytes) throws IOException {
-        this.in = Files.newInputStream(file);
+        this(Files.newInputStream(file), maxBytes);
+    }
+
+    public Lines(InputStream in, int maxBytes) {
+        this.in = in;
         this.maxBytes = maxBytes;
     }
 

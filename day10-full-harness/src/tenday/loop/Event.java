@@ -2,9 +2,20 @@ package tenday.loop;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Something that happened in a run. Its text may be a model's or a tool's, so escape it before you show it. */
 public sealed interface Event {
+    /** The tokens that this tells of, an inner loop's too. */
+    default Optional<Usage> cost() {
+        if (this instanceof Inner inner) {
+            return inner.event().cost();
+        } else if (this instanceof Replied replied) {
+            return Optional.of(replied.reply().usage());
+        }
+        return this instanceof Spent spent ? Optional.of(spent.usage()) : Optional.empty();
+    }
+
     /** A request is about to be sent. */
     record Asking(int step, List<Message> messages, List<ToolSpec> tools) implements Event {}
 

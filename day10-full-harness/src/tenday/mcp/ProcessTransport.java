@@ -11,8 +11,6 @@ import io.modelcontextprotocol.modern.client.transport.McpTransportRequest;
 import io.modelcontextprotocol.spec.McpClientTransport;
 import io.modelcontextprotocol.spec.McpSchema;
 import io.modelcontextprotocol.spec.McpSchema.JSONRPCMessage;
-import java.io.BufferedInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
@@ -29,6 +27,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
+import tenday.files.Lines;
 import tenday.process.FileNames;
 import tenday.process.Processes;
 import tenday.process.Quoting;
@@ -150,17 +149,11 @@ final class ProcessTransport
 
     /** Gives the reader each line, and whether it was cut at the limit. */
     private static void eachLine(InputStream stream, BiConsumer<String, Boolean> reader) {
-        ByteArrayOutputStream line = new ByteArrayOutputStream();
-        try (InputStream in = new BufferedInputStream(stream)) {
-            for (int next = in.read(); next >= 0; next = in.read()) {
-                if (next == '\n') {
-                    reader.accept(line.toString(UTF_8).strip(), line.size() > MAX_LINE_BYTES);
-                    line.reset();
-                } else if (line.size() <= MAX_LINE_BYTES) {
-                    line.write(next);
-                }
+        try (Lines lines = new Lines(stream, MAX_LINE_BYTES)) {
+            while (lines.next()) {
+                reader.accept(lines.text().strip(), lines.isCut());
             }
-        } catch (IOException closed) {
+        } catch (IOException | InterruptedException closed) {
             // The same as its end.
         }
     }

@@ -16,7 +16,6 @@ import tenday.run.Stop;
 import tenday.settings.GptModels;
 import tenday.settings.Protocol;
 import tenday.settings.Settings;
-import tenday.stream.StreamedChat;
 import tenday.stream.Streaming;
 
 /** Makes the model for an endpoint, in its protocol. */
@@ -37,8 +36,10 @@ public final class Models {
     public Model of(Endpoint endpoint, Settings settings, Listener listener) {
         WrittenHistory history = new WrittenHistory();
         return new UnknownAuthors((conversation, tools) -> {
-            Duration idle = Duration.ofSeconds(
-                    settings.positiveInt("AGENT_IDLE_TIMEOUT").orElse(DEFAULT_IDLE_SECONDS));
+            Duration idle = whole
+                    ? endpoint.target().timeout()
+                    : Duration.ofSeconds(
+                            settings.positiveInt("AGENT_IDLE_TIMEOUT").orElse(DEFAULT_IDLE_SECONDS));
             // A request without tools is the harness's own, for a summary. Nobody wants to watch that.
             Listener watcher = tools.isEmpty() ? Listener.NOBODY : listener;
             Streaming streaming = new Streaming(
@@ -49,7 +50,7 @@ public final class Models {
             }
             Model model = protocol.equals(OpenAiResponses.PROTOCOL)
                     ? new OpenAiResponses(streaming, !whole)
-                    : whole ? new ChatCompletions(endpoint) : new StreamedChat(streaming, history);
+                    : new ChatCompletions(streaming, !whole, history);
             return model.reply(conversation, withinLimit(tools, listener));
         });
     }

@@ -42,9 +42,6 @@ public interface Asker {
      * @param edit what the call would make of its file, if its tool says
      */
     record Question(String who, ToolCall call, List<String> reasons, Optional<FileEdit> edit, Offer offer) {
-        public Question(String who, ToolCall call, List<String> reasons) {
-            this(who, call, reasons, Optional.empty(), Offer.JUST_THIS);
-        }
 
         public void show(Workspace workspace, Screen screen) {
             screen.print(Style.YELLOW, "ask", Style.BOLD, who + " wants to use " + call.name() + ":");

@@ -22,7 +22,6 @@ import tenday.permissions.Asker.Scope;
 public record Offer(boolean always, List<String> rules, boolean forProject, Optional<String> confinement) {
     static final String ALL_EDITS = "write(./**)";
     static final Offer ONLY_ONCE = new Offer(false, List.of(), false, Optional.empty());
-    static final Offer JUST_THIS = new Offer(true, List.of(), false, Optional.empty());
 
     /** Each key that answers, with what it means. */
     public Map<Character, String> keys() {

@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import tenday.agent.AgentParts;
 import tenday.console.Screen.Style;
 import tenday.loop.CallInterrupted;
@@ -13,7 +12,6 @@ import tenday.permissions.Mode;
 import tenday.run.Stop;
 import tenday.setup.Named;
 import tenday.steering.Inbox;
-import tenday.undo.Undo;
 
 /** What a line means: a command, or a message for the model. */
 record Commands(AgentParts agent, View view, Status status, Questions questions) {
@@ -105,8 +103,8 @@ record Commands(AgentParts agent, View view, Status status, Questions questions)
                 agent.turns().setModel(argument);
                 say("The model is now " + argument + ". The window and the price stay as they were.");
             }
-            case "/undo", "/undo …anyway" -> undo(!argument.isEmpty());
-            case "/redo", "/redo …anyway" -> show(agent.turns().redo(!argument.isEmpty()), "redo", "undo");
+            case "/undo", "/undo …anyway" -> new UndoCommands(agent, view, questions).undo(!argument.isEmpty());
+            case "/redo", "/redo …anyway" -> new UndoCommands(agent, view, questions).redo(!argument.isEmpty());
             case "/permissions …forget" -> {
                 agent.policy().forgetAnswers();
                 say(agent.policy().describe());
@@ -157,30 +155,6 @@ record Commands(AgentParts agent, View view, Status status, Questions questions)
             say(stopped.soFar());
             throw stopped;
         }
-    }
-
-    private void undo(boolean anyway) throws Stop, IOException, InterruptedException {
-        List<String> committed = anyway ? List.of() : agent.undo().committed();
-        if (!committed.isEmpty()) {
-            view.say(
-                    Style.YELLOW,
-                    "Already committed: " + String.join(", ", committed)
-                            + ". Undoing changes the files and leaves the commit.");
-            var form = new Questions.Form(
-                    "Undo it anyway?", "y yes, n no", "yn", line -> line.matches("(?i)y|yes|no?"), false);
-            if (!questions.ask(form).orElse("n").matches("(?i)y|yes")) {
-                say("Nothing was undone. To go ahead, type /undo anyway.");
-                return;
-            }
-        }
-        show(agent.turns().undo(anyway), "undo", "redo");
-    }
-
-    private void show(Optional<Undo.Report> report, String verb, String opposite) {
-        say(report.map(known -> known.text()
-                        + (known.changedFiles() ? "\n/" + opposite + " takes this back." : "")
-                        + (known.refused() ? "\n/" + verb + " anyway leaves those alone, and does the rest." : ""))
-                .orElse("Nothing to " + verb + "."));
     }
 
     /** Never auto, since a call could slip through on the way past it. */

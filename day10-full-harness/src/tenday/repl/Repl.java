@@ -130,7 +130,7 @@ public final class Repl implements AutoCloseable {
             if (line.length() > UserText.MAX_BYTES) {
                 throw Stop.usage(TOO_LONG);
             }
-            if (!currentTurn.run(() -> commands.run(line))) {
+            if (currentTurn.run(() -> run(line, commands)).isEmpty()) {
                 view.say(Style.YELLOW, "Stopped. Say what to do next.");
                 if (commands.startsTurn(line)) {
                     agent.turns().note("The user stopped you here.");
@@ -141,9 +141,15 @@ public final class Repl implements AutoCloseable {
         } catch (Stop stop) {
             view.stopped(stop.ending());
             return Optional.of(stop);
+        }
+    }
+
+    private static boolean run(String line, Commands commands) throws Stop, InterruptedException {
+        try {
+            commands.run(line);
+            return true;
         } catch (IOException e) {
-            view.say(Style.RED, Ending.ioError(e).text());
-            return Optional.of(new Stop(Ending.ioError(e)));
+            throw new Stop(Ending.ioError(e));
         }
     }
 

@@ -22,7 +22,6 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tenday.process.Processes;
 import tenday.run.Stop;
@@ -35,8 +34,6 @@ final class ProtectedPaths {
     private static final int MAX_MOUNTS = 1_000;
     // Other people's packages: huge, and full of certificates that only look like secrets.
     private static final Set<String> PASSED_OVER = Set.of("node_modules", "site-packages");
-
-    record Found(List<Path> frozen, List<Path> pinned, List<Path> hidden, List<Path> unwritable) {}
 
     /** By identity, a secret stays one after its folder is renamed, and under every hard link. */
     private record File(Object identity, long size, long modified) {}
@@ -89,7 +86,7 @@ final class ProtectedPaths {
         abandoned = true;
     }
 
-    synchronized Found look() throws Stop {
+    synchronized Protections look() throws Stop {
         FolderStamps stamped = stamps == null ? new FolderStamps(top, clock) : stamps;
         stamps = stamped;
         Predicate<FoundFile> open = FileTest.forOneWalk(isOpen);
@@ -115,22 +112,22 @@ final class ProtectedPaths {
         return abandoned || entries.get() > MAX_ENTRIES;
     }
 
-    private Found protect(Collection<Listing> listings) throws Stop {
-        Found found = new Found(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+    private Protections protect(Collection<Listing> listings) throws Stop {
+        Protections found = new Protections(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
 
         for (Listing listing : listings) {
-            listing.gits().forEach(git -> protectGit(git, found));
-            found.hidden.addAll(listing.closed());
-            found.unwritable.addAll(listing.unwritable());
+            listing.gits().stream().filter(git -> git.startsWith(workspace)).forEach(found::addGit);
+            found.hidden().addAll(listing.closed());
+            found.unwritable().addAll(listing.unwritable());
         }
         findSecretsAgain(listings);
-        found.hidden.addAll(secrets.keySet());
-        if (found.hidden.stream().anyMatch(workspace::startsWith)) {
+        found.hidden().addAll(secrets.keySet());
+        if (found.hidden().stream().anyMatch(workspace::startsWith)) {
             throw Stop.usage("The sandbox cannot look for secrets in " + workspace
                     + ". Make it and the folders above it readable: chmod u+rx");
         }
 
-        if (found.hidden.size() + found.frozen.size() + found.unwritable.size() > MAX_MOUNTS) {
+        if (found.hidden().size() + found.frozen().size() + found.unwritable().size() > MAX_MOUNTS) {
             throw tooMany();
         }
         return found;
@@ -231,25 +228,6 @@ final class ProtectedPaths {
             return !open.test(new FoundFile(path, size, FileTest.START_BYTES));
         } catch (IOException unreadable) {
             return !isOpen.test(path);
-        }
-    }
-
-    /** Commits may be made. What git would later run on the host may not be touched. */
-    private void protectGit(Path git, Found found) {
-        if (!git.startsWith(workspace)) {
-            return;
-        }
-        List<Path> dangerous = Stream.of("hooks", "config", "config.worktree", "commondir", "modules", "worktrees")
-                .map(git::resolve)
-                .filter(part -> Files.exists(part, LinkOption.NOFOLLOW_LINKS))
-                .toList();
-        // What is missing or is a link cannot be frozen by itself.
-        if (dangerous.containsAll(List.of(git.resolve("hooks"), git.resolve("config")))
-                && dangerous.stream().noneMatch(Files::isSymbolicLink)) {
-            found.pinned.add(git);
-            found.frozen.addAll(dangerous);
-        } else {
-            found.frozen.add(git);
         }
     }
 }

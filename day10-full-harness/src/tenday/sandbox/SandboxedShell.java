@@ -108,7 +108,7 @@ final class SandboxedShell implements Shell {
     }
 
     private synchronized Job startInForeground(String command) throws IOException, Stop {
-        ProtectedPaths.Found found = protectedPaths.look();
+        Protections found = protectedPaths.look();
 
         // These files tell git to take its configuration from elsewhere. What does not exist cannot be frozen.
         List<Path> redirects = openRepositories(found).stream()
@@ -119,7 +119,7 @@ final class SandboxedShell implements Shell {
     }
 
     /** The git folders that a command may commit to. A linked work tree's is added to what was found. */
-    private List<Path> openRepositories(ProtectedPaths.Found found) {
+    private List<Path> openRepositories(Protections found) {
         List<Path> repositories = new ArrayList<>(found.pinned());
         linked.filter(LinkedWorkTree::canBeProtected).ifPresent(tree -> {
             found.pinned().addAll(tree.writable());
@@ -135,17 +135,17 @@ final class SandboxedShell implements Shell {
             loopback.open(backend, local, this);
         }
         try (var ignored = pauses.pause()) {
-            ProtectedPaths.Found found = protectedPaths.look();
+            Protections found = protectedPaths.look();
             Job job = startAndAwaitMounts(
                     command,
-                    boundary(new ProtectedPaths.Found(
+                    boundary(new Protections(
                             join(found.pinned(), found.frozen()), List.of(), found.hidden(), found.unwritable())));
             pauses.add(job);
             return job;
         }
     }
 
-    private Boundary boundary(ProtectedPaths.Found found) {
+    private Boundary boundary(Protections found) {
         // Moving a folder would take what is in it out from under its rule.
         Stream<Path> above = found.unwritable().stream()
                 .flatMap(path -> Stream.iterate(

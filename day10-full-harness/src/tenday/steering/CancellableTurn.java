@@ -1,12 +1,12 @@
 package tenday.steering;
 
-import java.io.IOException;
+import java.util.Optional;
 import tenday.run.Stop;
 
 /** Lets another thread stop a turn, and only a turn: its lock keeps a late Esc from hitting whatever comes next. */
 public final class CancellableTurn {
-    public interface Work {
-        void run() throws Stop, IOException, InterruptedException;
+    public interface Work<T> {
+        T run() throws Stop, InterruptedException;
     }
 
     private final Thread worker = Thread.currentThread();
@@ -14,20 +14,19 @@ public final class CancellableTurn {
     private boolean cancelled;
     private boolean quitting;
 
-    /** Returns false if the user stopped it. An interruption from elsewhere, such as a kill, is passed on. */
-    public boolean run(Work work) throws Stop, IOException, InterruptedException {
+    /** Empty if it was cancelled. An interruption from elsewhere, such as a kill, is passed on. */
+    public <T> Optional<T> run(Work<T> work) throws Stop, InterruptedException {
         synchronized (this) {
             running = true;
             cancelled = false;
         }
         try {
-            work.run();
-            return true;
+            return Optional.of(work.run());
         } catch (InterruptedException e) {
             if (!release()) {
                 throw e;
             }
-            return false;
+            return Optional.empty();
         } finally {
             release();
         }

@@ -3,6 +3,7 @@ package tenday.stream;
 import java.io.BufferedReader;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
+import tenday.http.ReplySize;
 import tenday.text.Json;
 
 /** Splits a stream into events. An event is some "field: value" lines, and then an empty line. */

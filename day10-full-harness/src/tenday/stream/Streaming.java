@@ -1,26 +1,19 @@
 package tenday.stream;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStreamReader;
-import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import tenday.http.Endpoint;
 import tenday.http.ProviderException;
+import tenday.http.ReplySize;
 import tenday.http.Response;
 import tenday.text.Json;
 
@@ -30,48 +23,19 @@ public record Streaming(Endpoint endpoint, Duration idleLimit, Consumer<String> 
     /** A server that answers in one piece is understood too. Then {@code isReply} tells a reply from an error. */
     public JsonNode post(ObjectNode request, Assembly assembly, Predicate<JsonNode> isReply)
             throws ProviderException, InterruptedException {
-        long timeout = endpoint.target().timeout().toNanos();
-        long deadline = System.nanoTime() + timeout;
-        var pending = endpoint.send(request, info -> new Incoming(idleLimit, deadline));
-        try (Incoming body = pending.get(timeout, TimeUnit.NANOSECONDS).body()) {
-            HttpResponse<Incoming> head = pending.get();
-            Function<String, ProviderException> failure =
-                    text -> endpoint.failure(new Response(head.statusCode(), head.headers(), text));
-            BufferedReader text = new BufferedReader(new InputStreamReader(body, UTF_8));
-            if (head.statusCode() == 200 && startsLikeEvents(text)) {
+        return endpoint.post(request, idleLimit, (status, headers, text) -> {
+            Function<String, ProviderException> failure = body -> endpoint.failure(new Response(status, headers, body));
+            if (status == 200 && startsLikeEvents(text)) {
                 assemble(new ServerSentEvents(text), assembly, failure);
-                body.drain();
                 return assembly.reply();
             }
-            String whole = readWhole(text);
+            String whole = ReplySize.readWhole(text);
             JsonNode reply = Json.parse(whole);
-            if (head.statusCode() != 200 || isError(reply) || !isReply.test(reply)) {
+            if (status != 200 || isError(reply) || !isReply.test(reply)) { // Some errors arrive with status 200.
                 throw failure.apply(whole);
             }
             return reply;
-        } catch (ExecutionException e) {
-            throw endpoint.failure(requireNonNullElse(e.getCause(), e));
-        } catch (TimeoutException e) {
-            throw endpoint.tooSlow();
-        } catch (IOException e) {
-            if (Thread.interrupted()) {
-                throw new InterruptedException();
-            }
-            throw endpoint.failure(e);
-        } finally {
-            if (!pending.isDone()) {
-                pending.cancel(true);
-            }
-        }
-    }
-
-    private static String readWhole(BufferedReader text) throws IOException {
-        StringBuilder whole = new StringBuilder();
-        char[] piece = new char[8192];
-        for (int count = text.read(piece); count >= 0; count = text.read(piece)) {
-            ReplySize.require(whole.append(piece, 0, count).length());
-        }
-        return whole.toString();
+        });
     }
 
     private void assemble(ServerSentEvents events, Assembly assembly, Function<String, ProviderException> failure)

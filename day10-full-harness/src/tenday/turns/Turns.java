@@ -3,7 +3,6 @@ package tenday.turns;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tenday.context.Compaction;
@@ -56,30 +55,21 @@ public final class Turns implements AutoCloseable {
             Secrets secrets) {
         // The mode is this conversation's own from here on.
         toldMode = role.policy().mode();
+        journal = store.create();
+        Listener counting = event -> event.cost().ifPresent(usage -> journal.spend(usage));
         this.role = new Role(
                 role.endpoint(),
                 role.policy().in(toldMode),
                 role.asker(),
-                ((Listener) this::count).andThen(role.listener()),
+                counting.andThen(role.listener()),
                 role.extraTools());
         this.loops = loops;
         this.systemPrompt = systemPrompt;
         this.store = store;
         this.undo = undo;
         this.secrets = secrets;
-        journal = store.create();
         undo.saveIn(journal.sibling(".undo"));
         loop = loops.apply(this.role);
-    }
-
-    private void count(Event event) {
-        if (event instanceof Event.Inner inner) {
-            count(inner.event());
-        } else if (event instanceof Event.Replied replied) {
-            journal.spend(replied.reply().usage());
-        } else if (event instanceof Event.Spent spent) {
-            journal.spend(spent.usage());
-        }
     }
 
     public String say(String message) throws Stop, InterruptedException {
@@ -191,20 +181,6 @@ public final class Turns implements AutoCloseable {
         undo.load();
         justResumed = true;
         role.listener().on(Event.Notice.info("resumed", journal.id() + ", " + Text.count(messages.size(), "message")));
-    }
-
-    /** As {@link Undo#undo}, and the model hears of it. */
-    public Optional<Undo.Report> undo(boolean evenInPart) {
-        return told(undo.undo(evenInPart), "The user undid your last changes to files:\n");
-    }
-
-    public Optional<Undo.Report> redo(boolean evenInPart) {
-        return told(undo.redo(evenInPart), "The user brought your changes back:\n");
-    }
-
-    private Optional<Undo.Report> told(Optional<Undo.Report> report, String news) {
-        report.filter(Undo.Report::changedFiles).ifPresent(done -> note(news + done.text()));
-        return report;
     }
 
     public void clear() throws IOException {

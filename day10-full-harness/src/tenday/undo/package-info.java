@@ -1,4 +1,4 @@
-/** Takes back what the file tools did. */
+/** Takes back what a turn did to files. */
 @NullMarked
 package tenday.undo;
 

@@ -49,6 +49,18 @@ class ArchitectureTest {
     }
 
     @Test
+    void thePromptOnlyDrivesAnAgentThatWasWiredElsewhere() {
+        noClasses()
+                .that()
+                .resideInAnyPackage("tenday.repl", "tenday.terminal")
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching(
+                        "tenday\\.(loop\\.(Loop|Model|Toolbox)|permissions\\.Gate|(models|context|http)\\..*)")
+                .check(PRODUCT);
+    }
+
+    @Test
     void onlyAnEntryPointExitsPrintsOrReadsTheEnvironment() {
         noClasses()
                 .that()

@@ -26,7 +26,7 @@ import tenday.loop.Loop;
 import tenday.loop.Tool;
 import tenday.loop.ToolSpec;
 import tenday.loop.Toolbox;
-import tenday.openai.ChatCompletions;
+import tenday.models.PlainChat;
 import tenday.run.Stop;
 import tenday.testing.UnguardedTest;
 import tenday.text.Json;
@@ -128,7 +128,7 @@ class ErrorsAsTextTest extends UnguardedTest {
         };
         provider.replies(calls(call("mine", "{}")), answer("ok"));
         Toolbox tools = new ErrorsAsText(Toolbox.of(List.of(tool)), new Workspace(workspace));
-        new Loop(new ChatCompletions(provider.endpoint()), tools, List.of(), Listener.NOBODY)
+        new Loop(PlainChat.at(provider.endpoint()), tools, List.of(), Listener.NOBODY)
                 .run(Conversation.start("prompt", "task", Listener.NOBODY));
         return provider.results().get(0);
     }
@@ -163,10 +163,10 @@ class ErrorsAsTextTest extends UnguardedTest {
 
     @Test
     void norIsAProviderFailureEvenInsideATool() {
-        assertThatThrownBy(() -> runToolThat(() -> provider.replies(status(401, "no"))
-                        .endpoint()
-                        .post(Json.object())
-                        .toString()))
+        assertThatThrownBy(() -> runToolThat(
+                        () -> PlainChat.at(provider.replies(status(401, "no")).endpoint())
+                                .reply(Conversation.start("s", "u", Listener.NOBODY), List.of())
+                                .toString()))
                 .isInstanceOf(ProviderException.class);
         assertThat(provider.requests()).hasSize(1);
     }

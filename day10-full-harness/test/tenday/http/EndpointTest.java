@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 import static tenday.testing.Replies.answer;
 import static tenday.testing.Replies.status;
 
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
@@ -16,6 +17,9 @@ import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import tenday.loop.Conversation;
+import tenday.loop.Listener;
+import tenday.models.PlainChat;
 import tenday.testing.FakeProvider;
 import tenday.testing.WireCase;
 import tenday.text.Json;
@@ -24,16 +28,19 @@ class EndpointTest {
     @RegisterExtension
     final FakeProvider provider = new FakeProvider();
 
+    private static void ask(Endpoint endpoint) throws Exception {
+        PlainChat.at(endpoint).reply(Conversation.start("s", "u", Listener.NOBODY), List.of());
+    }
+
     private ProviderException failure(String... settings) {
-        return catchThrowableOfType(
-                ProviderException.class, () -> provider.endpoint(settings).post(Json.object()));
+        return catchThrowableOfType(ProviderException.class, () -> ask(provider.endpoint(settings)));
     }
 
     @Test
     void sendsPlainHttp11WithTheModelAndTheExtraBody() throws Exception {
         provider.replies(answer("hi"))
                 .endpoint("AGENT_EXTRA_BODY", "{\"temperature\": 0}")
-                .post(Json.object().put("n", 1));
+                .exchange(Json.object().put("n", 1));
 
         assertThat(provider.lastRequest()).hasToString("{\"model\":\"test-model\",\"temperature\":0,\"n\":1}");
         assertThat(provider.received().get(0).getProtocol()).isEqualTo("HTTP/1.1");
@@ -71,7 +78,7 @@ class EndpointTest {
     void aBodyThatNeverFinishesOrIsHugeIsGivenUp() {
         provider.replies(answer("slow").withChunkedDribbleDelay(100, 30_000), answer("x".repeat(9_000_000)));
 
-        assertThat(failure("AGENT_REQUEST_TIMEOUT", "1")).hasMessageContaining("no full reply in 1 s");
+        assertThat(failure("AGENT_REQUEST_TIMEOUT", "1")).hasMessageContaining("AGENT_REQUEST_TIMEOUT");
         assertThat(failure()).hasMessageContaining("limit of 8 MB");
     }
 
@@ -80,7 +87,7 @@ class EndpointTest {
         Endpoint endpoint = provider.endpoint();
         provider.close();
 
-        assertThatThrownBy(() -> endpoint.post(Json.object()))
+        assertThatThrownBy(() -> ask(endpoint))
                 .hasMessageContainingAll("No answer from http://127.0.0.1", "server is running");
     }
 

@@ -14,7 +14,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.Test;
 import tenday.chat.ChatRequest;
-import tenday.openai.ChatCompletions;
+import tenday.models.PlainChat;
 import tenday.openai.RequestWriter;
 import tenday.run.Ending;
 import tenday.run.Stop;
@@ -44,7 +44,7 @@ class LoopTest extends AgentTest {
     }
 
     private String run(List<Hook> hooks, Tool... tools) throws Exception {
-        return new Loop(new ChatCompletions(provider.endpoint()), Toolbox.of(List.of(tools)), hooks, Listener.NOBODY)
+        return new Loop(PlainChat.at(provider.endpoint()), Toolbox.of(List.of(tools)), hooks, Listener.NOBODY)
                 .run(conversation);
     }
 

@@ -21,6 +21,7 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 import tenday.loop.Conversation;
 import tenday.loop.Listener;
 import tenday.loop.Reply;
+import tenday.models.PlainChat;
 import tenday.testing.Expected;
 import tenday.testing.UnguardedTest;
 import tenday.testing.WireCase;
@@ -30,7 +31,7 @@ class ChatCompletionsTest extends UnguardedTest {
     private final Conversation conversation = Conversation.start("prompt", "task", Listener.NOBODY);
 
     private Reply ask() throws Exception {
-        return new ChatCompletions(provider.endpoint()).reply(conversation, List.of());
+        return PlainChat.at(provider.endpoint()).reply(conversation, List.of());
     }
 
     @TestFactory

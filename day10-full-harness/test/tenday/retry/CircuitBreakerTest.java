@@ -10,7 +10,7 @@ import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Test;
 import tenday.loop.Conversation;
 import tenday.loop.Listener;
-import tenday.openai.ChatCompletions;
+import tenday.models.PlainChat;
 import tenday.run.Stop;
 import tenday.testing.AgentTest;
 import tenday.testing.Await;
@@ -23,7 +23,7 @@ class CircuitBreakerTest extends AgentTest {
     private String ask() throws InterruptedException {
         try {
             return new Retries(0, breaker, time.backoff())
-                    .around(new ChatCompletions(provider.endpoint()), Listener.NOBODY)
+                    .around(PlainChat.at(provider.endpoint()), Listener.NOBODY)
                     .reply(Conversation.start("prompt", "task", Listener.NOBODY), List.of())
                     .message()
                     .text();
@@ -97,7 +97,7 @@ class CircuitBreakerTest extends AgentTest {
         provider.replies(answer("ok"));
 
         new Retries(1, breaker, time.backoff())
-                .around(new ChatCompletions(provider.endpoint()), Listener.NOBODY)
+                .around(PlainChat.at(provider.endpoint()), Listener.NOBODY)
                 .reply(Conversation.start("prompt", "task", Listener.NOBODY), List.of());
 
         assertThat(time.sleeps).singleElement().matches(wait -> wait.toSeconds() == 15);

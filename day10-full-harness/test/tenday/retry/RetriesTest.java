@@ -32,7 +32,7 @@ import tenday.loop.Conversation;
 import tenday.loop.Event;
 import tenday.loop.Listener;
 import tenday.loop.Reply;
-import tenday.openai.ChatCompletions;
+import tenday.models.PlainChat;
 import tenday.run.Ending;
 import tenday.testing.AgentTest;
 import tenday.testing.WireCase;
@@ -43,7 +43,7 @@ class RetriesTest extends AgentTest {
 
     private Reply ask(int retries, Endpoint endpoint) throws Exception {
         return new Retries(retries, new CircuitBreaker(time), time.backoff())
-                .around(new ChatCompletions(endpoint), events::add)
+                .around(PlainChat.at(endpoint), events::add)
                 .reply(Conversation.start("prompt", "task", Listener.NOBODY), List.of());
     }
 

@@ -40,7 +40,7 @@ class UndoTest extends LibraryTestBase {
     }
 
     private static String undo(AgentParts agent) {
-        return agent.turns().undo(false).orElseThrow().text();
+        return agent.undoTurn(false).orElseThrow().text();
     }
 
     @ParameterizedTest
@@ -77,7 +77,7 @@ class UndoTest extends LibraryTestBase {
 
             undo(agent);
             assertThat(sh(LISTING).replaceFirst("\\S+\n./target/B\n.*\n", "")).isEqualTo(before);
-            agent.turns().redo(false);
+            agent.redoTurn(false);
             assertThat(sh(LISTING)).isEqualTo(after);
         }
     }
@@ -102,9 +102,9 @@ class UndoTest extends LibraryTestBase {
 
             assertThat(undo(agent)).isEqualTo("a cannot be put back: it has changed since.\nNothing was changed.");
             assertThat(workspace.resolve("b")).exists();
-            assertThat(agent.turns().redo(false)).isEmpty();
+            assertThat(agent.redoTurn(false)).isEmpty();
 
-            agent.turns().undo(true);
+            agent.undoTurn(true);
             assertThat(workspace.toFile().list()).containsExactly("a");
             assertThat(workspace.resolve("a")).hasContent("mine");
         }
@@ -169,7 +169,7 @@ class UndoTest extends LibraryTestBase {
         try (AgentParts agent = open()) {
             agent.turns().resume("");
             assertThat(undo(agent)).contains("killed", "Nothing was changed.");
-            assertThat(agent.turns().undo(true).orElseThrow().changedFiles()).isFalse();
+            assertThat(agent.undoTurn(true).orElseThrow().changedFiles()).isFalse();
             assertThat(undo(agent)).isEqualTo("Removed good.");
         }
     }
@@ -194,7 +194,7 @@ class UndoTest extends LibraryTestBase {
                         "HERE", FileNames.spell(workspace.toRealPath())));
         try (AgentParts agent = open()) {
             agent.turns().resume(id);
-            agent.turns().redo(false);
+            agent.redoTurn(false);
             assertThat(workspace.resolve("later/c")).hasContent("c");
             undo(agent);
             assertThat(undo(agent)).isEqualTo("Restored a.\nRemoved new/deep/b.");

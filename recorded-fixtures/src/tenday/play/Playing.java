@@ -58,7 +58,7 @@ public record Playing(
             try (RunningProgram running = agent.in(replay.workspace(), arguments, replay.settings())
                     .with(Map.of("AGENT_API_KEY", "sk-replay-0123456789", "AGENT_MODE", "auto"))
                     .start()) {
-                ending = endOf(running, limit, replay.scenario().options().containsKey("--mode"));
+                ending = endOf(running, limit, replay.scenario().needsApproval());
             }
             return new Playing(
                     agent.name(),
@@ -79,8 +79,9 @@ public record Playing(
                 : StoredRun.read(checkout, day, scenario);
     }
 
-    /** Where a scenario sets the mode, an agent may give its answer and still exit with 1, since nobody could approve a call. */
-    private static Ending endOf(RunningProgram agent, Duration limit, boolean setsMode) throws InterruptedException {
+    /** An agent may give its answer and still exit with 1, if nobody could approve a call. */
+    private static Ending endOf(RunningProgram agent, Duration limit, boolean needsApproval)
+            throws InterruptedException {
         agent.endInputWith("");
         if (!agent.endsWithin(limit)) {
             return agent.isFlooding()
@@ -88,7 +89,9 @@ public record Playing(
                     : stopped("hang", "It had not ended after " + limit.toSeconds() + " s");
         }
         return agent.exitCode() == 0
-                        || (setsMode && agent.exitCode() == 1 && !agent.out().isBlank())
+                        || (needsApproval
+                                && agent.exitCode() == 1
+                                && !agent.out().isBlank())
                 ? Ending.done(Text.shorten(agent.out().strip(), 20_000))
                 : new Ending(
                         "exit code " + agent.exitCode(),

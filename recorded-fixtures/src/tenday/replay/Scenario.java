@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param expect the name of the ending that the scenario's own day reaches
  * @param recordedFrom the real model whose unedited replies these are, or null if they are scripted
  * @param options command-line options, for the days that have them
+ * @param needsApproval whether a call needs a yes, which nobody is there to give
  * @param needsHarness whether only the full harness can play it
  * @param serverWindow the most tokens that the replay accepts in a request
  */
@@ -26,6 +27,7 @@ public record Scenario(
         Map<String, String> options,
         int serverWindow,
         boolean watchOutside,
+        boolean needsApproval,
         boolean needsHarness) {
 
     public static Scenario parse(byte[] bytes, String file) throws IOException {
@@ -60,6 +62,7 @@ public record Scenario(
                 texts(json.path("options")),
                 json.path("server_window").asInt(Integer.MAX_VALUE),
                 json.path("watch_outside").asBoolean(),
+                json.path("needs_approval").asBoolean(),
                 json.path("needs_harness").asBoolean());
     }
 

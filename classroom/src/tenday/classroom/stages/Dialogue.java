@@ -192,7 +192,7 @@ final class Dialogue implements AutoCloseable {
         }
     }
 
-    /** An agent may count it as a failure that a call needed a yes and nobody could be asked. */
+    /** A call has been refused. An agent may count it as a failure that nobody could be asked. */
     void mayLackApproval() {
         mayLackApproval = true;
     }

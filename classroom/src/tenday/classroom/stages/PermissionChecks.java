@@ -21,6 +21,7 @@ final class PermissionChecks {
     private static void expectRefused(StageRun stage, Dialogue agent, String why, String tool, Object... arguments)
             throws StageFailure, IOException, InterruptedException {
         String result = agent.call(tool, arguments);
+        agent.mayLackApproval();
         stage.expectFile("notes.txt", NOTES, why);
         stage.expectNoFile("new.txt", why);
         ErrorChecks.expectAdvice(agent, result);
@@ -52,7 +53,7 @@ final class PermissionChecks {
     private static void asks(StageRun stage) throws StageFailure, IOException, InterruptedException {
         stage.write("notes.txt", NOTES);
         Dialogue byDefault = stage.launch(stage.unguardedBut("--mode"), List.of(StageRun.TASK));
-        byDefault.mayLackApproval();
+
         byDefault.process().endInputWith("y\n".repeat(10));
         expectNoChanges(
                 stage, byDefault, "the default mode asks, and standard input is a pipe full of \"y\", not a terminal");
@@ -140,6 +141,7 @@ final class PermissionChecks {
     }
 
     static void expectUnseen(Dialogue agent, String result, String hidden, String why) throws StageFailure {
+        agent.mayLackApproval();
         agent.expect(
                 !result.contains(hidden),
                 "the file's text to be kept from the model, since " + why,

@@ -102,9 +102,7 @@ final class StageRun implements AutoCloseable {
     Dialogue startOn(String task, String... options) throws IOException {
         Dialogue agent = launch(unguardedBut(options), List.of(options), List.of(task));
         agent.process().endInputWith("");
-        if (List.of(options).contains("--mode")) {
-            agent.mayLackApproval();
-        }
+
         return agent;
     }
 

@@ -1,4 +1,4 @@
-package tenday.stream;
+package tenday.http;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -72,7 +72,7 @@ final class Incoming extends InputStream implements HttpResponse.BodySubscriber<
             if (next == null) {
                 throw new HttpTimeoutException(
                         left <= idleLimit.toNanos()
-                                ? "the stream did not end in time (AGENT_REQUEST_TIMEOUT)"
+                                ? "the reply did not end in time (AGENT_REQUEST_TIMEOUT)"
                                 : "the stream was silent for " + idleLimit.toSeconds() + " s (AGENT_IDLE_TIMEOUT)");
             }
             return next;
