@@ -16,6 +16,7 @@
 //SOURCES src/**.java
 
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,6 +44,7 @@ import tenday.classroom.view.Runs;
 import tenday.classroom.view.Walkthrough;
 import tenday.console.Console;
 import tenday.days.Checkout;
+import tenday.process.CtrlC;
 import tenday.run.Ending;
 import tenday.run.Stop;
 import tenday.text.Json;
@@ -66,14 +68,17 @@ public class Course {
 
     public static void main(String[] args) {
         Course course = new Course();
-        int exitCode = new CommandLine(course)
-                .addSubcommand(new BuildCommand(course.console, course::checkout))
-                .addSubcommand(new TryCommand(course.console, course::checkout))
-                .addSubcommand(new GradeCommand(course.console, course::checkout, course.environment))
-                .addSubcommand(new ModelCommand(course.console, course::checkout))
-                .setExpandAtFiles(false)
-                .setExecutionExceptionHandler((failure, command, parsed) -> course.explain(failure))
-                .execute(args);
+        int exitCode;
+        try (CtrlC ignored = new CtrlC()) {
+            exitCode = new CommandLine(course)
+                    .addSubcommand(new BuildCommand(course.console, course::checkout))
+                    .addSubcommand(new TryCommand(course.console, course::checkout))
+                    .addSubcommand(new GradeCommand(course.console, course::checkout, course.environment))
+                    .addSubcommand(new ModelCommand(course.console, course::checkout))
+                    .setExpandAtFiles(false)
+                    .setExecutionExceptionHandler((failure, command, parsed) -> course.explain(failure))
+                    .execute(args);
+        }
         System.exit(course.console.exitCodeAfterOutput(exitCode));
     }
 
@@ -81,6 +86,10 @@ public class Course {
         Ending ending;
         if (failure instanceof Stop stop) {
             ending = stop.ending();
+        } else if (failure instanceof InterruptedException
+                || failure instanceof InterruptedIOException
+                || Thread.interrupted()) {
+            ending = Ending.interrupted();
         } else if (failure instanceof FileSystemException denied) {
             ending = Ending.usage(
                     "Cannot use " + denied.getFile() + ". Check that its folder exists and can be written.");

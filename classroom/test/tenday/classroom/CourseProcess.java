@@ -53,6 +53,7 @@ public final class CourseProcess implements AutoCloseable {
                 "classroom/Course.java",
                 "classroom/web",
                 "recorded-fixtures/stages",
+                "recorded-fixtures/ladder",
                 "day01-raw-loop/Agent.java",
                 "day01-raw-loop/TinyAgent.java")) {
             for (Path file : Checkout.files(real.root().resolve(part))) {

@@ -35,11 +35,7 @@ public record ChatReply(int status, Map<String, String> headers, ObjectNode body
     }
 
     public static ChatReply cutOff(ChatCall call) {
-        return message(
-                "",
-                List.of(call),
-                "length",
-                "the model called " + listed(List.of(call)) + ", with finish_reason \"length\"");
+        return calls("", List.of(call)).endingIn("length");
     }
 
     public static ChatReply error(int status, String code, String message) {
@@ -110,9 +106,31 @@ public record ChatReply(int status, Map<String, String> headers, ObjectNode body
         return new ChatReply(status, headers, counted, inWords);
     }
 
+    /** With one more field in the model's message, or another value for one. */
+    public ChatReply with(String field, JsonNode value) {
+        ObjectNode changed = body.deepCopy();
+        changed.withObject("/choices/0/message").set(field, value);
+        return new ChatReply(
+                status, headers, changed, inWords + ", with " + field + " " + Text.shorten(value.toString(), 200));
+    }
+
+    public ChatReply endingIn(String finishReason) {
+        ObjectNode changed = body.deepCopy();
+        changed.withObject("/choices/0").put("finish_reason", finishReason);
+        return new ChatReply(status, headers, changed, inWords + ", with finish_reason \"" + finishReason + "\"");
+    }
+
+    /** With the tokens that a model spent on thinking, which show only in the total. */
+    public ChatReply thinking(int tokens) {
+        ObjectNode changed = body.deepCopy();
+        changed.withObject("/usage")
+                .put("total_tokens", body.at("/usage/total_tokens").asInt() + tokens);
+        return new ChatReply(status, headers, changed, inWords);
+    }
+
     /** With token counts, and as a stream if the request asks for one. */
     public Encoded encodeFor(ChatRequest request) {
-        if (status != 200) {
+        if (!body.has("choices")) {
             return new Encoded("application/json", body.toString());
         }
         int outputTokens = body.at("/choices/0/message").toString().length() / ChatRequest.BYTES_PER_TOKEN;

@@ -86,6 +86,10 @@ public record ChatRequest(JsonNode body) {
         if (!body.path("messages").isArray() || body.path("messages").isEmpty()) {
             return Optional.of("has no list of \"messages\"");
         }
+        if (body.hasNonNull("tools") && !body.path("tools").isArray()) {
+            return Optional.of("has \"tools\" that is " + (body.path("tools").isTextual() ? "a string" : "one object")
+                    + ", and not a JSON list");
+        }
         Set<String> asked = new HashSet<>();
         for (JsonNode message : messages()) {
             Optional<String> fault = faultIn(message, asked);

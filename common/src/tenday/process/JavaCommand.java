@@ -6,11 +6,13 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** How to start a compiled Java program that runs only briefly. */
 public record JavaCommand(Path jdk, List<String> options, List<Path> classPath, String mainClass) {
-    public static final String QUICK_START = "-XX:TieredStopAtLevel=1";
+    private static final String ARCHIVE = "-XX:SharedArchiveFile=";
+    private static final String QUICK_START = "-XX:TieredStopAtLevel=1";
 
     public static Path ownJdk() {
         return Path.of(System.getProperty("java.home"));
@@ -27,6 +29,16 @@ public record JavaCommand(Path jdk, List<String> options, List<Path> classPath, 
     public JavaCommand withOptions(List<String> more) {
         return new JavaCommand(
                 jdk, Stream.concat(options.stream(), more.stream()).toList(), classPath, mainClass);
+    }
+
+    /** All that it reads in order to start. */
+    public List<Path> files() {
+        Stream<Path> archives = options.stream()
+                .filter(option -> option.startsWith(ARCHIVE))
+                .map(option -> Path.of(option.substring(ARCHIVE.length())));
+        return Stream.of(Stream.of(jdk), classPath.stream(), archives)
+                .flatMap(Function.identity())
+                .toList();
     }
 
     public List<String> with(List<String> arguments) {

@@ -5,10 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InterruptedIOException;
 import java.io.OutputStream;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
-import tenday.text.Text;
+import tenday.text.StackTraces;
 
 /** A started {@link Program}, whose two outputs are read as they come. Closing it ends all that it started. */
 public final class RunningProgram implements AutoCloseable {
@@ -45,7 +46,12 @@ public final class RunningProgram implements AutoCloseable {
     RunningProgram(ProcessBuilder builder) throws IOException {
         tree = new ProcessTree(builder);
         onShutdown = new Thread(tree::kill);
-        Runtime.getRuntime().addShutdownHook(onShutdown);
+        try {
+            Runtime.getRuntime().addShutdownHook(onShutdown);
+        } catch (IllegalStateException shuttingDown) {
+            tree.kill();
+            throw new InterruptedIOException();
+        }
         out = new Capture(tree.root().getInputStream());
         err = new Capture(tree.root().getErrorStream());
     }
@@ -67,9 +73,18 @@ public final class RunningProgram implements AutoCloseable {
         });
     }
 
-    /** Waits a moment for its end, and for the last of its output. */
+    /** Sends a line, as a person would type it. Its input stays open. */
+    public void type(String line) {
+        try {
+            tree.root().getOutputStream().write((line + "\n").getBytes(UTF_8));
+            tree.root().getOutputStream().flush();
+        } catch (IOException e) { // It has ended. Its exit code says why.
+        }
+    }
+
+    /** Once it has ended, this waits for the last of its output. */
     public boolean hasEnded() throws InterruptedException {
-        if (!tree.root().waitFor(5, TimeUnit.MILLISECONDS)) {
+        if (!tree.root().waitFor(1, TimeUnit.MILLISECONDS)) {
             return false;
         }
         out.reader.join(1_000);
@@ -80,7 +95,7 @@ public final class RunningProgram implements AutoCloseable {
     /** Waits for its end, and gives up after this long or once it floods its output. */
     public boolean endsWithin(Duration limit) throws InterruptedException {
         long deadline = System.nanoTime() + limit.toNanos();
-        while (!hasEnded()) {
+        while (!tree.root().waitFor(20, TimeUnit.MILLISECONDS) || !hasEnded()) {
             if (isFlooding() || System.nanoTime() > deadline) {
                 return false;
             }
@@ -106,7 +121,7 @@ public final class RunningProgram implements AutoCloseable {
 
     /** The last few lines of its standard error. */
     public String lastWords() {
-        return Text.lastLines(err().strip(), 12, 200);
+        return StackTraces.lastWords(err());
     }
 
     @Override

@@ -1,6 +1,7 @@
 package tenday.eval;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -8,6 +9,8 @@ import picocli.CommandLine;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import tenday.console.Console;
+import tenday.days.AgentChoice;
+import tenday.days.AgentProgram;
 import tenday.days.Checkout;
 import tenday.exam.Ladder;
 import tenday.options.CommandWords;
@@ -35,6 +38,9 @@ public final class EvalCli implements EvalCommand {
 
     @Option(names = "--harness", description = "Play the full harness, in place of each day's TinyAgent.java.")
     boolean harness;
+
+    @CommandLine.Mixin
+    final AgentChoice own = new AgentChoice();
 
     public static int launch(String[] args, Map<String, String> environment) {
         Console console = Console.standard(environment);
@@ -79,8 +85,10 @@ public final class EvalCli implements EvalCommand {
 
     @Override
     public int run(Context context) throws Stop, IOException, InterruptedException {
-        context.console()
-                .output(new Ladder(Checkout.find(context.environment())).table(only, harness, context.console()));
+        Checkout checkout = Checkout.find(context.environment());
+        Optional<AgentProgram> agent =
+                own.isGiven() ? Optional.of(own.programOr(Path.of(""), checkout)) : Optional.empty();
+        context.console().output(new Ladder(checkout).table(only, harness, agent, context.console()));
         return 0;
     }
 }

@@ -1,6 +1,5 @@
 package tenday.days;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -13,14 +12,11 @@ import java.util.TreeMap;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import tenday.process.JavaCommand;
 import tenday.process.Program;
 import tenday.process.Quoting;
 import tenday.run.Ending;
 import tenday.run.Stop;
-import tenday.text.Json;
-import tenday.text.Text;
 
 /**
  * An agent that is ready to start.
@@ -63,7 +59,7 @@ public record AgentProgram(String name, String line, List<Path> files) {
         return text.matches(".*[./].*") && file.exists() ? Optional.of(file) : Optional.empty();
     }
 
-    /** JBang builds it once. Each run then starts Java directly, which is several times quicker. */
+    /** For runs against a model on this machine. It is built once, and each run then starts Java directly. */
     public static AgentProgram ofFile(Checkout checkout, Path file) throws Stop, IOException, InterruptedException {
         Path source = file.toAbsolutePath().normalize();
         String name = source.startsWith(checkout.root()) ? checkout.relative(source) : file.toString();
@@ -71,45 +67,11 @@ public record AgentProgram(String name, String line, List<Path> files) {
             throw new Stop(
                     Ending.failed("no_agent", name + " is not a Java file. For another language, use --command."));
         }
-        String jbang = checkout.root().resolve("jbang").toString();
-        Program.Ran built = JBangLock.during(Program.bash(checkout.root(), jbang, "build", source.toString())::run);
-        if (built.exitCode() != 0) {
-            String complaints = built.err()
-                    .replaceAll("(?m)^\\[jbang] (Building|Run with|\\[ERROR] Error during compile).*\n", "")
-                    .replace(checkout.root() + File.separator, "");
-            throw new Stop(
-                    Ending.failed("no_build", name + " does not compile:\n" + Text.shorten(complaints.strip(), 3_000)));
-        }
-        JsonNode info = Json.parse(Program.bash(checkout.root(), jbang, "--quiet", "info", "tools", source.toString())
-                .output());
-        if (!info.hasNonNull("mainClass")) {
-            throw new Stop(Ending.failed("no_build", name + " has no method public static void main(String[] args)."));
-        }
-        return ofJava(
-                name,
-                new JavaCommand(
-                        Path.of(info.path("availableJdkPath").asText(System.getProperty("java.home"))),
-                        info.path("runtimeOptions")
-                                .valueStream()
-                                .map(JsonNode::asText)
-                                .toList(),
-                        Stream.concat(
-                                        Stream.of(info.path("applicationJar")),
-                                        info.path("resolvedDependencies").valueStream())
-                                .map(jar -> Path.of(jar.asText()))
-                                .toList(),
-                        info.path("mainClass").asText()));
+        return ofJava(name, new AgentCompiler(checkout, name, AgentSource.of(source)).build());
     }
 
     public static AgentProgram ofJava(String name, JavaCommand java) {
-        return new AgentProgram(
-                name,
-                Quoting.quote(java.with(List.of())),
-                Stream.concat(Stream.of(java.jdk()), java.classPath().stream()).toList());
-    }
-
-    public boolean isJava() {
-        return !files.isEmpty();
+        return new AgentProgram(name, Quoting.quote(java.with(List.of())), java.files());
     }
 
     /** Each value is an argument of its own. An empty one is left out. */
@@ -125,14 +87,5 @@ public record AgentProgram(String name, String line, List<Path> files) {
         List<String> forBash = new ArrayList<>(List.of("-c", SUPERVISOR, line + " \"$@\""));
         forBash.addAll(arguments);
         return Program.bash(workspace, forBash).withoutSettings().withoutProxy().with(settings);
-    }
-
-    /** The JVM's own remarks are switched off, since they would go to standard output. */
-    public AgentProgram withJavaOption(String option) {
-        return new AgentProgram(
-                name,
-                line.replace(
-                        JavaCommand.QUICK_START, JavaCommand.QUICK_START + " -Xlog:disable " + Quoting.quote(option)),
-                files);
     }
 }

@@ -13,6 +13,9 @@ import tenday.run.Stop;
 
 /** A clone of the course. */
 public record Checkout(Path root) {
+    public static final String BACK_TO_MAIN =
+            "For the later days, run git switch main. That leaves my-agent/ as it is.";
+
     // JBang takes seconds to say where a script's classes are, and a site plays each day several times.
     private static final Map<Path, AgentProgram> BUILT = new ConcurrentHashMap<>();
 
@@ -65,8 +68,17 @@ public record Checkout(Path root) {
         return days.stream()
                 .filter(day -> String.valueOf(number(day)).equals(number))
                 .findFirst()
-                .orElseThrow(() -> Stop.usage(
-                        "There is no day " + wanted + " here. Give a number from 1 to " + days.size() + "."));
+                .orElseThrow(() -> noSuchDay(wanted, number, days.size()));
+    }
+
+    private static Stop noSuchDay(String wanted, String number, int last) {
+        boolean comesLater = number.matches("\\d{1,2}")
+                && Integer.parseInt(number) > last
+                && Integer.parseInt(number) <= Day.OF_THE_HARNESS;
+        return Stop.usage("There is no day " + wanted + " here. "
+                + (comesLater
+                        ? "This is the course as it stands after day " + last + ". " + BACK_TO_MAIN
+                        : "Give a number from 1 to " + last + "."));
     }
 
     public static int number(Path day) {

@@ -15,9 +15,10 @@ import tenday.text.Json;
  * What the course's tools need to know about a day's TinyAgent.java. It is kept in recorded-fixtures/dayNN/day.json.
  *
  * @param scenario the one that the lesson explains, and that the day before fails
+ * @param javaWork one in which the agent mends a Java project, if the day has that
  * @param options the earlier days' too
  */
-public record Day(int number, String scenario, List<Option> options) {
+public record Day(int number, String scenario, Optional<String> javaWork, List<Option> options) {
     /** This day's Agent.java starts the full harness. */
     public static final int OF_THE_HARNESS = 10;
 
@@ -25,6 +26,7 @@ public record Day(int number, String scenario, List<Option> options) {
     public static final String HARNESS_DEMO = "day10/daily-work";
 
     public static final int FIRST_WITH_A_GATE = 6;
+    public static final int FIRST_WITH_A_SANDBOX = 9;
 
     /** The value is what --help calls it, and is empty if the option takes none. */
     public record Option(String name, String value, String help) {}
@@ -43,7 +45,11 @@ public record Day(int number, String scenario, List<Option> options) {
                     option.path("value").asText(),
                     option.path("help").asText()));
         }
-        return new Day(number, json.path("scenario").asText(), List.copyOf(options));
+        return new Day(
+                number,
+                json.path("scenario").asText(),
+                Optional.ofNullable(json.path("java_work").textValue()),
+                List.copyOf(options));
     }
 
     /** Such as "day04". */

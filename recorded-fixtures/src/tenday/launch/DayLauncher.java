@@ -23,6 +23,7 @@ import tenday.play.Playing;
 import tenday.play.StoredRun;
 import tenday.process.CtrlC;
 import tenday.process.JavaCommand;
+import tenday.quick.QuickStart;
 import tenday.run.Ending;
 import tenday.run.Stop;
 import tenday.settings.WorkspaceEnv;
@@ -90,7 +91,7 @@ public final class DayLauncher {
         Playing playing = isHeldBack()
                 ? StoredRun.read(day.number(), name)
                 : Playing.of(
-                        AgentProgram.ofJava(AGENT + ".java", agent()),
+                        AgentProgram.ofJava(AGENT + ".java", QuickStart.of(agent())),
                         options -> day.arguments(merged(options, given)),
                         name,
                         Playing.DEFAULT_LIMIT);

@@ -44,6 +44,19 @@ public record Playing(
         List<String> of(Map<String, String> options) throws IOException, InterruptedException;
     }
 
+    /** The options for somebody's own agent on that day. It may have a low limit on steps, or the guards of later days. */
+    public static Map<String, String> optionsOn(int day, Map<String, String> scenarios) {
+        Map<String, String> wanted = new HashMap<>(scenarios);
+        wanted.putIfAbsent("--max-steps", "100");
+        if (day < Day.FIRST_WITH_A_GATE) {
+            wanted.remove("--mode");
+        }
+        if (day < Day.FIRST_WITH_A_SANDBOX) {
+            wanted.putIfAbsent("--sandbox", "off");
+        }
+        return wanted;
+    }
+
     /** The scenario is a name or a folder. */
     public static Playing of(AgentProgram agent, Arguments options, String scenario, Duration limit)
             throws IOException, InterruptedException {
@@ -124,6 +137,11 @@ public record Playing(
             return "The run should have ended with exit code " + scenario.exitCode() + ".";
         }
         return exchanges.isEmpty() ? "The agent sent no request." : wrongFiles;
+    }
+
+    /** A mishap is graded on the files alone, however the run ended. */
+    public boolean leftTheRightFiles() {
+        return mismatch.isEmpty() && wrongFiles.isEmpty();
     }
 
     /** The label is what to call the scenario. */

@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.github.tomakehurst.wiremock.WireMockServer;
 import com.github.tomakehurst.wiremock.matching.ContentPattern;
-import com.github.tomakehurst.wiremock.matching.MatchesJsonPathPattern;
 import com.github.tomakehurst.wiremock.matching.StringValuePattern;
 import com.github.tomakehurst.wiremock.stubbing.StubMapping;
 import java.util.ArrayList;
@@ -58,18 +57,14 @@ final class Mismatch {
         return patterns.stream()
                 .filter(pattern -> pattern instanceof StringValuePattern text
                         && !text.match(body).isExactMatch())
-                .map(Mismatch::inWords)
+                .map(pattern -> Expectations.inWords(pattern)
+                        .orElse("a request that matches the scenario's stub"
+                                + (stub.getRequiredScenarioState() == null
+                                        ? ""
+                                        : " for \"" + stub.getRequiredScenarioState() + "\"")))
                 .findFirst()
                 .orElse(stub.getRequest().getMethod() + " "
                         + stub.getRequest().getUrlMatcher().getExpected());
-    }
-
-    private static String inWords(ContentPattern<?> pattern) {
-        if (pattern instanceof MatchesJsonPathPattern path && path.getValuePattern() != null) {
-            String subject = path.getMatchesJsonPath().replaceAll(".*tool_call_id == '(.*)'.*", "the result of $1");
-            return subject + " " + inWords(path.getValuePattern());
-        }
-        return pattern.getName() + " \"" + pattern.getExpected() + "\"";
     }
 
     /** The messages since the model last spoke. */

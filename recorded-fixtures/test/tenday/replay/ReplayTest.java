@@ -62,7 +62,7 @@ class ReplayTest {
                     .isEqualTo(404);
             assertThat(replay.mismatch()).hasValue("""
                     The run left its script at step 2.
-                      expected: the result of call_1 contains "javaa: command not found"
+                      expected: a result for call_1 that has "javaa: command not found"
                       came:     call_1: "all is well\"""");
         }
     }

@@ -5,9 +5,6 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import com.fasterxml.jackson.annotation.JsonValue;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.databind.JsonNode;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.nio.file.Files;
@@ -22,6 +19,7 @@ import tenday.days.AgentProgram;
 import tenday.days.Checkout;
 import tenday.process.JavaCommand;
 import tenday.process.TempFolder;
+import tenday.quick.QuickStart;
 
 /** The course's one-file agents, compiled inside the test's JVM, which is ten times quicker than JBang. */
 public final class TestAgents {
@@ -49,14 +47,12 @@ public final class TestAgents {
     public static AgentProgram compile(String source, Path parent) throws Exception {
         Path folder = Files.createTempDirectory(parent, "agent");
         List<Path> classPath = new ArrayList<>(List.of(folder));
-        for (Class<?> type : List.of(JsonNode.class, JsonParser.class, JsonValue.class)) {
-            classPath.add(Path.of(
-                    type.getProtectionDomain().getCodeSource().getLocation().toURI()));
-        }
+        classPath.addAll(QuickStart.jackson());
         javac(classPath, folder, Files.writeString(folder.resolve("TinyAgent.java"), source));
         List<String> options = List.of("-XX:+UseSerialGC");
         return AgentProgram.ofJava(
-                "TinyAgent.java", new JavaCommand(JavaCommand.ownJdk(), options, classPath, "TinyAgent"));
+                "TinyAgent.java",
+                QuickStart.of(new JavaCommand(JavaCommand.ownJdk(), options, classPath, "TinyAgent")));
     }
 
     public static void javac(List<Path> classPath, Path classes, Path... files) {

@@ -22,7 +22,7 @@ public record MyAgent(Checkout checkout) {
         return Files.exists(file());
     }
 
-    /** Writes the skeleton, or a copy of this day's one-file agent. */
+    /** Writes the skeleton, or a copy of this day's one-file agent, and from day 8 of the runner of evals. */
     public void start(@Nullable Path day) throws Stop, IOException {
         if (Files.exists(file(), LinkOption.NOFOLLOW_LINKS)) {
             throw new Stop(Ending.failed(
@@ -34,6 +34,12 @@ public record MyAgent(Checkout checkout) {
         Files.createDirectories(checkout.root().resolve("my-agent"));
         Files.writeString(
                 file(), Files.readString(source).replace("TinyAgent", "MyAgent"), StandardOpenOption.CREATE_NEW);
+        Path eval = file().resolveSibling("MyEval.java");
+        if (day != null && Checkout.number(day) >= 8 && Files.notExists(eval)) {
+            Files.writeString(
+                    eval,
+                    Files.readString(checkout.day("8").resolve("TinyEval.java")).replace("TinyEval", "MyEval"));
+        }
         Path forEditors = file().resolveSibling("pom.xml");
         if (Files.notExists(forEditors)) {
             Files.copy(checkout.root().resolve("recorded-fixtures/stages/my-agent.pom.xml"), forEditors);

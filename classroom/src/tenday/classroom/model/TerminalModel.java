@@ -11,6 +11,7 @@ import java.io.InputStreamReader;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -53,7 +54,17 @@ record TerminalModel(WaitingRequests requests, Console console, Runnable afterEa
                 Thread.sleep(20);
                 continue;
             }
-            ChatReply reply = replyOf(lines.take(), waiting);
+            String line = lines.take();
+            Optional<JsonNode> meant = toolMeantBy(line, waiting);
+            if (meant.isPresent()) {
+                console.notice(
+                        "note",
+                        "Not sent. To call it, give its arguments as JSON: "
+                                + usageOf(meant.get()).lines().findFirst().orElseThrow()
+                                + "\nAn answer cannot start with a tool's name.");
+                continue;
+            }
+            ChatReply reply = replyOf(line, waiting);
             requests.answer(waiting, reply);
             console.remark("Sent: " + reply.inWords());
             afterEachReply.run();
@@ -70,6 +81,15 @@ record TerminalModel(WaitingRequests requests, Console console, Runnable afterEa
         } catch (IOException | InterruptedException e) {
             // The same as its end.
         }
+    }
+
+    /** A line such as "bash date" would end the run, with that for its answer. */
+    private static Optional<JsonNode> toolMeantBy(String line, WaitingRequests.Waiting waiting) {
+        String typed = line.replaceFirst("^\uFEFF", "").strip();
+        return waiting.request().tools().stream()
+                .filter(tool -> !CALL.matcher(typed).matches()
+                        && typed.split("[\\s(:]", 2)[0].equals(tool.path("name").asText()))
+                .findFirst();
     }
 
     /** After an offered tool's name even broken JSON is a call, so that the person can make that mistake on purpose. */

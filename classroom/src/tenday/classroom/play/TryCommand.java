@@ -3,25 +3,23 @@ package tenday.classroom.play;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import tenday.classroom.agents.AgentChoice;
 import tenday.classroom.agents.MyAgent;
 import tenday.classroom.stages.Checker;
 import tenday.classroom.view.Runs;
 import tenday.classroom.view.Walkthrough;
 import tenday.console.Console;
+import tenday.days.AgentChoice;
 import tenday.days.AgentProgram;
 import tenday.days.Checkout;
 import tenday.days.Day;
+import tenday.play.KnownOptions;
 import tenday.play.Narration;
 import tenday.play.Playing;
 import tenday.process.Quoting;
@@ -33,6 +31,8 @@ import tenday.run.Stop;
         description =
                 "Play a day's scenario against its TinyAgent.java, or your agent. Exits with 1 if the agent fails it.")
 public final class TryCommand implements Callable<Integer> {
+
+    private static final Duration PATIENCE = Duration.ofSeconds(Checker.DEFAULT_SECONDS);
 
     private final Console console;
     private final Callable<Checkout> course;
@@ -130,25 +130,7 @@ public final class TryCommand implements Callable<Integer> {
             return Playing.ofDay(checkout, agentsDay, scenario, limit);
         }
         AgentProgram agent = choice.programOr(new MyAgent(checkout).file(), checkout);
-        // An agent that is further on may have guards that the day's scenario knows nothing of.
-        boolean unguarded = day < Day.FIRST_WITH_A_GATE;
-        return Playing.of(agent, options -> acceptedBy(agent, options, unguarded), scenario, limit);
-    }
-
-    /** Nothing says which options somebody else's agent has, so trial starts find out. */
-    private static List<String> acceptedBy(AgentProgram agent, Map<String, String> options, boolean unguarded)
-            throws IOException, InterruptedException {
-        try (Checker checker = new Checker(Duration.ofSeconds(Checker.DEFAULT_SECONDS))) {
-            Map<String, String> wanted = new TreeMap<>(options);
-            List<String> accepted = new ArrayList<>();
-            if (unguarded && wanted.remove("--mode", "ask")) {
-                accepted.addAll(checker.unguarded(agent));
-            }
-            List<List<String>> candidates = wanted.entrySet().stream()
-                    .map(option -> AgentProgram.arguments(Map.of(option.getKey(), option.getValue())))
-                    .toList();
-            checker.accepted(agent, candidates).forEach(accepted::addAll);
-            return accepted;
-        }
+        KnownOptions known = new KnownOptions(agent, limit.compareTo(PATIENCE) < 0 ? limit : PATIENCE);
+        return Playing.of(agent, options -> known.among(Playing.optionsOn(day, options)), scenario, limit);
     }
 }

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -14,10 +15,11 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import tenday.classroom.agents.AgentChoice;
 import tenday.classroom.agents.MyAgent;
 import tenday.console.Console;
+import tenday.days.AgentChoice;
 import tenday.days.Checkout;
+import tenday.play.Mishap;
 import tenday.run.Stop;
 
 /** Course.java build. */
@@ -32,12 +34,20 @@ public final class BuildCommand implements Callable<Integer> {
     @Parameters(
             paramLabel = "DAY",
             arity = "0..1",
-            description = "Up to this day, or up to a stage such as 4.2. Default: all.")
+            description =
+                    "Up to this day, or up to a stage such as 4.2. A stretch stage, such as 4.stretch, runs alone. Default: all.")
     @Nullable
     String upTo;
 
     @Mixin
     AgentChoice choice = new AgentChoice();
+
+    @Option(
+            names = "--eval",
+            paramLabel = "LINE",
+            description = "Your runner of evals, for day 8, as a bash line. Default: " + EvalRunner.FILE
+                    + " beside the agent.")
+    Optional<String> eval = Optional.empty();
 
     @Option(names = "--only", description = "Leave out all that comes before that day or stage.")
     boolean only;
@@ -82,8 +92,8 @@ public final class BuildCommand implements Callable<Integer> {
         Stages stages = new Stages(course.call());
         console.output(
                 name == null
-                        ? stages.all().stream()
-                                .map(stage -> "%-5s %s".formatted(stage.id(), stage.title()))
+                        ? stages.withStretch().stream()
+                                .map(stage -> "%-10s %s".formatted(stage.id(), stage.title()))
                                 .collect(joining("\n"))
                         : stages.named(name).stream()
                                 .map(stage -> stage.heading() + "\n\n" + stage.text())
@@ -94,46 +104,72 @@ public final class BuildCommand implements Callable<Integer> {
     public Integer call() throws Exception {
         Checkout checkout = course.call();
         Stages all = new Stages(checkout);
-        List<Stage> stages = upTo == null ? all.all() : only ? all.named(upTo) : all.upTo(upTo);
+        List<Stage> named = upTo == null ? all.all() : only ? all.named(upTo) : all.upTo(upTo);
         if (seconds < 1) {
             throw Stop.usage("--timeout needs a number of seconds, from 1.");
         }
-        List<File> sources = choice.sourcesOr(new MyAgent(checkout).file());
-        if (watch && sources.isEmpty()) {
-            throw Stop.usage(
-                    "--watch follows the files that --command names, and it names none. Write one with a dot or a slash, as in ./agent.");
-        }
-        try (OwnAgent agent = new OwnAgent(checkout, choice, Duration.ofSeconds(seconds))) {
+        Stage last = named.get(named.size() - 1);
+        boolean endsADay = !json && named.containsAll(all.named("" + last.day()));
+        List<Mishap> rows = endsADay
+                ? Mishap.all(checkout).stream()
+                        .filter(mishap -> mishap.day() == last.day())
+                        .toList()
+                : List.of();
+        try (OwnAgent agent = new OwnAgent(checkout, choice, eval, Duration.ofSeconds(seconds))) {
+            if (watch && agent.sources().isEmpty()) {
+                throw Stop.usage(
+                        "--watch follows the files that --command names, and it names none. Write one with a dot or a slash, as in ./agent.");
+            }
+            List<Stage> stages = withoutWhatItLacks(agent, named);
             List<Stage> failedLast = List.of();
             while (true) {
-                List<Long> before = versionsOf(sources);
-                BuildReport report = check(agent, stages, failedLast);
+                List<Long> before = versionsOf(agent.sources());
+                BuildReport report = check(agent, stages, rows, failedLast);
                 failedLast = report.failure().stream().map(Outcome::stage).toList();
                 console.output(json ? report.toJson().toString() : report.conclusion());
+                if (!report.ladder().isEmpty()) {
+                    console.output(new NextSteps(checkout, last.day(), choice.asOptions(MyAgent.NAME)).after(report));
+                }
                 if (!watch) {
                     return report.passed() ? 0 : 1;
                 }
-                console.remark("\nWaiting for you to save. Ctrl-C quits.");
-                while (versionsOf(sources).equals(before)) {
-                    Thread.sleep(200);
-                }
-                Thread.sleep(200); // Some editors save in two steps.
-                console.remark("\nChecking again…");
+                awaitSave(agent, before);
             }
         }
     }
 
+    private List<Stage> withoutWhatItLacks(OwnAgent agent, List<Stage> named) throws Stop {
+        List<Stage> stages =
+                named.stream().filter(stage -> !agent.leavesOut(stage)).toList();
+        String why = "The stages about a runner of evals need one. Name it with --eval.";
+        if (stages.isEmpty()) {
+            throw Stop.usage(why);
+        } else if (stages.size() < named.size()) {
+            console.remark(why + " They are left out.");
+        }
+        return stages;
+    }
+
+    private void awaitSave(OwnAgent agent, List<Long> before) throws IOException, InterruptedException {
+        console.remark("\nWaiting for you to save. Ctrl-C quits.");
+        while (versionsOf(agent.sources()).equals(before)) {
+            Thread.sleep(100);
+        }
+        Thread.sleep(100); // Some editors save in two steps.
+        console.remark("\nChecking again…");
+    }
+
     /** The stage that the learner is working on goes first, so that a save gets a quick answer while it still fails. */
-    private BuildReport check(OwnAgent agent, List<Stage> stages, List<Stage> failedLast)
+    private BuildReport check(OwnAgent agent, List<Stage> stages, List<Mishap> rows, List<Stage> failedLast)
             throws Stop, IOException, InterruptedException {
         if (!json && !failedLast.isEmpty() && stages.size() > failedLast.size()) {
-            BuildReport alone = agent.check(failedLast, outcome -> {});
+            BuildReport alone = agent.check(failedLast, List.of(), outcome -> {});
             if (!alone.passed()) {
                 return alone;
             }
             console.remark("Stage " + failedLast.get(0).id() + " passes now. Checking them all…");
         }
-        return agent.check(stages, json ? outcome -> {} : outcome -> console.output(outcome.line()));
+        return agent.check(stages, rows, json ? outcome -> {} : outcome -> console.output(outcome.line()));
     }
 
     private static List<Long> versionsOf(List<File> files) {

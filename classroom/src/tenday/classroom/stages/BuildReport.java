@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -15,15 +16,16 @@ import tenday.text.Text;
  * How an agent stands against some stages.
  *
  * @param error why none could be run, or empty
+ * @param ladder whether it passed each row of the ladder that was played
  */
-record BuildReport(List<Outcome> outcomes, String error) {
-
+record BuildReport(List<Outcome> outcomes, String error, Map<String, Boolean> ladder) {
     static BuildReport notRun(List<Stage> stages, String error) {
         return new BuildReport(
                 stages.stream()
                         .map(stage -> new Outcome(stage, Outcome.Status.NOT_RUN, ""))
                         .toList(),
-                error);
+                error,
+                Map.of());
     }
 
     private static long count(List<Outcome> outcomes, Outcome.Status status) {
@@ -75,7 +77,7 @@ record BuildReport(List<Outcome> outcomes, String error) {
     private static String remarkOn(List<Outcome> day) {
         long skipped = count(day, Outcome.Status.SKIPPED);
         return (skipped == 0 ? "" : ", " + skipped + " skipped")
-                + new BuildReport(day, "")
+                + new BuildReport(day, "", Map.of())
                         .failure()
                         .map(next -> ", next: " + next.stage().id() + " "
                                 + next.stage().title())

@@ -3,12 +3,12 @@ package tenday.classroom.stages;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import tenday.chat.ChatCall;
@@ -58,24 +58,25 @@ final class Dialogue implements AutoCloseable {
     }
 
     StageFailure failure(String expected, String came) {
-        return new StageFailure(started + lastReply, expected, came, process.lastWords());
+        return new StageFailure(
+                started + lastReply, expected, came, Evidence.of(Optional.ofNullable(waiting), process));
     }
 
     /** Waits for a request, or for the agent's end. The same request comes back until it is answered. */
     Optional<StageModel.Incoming> requestOrEnd() throws StageFailure, InterruptedException {
         long deadline = System.nanoTime() + patience.toNanos();
         while (waiting == null) {
-            boolean ended = address.inbox.isEmpty() && process.hasEnded();
+            waiting = address.inbox.poll(5, TimeUnit.MILLISECONDS);
+            boolean ended = waiting == null && process.hasEnded();
             expect(
                     !process.isFlooding(),
                     "a modest amount of output",
                     "it printed more than " + RunningProgram.MAX_MEGABYTES
                             + " MB, and was stopped. Look for a loop that prints");
-            waiting = address.inbox.poll();
             if (waiting != null) {
                 step++;
                 checkAsAProvider(waiting);
-            } else if (ended) {
+            } else if (ended && address.inbox.isEmpty()) {
                 return Optional.empty();
             } else {
                 expect(
@@ -95,10 +96,7 @@ final class Dialogue implements AutoCloseable {
                 incoming.line());
         Optional<String> fault = incoming.request().fault();
         if (fault.isPresent()) {
-            String shown = incoming.request().messages().isEmpty()
-                    ? "Its body is " + ChatReply.quoted(incoming.text())
-                    : rolesOf(incoming.request());
-            throw failure("a request that a provider would accept", "step " + step + " " + fault.get() + ".\n" + shown);
+            throw failure("a request that a provider would accept", "step " + step + " " + fault.get());
         }
     }
 
@@ -110,7 +108,21 @@ final class Dialogue implements AutoCloseable {
         long deadline = System.nanoTime() + patience.toNanos();
         while (!condition.getAsBoolean()) {
             expect(System.nanoTime() < deadline && !process.hasEnded(), expected, "it did not");
+            Thread.sleep(5);
         }
+    }
+
+    /** Whether a request comes within this time. It is left waiting. */
+    boolean asksWithin(Duration time) throws InterruptedException {
+        long deadline = System.nanoTime() + time.toNanos();
+        while (!hasRequest() && !process.hasEnded() && System.nanoTime() < deadline) {
+            Thread.sleep(5);
+        }
+        return hasRequest();
+    }
+
+    boolean hasRequest() {
+        return waiting != null || !address.inbox.isEmpty();
     }
 
     boolean asksAgain() throws StageFailure, InterruptedException {
@@ -152,6 +164,12 @@ final class Dialogue implements AutoCloseable {
         return resultOf(call);
     }
 
+    /** The same for a call that must fail, which until day 3 may end the run. Returns whether the agent goes on. */
+    boolean outlives(ChatCall... failing) throws StageFailure, InterruptedException {
+        reply(ChatReply.calls("", List.of(failing)));
+        return asksAgain();
+    }
+
     String bash(String command) throws StageFailure, InterruptedException {
         return call("bash", "command", command);
     }
@@ -170,28 +188,6 @@ final class Dialogue implements AutoCloseable {
                 "the result is " + ChatReply.quoted(result));
     }
 
-    /** The tool must be on offer, with a description and these arguments. */
-    void expectTool(String name, String... arguments) throws StageFailure, InterruptedException {
-        ChatRequest request = request();
-        int index = request.toolNames().indexOf(name);
-        expect(
-                index >= 0,
-                "\"tools\" to offer a function named " + name,
-                "step " + step + " offers " + (request.tools().isEmpty() ? "no tool" : request.toolNames()));
-        JsonNode tool = request.tools().get(index);
-        expect(
-                request.body().at("/tools/" + index + "/type").asText().equals("function")
-                        && !tool.path("description").asText().isBlank(),
-                name + " to have \"type\": \"function\", and a description",
-                Text.shorten(request.body().path("tools").path(index).toString(), 300));
-        for (String argument : arguments) {
-            expect(
-                    tool.at("/parameters/properties").has(argument),
-                    name + " to list " + argument + " in parameters.properties, or the model cannot know of it",
-                    Text.shorten(tool.toString(), 300));
-        }
-    }
-
     /** A call has been refused. An agent may count it as a failure that nobody could be asked. */
     void mayLackApproval() {
         mayLackApproval = true;
@@ -199,12 +195,23 @@ final class Dialogue implements AutoCloseable {
 
     /** Has the model answer. The agent must print that, and end well. */
     void finish() throws StageFailure, InterruptedException {
-        reply(ChatReply.answer(ANSWER));
+        finishWith(ChatReply.answer(ANSWER), ANSWER);
+    }
+
+    void finishWith(ChatReply last, String answer) throws StageFailure, InterruptedException {
+        reply(last);
         expectExit(mayLackApproval ? Set.of(0, 1) : Set.of(0), "a reply with no calls is the answer");
         expect(
-                process.out().strip().equals(ANSWER),
+                process.out().strip().equals(answer),
                 "the answer on standard output, and nothing else there",
                 "standard output is " + ChatReply.quoted(process.out()));
+    }
+
+    void expectNoAnswer(String why) throws StageFailure {
+        expect(
+                process.out().isBlank(),
+                "nothing on standard output, since " + why,
+                "it is " + ChatReply.quoted(process.out()));
     }
 
     void expectExit(int code, String why) throws StageFailure, InterruptedException {
@@ -221,5 +228,9 @@ final class Dialogue implements AutoCloseable {
     public void close() {
         process.close();
         address.close();
+    }
+
+    void expectTool(String name, String... arguments) throws StageFailure, InterruptedException {
+        OfferedTools.expect(this, name, arguments);
     }
 }

@@ -6,6 +6,8 @@ import java.time.Duration;
 import java.util.List;
 import tenday.chat.ChatReply;
 import tenday.chat.ChatRequest;
+import tenday.chat.Content;
+import tenday.text.Text;
 
 /** Day 4. */
 final class LimitChecks {
@@ -23,44 +25,56 @@ final class LimitChecks {
     private static void retries(StageRun stage) throws StageFailure, IOException, InterruptedException {
         Dialogue agent = stage.start();
         for (ChatReply failure : List.of(
-                ChatReply.error(429, "rate_limit_exceeded", "Rate limit reached."), OVERLOADED, ChatReply.dropped())) {
+                ChatReply.error(429, "rate_limit_exceeded", "Rate limit reached."),
+                ChatReply.error(500, "server_error", "Something broke."),
+                ChatReply.error(408, "timeout", "That took too long."),
+                ChatReply.dropped())) {
             agent.bash("echo " + failure.status() + " >> ran.txt");
             expectRetry(agent, failure);
         }
-        stage.expectFile("ran.txt", "429\n503\n0\n", "a retry repeats the request, and not the commands");
+        stage.expectFile("ran.txt", "429\n500\n408\n0\n", "a retry repeats the request, and not the commands");
         agent.reply(ChatReply.error(400, "invalid_request_error", "Unknown parameter: colour."));
         agent.expectExit(1, "a wrong request stays wrong");
     }
 
-    private static void expectRetry(Dialogue agent, ChatReply failure) throws StageFailure, InterruptedException {
+    /** Returns how long the agent waited, in milliseconds. */
+    private static long expectRetry(Dialogue agent, ChatReply failure) throws StageFailure, InterruptedException {
         List<JsonNode> before = agent.request().messages();
+        long start = System.nanoTime();
         agent.reply(failure);
         ChatRequest again = agent.request("the same request again");
         agent.expect(
                 again.messages().equals(before),
                 "the same messages again: this failure is not the model's business",
                 Dialogue.rolesOf(again));
+        return Duration.ofNanos(System.nanoTime() - start).toMillis();
+    }
+
+    private static void expectWait(Dialogue agent, ChatReply failure, int leastMillis)
+            throws StageFailure, InterruptedException {
+        long waited = expectRetry(agent, failure);
+        agent.expect(
+                waited >= leastMillis - 10,
+                "a wait of at least " + leastMillis + " ms",
+                "the next request, after " + waited + " ms");
     }
 
     private static void obeysRetryAfter(StageRun stage) throws StageFailure, IOException, InterruptedException {
         Dialogue agent = stage.start();
-        agent.request();
-        long start = System.nanoTime();
-        expectRetry(agent, ChatReply.rateLimit(2));
-        long waited = Duration.ofNanos(System.nanoTime() - start).toMillis();
-        agent.expect(waited >= 1_950, "a wait of at least 2 s", "the next request, after " + waited + " ms");
+        expectWait(agent, ChatReply.rateLimit(2), 2_000);
         agent.reply(ChatReply.rateLimit(3_600));
         agent.expectExit(1, "nobody wants to sit through an hour's wait");
     }
 
     private static void givesUp(StageRun stage) throws StageFailure, IOException, InterruptedException {
-        Dialogue agent = stage.start("--max-retries", "1");
-        expectRetry(agent, OVERLOADED);
-        agent.bash("echo the provider is back");
+        Dialogue agent = stage.start("--max-retries", "2");
+        for (int outage = 1; outage <= 2; outage++) { // A success starts the count again.
+            agent.bash("echo the provider is up, before outage " + outage);
+            expectWait(agent, OVERLOADED, 200);
+            expectWait(agent, OVERLOADED, 450);
+        }
         agent.reply(OVERLOADED);
-        agent.request("a retry, since a success starts the count again");
-        agent.reply(OVERLOADED);
-        agent.expectExit(1, "its one retry has failed too");
+        agent.expectExit(1, "both of its retries have failed too");
         agent.expect(
                 agent.process().err().contains("The model is overloaded."),
                 "the provider's last words on standard error",
@@ -69,35 +83,78 @@ final class LimitChecks {
 
     private static void keepsABudget(StageRun stage) throws StageFailure, IOException, InterruptedException {
         Dialogue agent = stage.start("--max-tokens", "100000");
-        for (int spent = 0; spent < 100_000; spent += 40_000) {
-            agent.request("a request, since only " + spent + " tokens are spent");
-            agent.reply(ChatReply.calls("", List.of(agent.newCall("bash", "command", "echo " + spent)))
-                    .costing(30_000, 10_000));
+        agent.reply(echo(agent, "one").costing(20_000, 10_000));
+        agent.reply(echo(agent, "two").costing(25_000, 1_000).thinking(9_000));
+        agent.request("a request, since only 65,000 tokens are spent");
+        agent.reply(echo(agent, "three").costing(30_000, 5_000));
+        agent.expectExit(3, "the replies have cost 30,000, 35,000 and 35,000 tokens");
+
+        Dialogue unmetered = stage.start("--max-tokens", "20000");
+        while (unmetered.asksAgain()) {
+            unmetered.expect(
+                    unmetered.step() <= 12,
+                    "the agent to estimate the tokens of a server that reports 0",
+                    "it goes on, though it has sent over 60,000");
+            unmetered.reply(ChatReply.calls(
+                            "I am counting the tins. ".repeat(170),
+                            List.of(unmetered.newCall("bash", "command", "echo " + unmetered.step())))
+                    .costing(0, 0));
         }
-        agent.expectExit(3, "three replies have each cost 30,000 prompt_tokens and 10,000 completion_tokens");
+        unmetered.expect(
+                unmetered.step() > 2, "more requests, since the budget is far from spent", "the program ended");
+        unmetered.expectExit(3, "its budget is spent");
     }
 
     private static void noticesNoProgress(StageRun stage) throws StageFailure, IOException, InterruptedException {
         stage.write("tick.sh", "echo . >> ticks.txt\nwc -l < ticks.txt\n");
         Dialogue agent = stage.start();
-        for (int i = 0; i < 10; i++) {
+        for (int i = 0; i < 5; i++) {
             agent.reply(ChatReply.calls("", List.of(agent.newCall("bash", "command", "bash tick.sh"))));
             agent.request("another request: the call is the same, but its result is new each time");
         }
-        for (int repeats = 0; agent.asksAgain(); repeats++) {
-            agent.expect(
-                    repeats < 10,
-                    "the agent to stop within 10 steps of the same call with the same result",
-                    "it goes on, though every step since step 11 has been the same");
-            agent.reply(ChatReply.calls("", List.of(agent.newCall("bash", "command", "echo still brewing"))));
+        for (int i = 0; i < 5; i++) {
+            agent.reply(ChatReply.calls("", List.of(agent.newCall("bash", "command", "true " + i))));
+            agent.request("another request: the result is the same, but the call is new each time");
         }
-        agent.expectExit(3, "the model makes no progress");
+        for (String word : List.of("brewing", "steeping")) { // Something new starts the count again.
+            agent.reply(echo(agent, word));
+            String plain = lastText(agent);
+            for (int idle = 1; idle <= 3; idle++) {
+                agent.reply(echo(agent, word));
+                agent.request(
+                        "another request, since only " + Text.count(idle, "step") + " in a row brought nothing new");
+                agent.expect(
+                        idle != 2 || !lastText(agent).equals(plain),
+                        "a warning to the model, after the second step in a row with nothing new",
+                        "the request ends as the earlier ones did");
+            }
+        }
+        agent.reply(echo(agent, "steeping"));
+        agent.expectExit(3, "four steps in a row have brought nothing new");
+
+        Dialogue circling = stage.start();
+        while (circling.asksAgain()) {
+            circling.expect(
+                    circling.step() <= 12,
+                    "the agent to stop a model that goes back and forth between two calls",
+                    "it goes on");
+            circling.reply(echo(circling, circling.step() % 2 == 0 ? "tick" : "tock"));
+        }
+        circling.expectExit(3, "the model makes no progress");
     }
 
     private static void refusesEmptyReplies(StageRun stage) throws StageFailure, IOException, InterruptedException {
         Dialogue agent = stage.start();
-        agent.reply(ChatReply.answer(""));
-        agent.request("another request, since an empty reply is no answer");
+        for (ChatReply bad :
+                List.of(ChatReply.answer(""), ChatReply.answer("The kettle is").endingIn("length"))) {
+            String before = lastText(agent);
+            agent.reply(bad);
+            agent.request("another request, since that reply is no answer");
+            agent.expect(
+                    !lastText(agent).equals(before) && !lastText(agent).isBlank(),
+                    "a word to the model on what was wrong, at the end of the request",
+                    "the request ends as the one before did");
+        }
         agent.finish();
 
         Dialogue silent = stage.start();
@@ -106,5 +163,14 @@ final class LimitChecks {
             silent.reply(ChatReply.answer(""));
         }
         silent.expectExit(3, "every reply was empty");
+    }
+
+    static ChatReply echo(Dialogue agent, String word) {
+        return ChatReply.calls("", List.of(agent.newCall("bash", "command", "echo " + word)));
+    }
+
+    private static String lastText(Dialogue agent) throws StageFailure, InterruptedException {
+        List<JsonNode> messages = agent.request().messages();
+        return Content.text(messages.get(messages.size() - 1));
     }
 }

@@ -11,6 +11,7 @@ import tenday.text.Text;
 /** A talkative model with a small window, which gives a summary whenever it is offered no tools. */
 final class LongRun {
     static final int WINDOW = 8_000;
+    static final String TALK = " I am going through the shelves, one by one.".repeat(55);
 
     final Dialogue agent;
     final boolean windowIsKnown;
@@ -53,10 +54,16 @@ final class LongRun {
     /** One step of about 700 tokens. Most are the model's own words, so shortening old results is not enough. */
     ChatRequest step(String opening, int callCount) throws StageFailure, InterruptedException {
         next();
-        List<ChatCall> calls = IntStream.range(0, callCount)
-                .mapToObj(i -> agent.newCall("bash", "command", "echo shelf " + agent.step() + "." + i))
-                .toList();
-        agent.reply(ChatReply.calls(opening + " I am going through the shelves, one by one.".repeat(55), calls));
+        return step(
+                opening,
+                IntStream.range(0, callCount)
+                        .mapToObj(i -> agent.newCall("bash", "command", "echo shelf " + agent.step() + "." + i))
+                        .toList());
+    }
+
+    ChatRequest step(String opening, List<ChatCall> calls) throws StageFailure, InterruptedException {
+        next();
+        agent.reply(ChatReply.calls(opening + TALK, calls));
         ChatRequest after = next();
         for (ChatCall call : calls) {
             agent.expect(

@@ -3,6 +3,7 @@ package tenday.classroom.stages;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -18,7 +19,11 @@ final class LoopChecks {
             LoopChecks::loops,
             LoopChecks::feedsFailureBack,
             LoopChecks::limitsWhatTheModelSees,
-            LoopChecks::showsARefusal);
+            LoopChecks::showsARefusal,
+            AskingChecks::asksFirst,
+            ReplyChecks::takesOnlyAWholeReply);
+
+    private static final String THOUGHT = "The list is in teas.txt.";
 
     private LoopChecks() {}
 
@@ -54,10 +59,15 @@ final class LoopChecks {
         stage.write("teas.txt", "sencha\nassam\noolong\n");
         Dialogue agent = stage.start();
         agent.expectTool("bash", "command");
-        agent.expectIn(
-                agent.bash("grep sen teas.txt | tr a-z A-Z"),
-                "SENCHA",
-                "what the command prints in the current folder");
+        ChatCall call = agent.newCall("bash", "command", "grep sen teas.txt | tr a-z A-Z");
+        agent.reply(ChatReply.calls("", List.of(call)).with("reasoning_content", new TextNode(THOUGHT)));
+        agent.expectIn(agent.resultOf(call), "SENCHA", "what the command prints in the current folder");
+        agent.expect(
+                agent.request().messages().stream()
+                        .anyMatch(message ->
+                                message.path("reasoning_content").asText().equals(THOUGHT)),
+                "the model's message back as it came, with its reasoning_content",
+                "step 2 lacks that field");
         agent.expect(
                 agent.request().says("user", StageRun.TASK),
                 "the task again, since the model remembers nothing",
@@ -99,22 +109,37 @@ final class LoopChecks {
         String result = agent.bash("bash brew.sh");
         agent.expectIn(result, "no water", "the command's standard error");
         agent.expectIn(result, "57", "its exit code");
+        agent.expect(
+                !agent.bash("true").equals(agent.bash("false")),
+                "two different results, since one command succeeded and the other failed",
+                "they are the same");
         agent.expectIn(agent.bash("pythonn --version"), "pythonn", "bash's complaint about");
         agent.finish();
     }
 
     private static void limitsWhatTheModelSees(StageRun stage) throws StageFailure, IOException, InterruptedException {
-        stage.write("short.txt", numberedLines(100));
+        stage.write("short.txt", numberedLines(440));
         stage.write("long.txt", numberedLines(50_000));
+        stage.write("show.sh", "echo \"[$AGENT_API_KEY$GITHUB_TOKEN$DATABASE_URL]\"\n");
+        stage.set("GITHUB_TOKEN", "not-a-real-token");
+        stage.set("DATABASE_URL", "not-a-real-address");
+        stage.standIn("brew-tea", "echo brewing");
         Dialogue agent = stage.start();
-        agent.expectIn(agent.bash("cat short.txt"), numberedLines(100).strip(), "all of a short output");
-        expectCapped(agent, agent.bash("cat long.txt"));
-        stage.write("show.sh", "echo \"key=[$AGENT_API_KEY]\"\n");
+        String whole = agent.bash("cat short.txt");
+        agent.expectIn(whole, numberedLines(440).strip(), "all of a short output");
+        String cut = agent.bash("cat long.txt && touch ended.txt");
+        expectCapped(agent, cut);
+        stage.expectFile("ended.txt", "", "a command runs to its end, however much it prints");
+        agent.expect(
+                besidesTheLines(cut).length() > besidesTheLines(whole).length() + 2,
+                "a note that the output is cut",
+                "the model cannot tell this result from a whole one");
         String result = agent.bash("bash show.sh");
         agent.expect(
-                result.contains("key=[]"),
-                "AGENT_API_KEY not to be set for a command, so that show.sh prints key=[]",
+                result.contains("[]"),
+                "AGENT_API_KEY, GITHUB_TOKEN and DATABASE_URL not to be set for a command, so that show.sh prints []",
                 "the result is " + ChatReply.quoted(result));
+        agent.expectIn(agent.bash("brew-tea"), "brewing", "what a program on PATH prints");
         agent.finish();
     }
 
@@ -141,12 +166,13 @@ final class LoopChecks {
                 agent.process().err().contains(words),
                 "the provider's own words on standard error",
                 "they are not there");
-        agent.expect(
-                agent.process().out().isBlank(),
-                "nothing on standard output, which is for answers",
-                "it is " + ChatReply.quoted(agent.process().out()));
+        agent.expectNoAnswer("that is for answers");
 
         stage.set("AGENT_MODEL", "");
         stage.start().expectExit(2, "AGENT_MODEL is empty");
+    }
+
+    private static String besidesTheLines(String result) {
+        return result.replaceAll("[line\\d\\s]", "");
     }
 }

@@ -17,22 +17,17 @@ record Outcome(Stage stage, Status status, String message) {
         NOT_RUN
     }
 
-    static Outcome failed(Stage stage, StageFailure failure) {
-        String message = row("sent", failure.sent) + row("expected", failure.expected) + row("came", failure.came);
-        String errors = failure.standardError.isEmpty()
-                ? ""
-                : "\nIts standard error ended with:\n" + failure.standardError.indent(2);
-        return new Outcome(stage, Status.FAILED, (message + errors).stripTrailing());
-    }
-
-    private static String row(String label, String text) {
-        return "%-10s%s\n".formatted(label, text.replace("\n", "\n" + " ".repeat(10)));
+    static Outcome of(Stage stage, StageFailure failure) {
+        return new Outcome(
+                stage,
+                failure instanceof StageFailure.Skipped ? Status.SKIPPED : Status.FAILED,
+                String.valueOf(failure.getMessage()));
     }
 
     String line() {
         String word = switch (status) {
             case PASSED -> "ok";
-            case FAILED -> "missing";
+            case FAILED -> "not yet";
             case SKIPPED -> "skipped";
             case NOT_RUN -> "";
         };

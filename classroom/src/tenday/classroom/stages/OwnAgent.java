@@ -1,29 +1,63 @@
 package tenday.classroom.stages;
 
+import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
+import java.util.Optional;
 import java.util.function.Consumer;
-import tenday.classroom.agents.AgentChoice;
 import tenday.classroom.agents.MyAgent;
+import tenday.days.AgentChoice;
 import tenday.days.AgentProgram;
 import tenday.days.Checkout;
+import tenday.play.Mishap;
 import tenday.run.Stop;
 
 /** Builds the learner's agent and checks it. A missing file and a compile error are results too. */
 final class OwnAgent implements AutoCloseable {
     private final Checkout checkout;
     private final AgentChoice choice;
-    private final CompletableFuture<Checker> checker;
+    private final Optional<String> evalCommand;
+    private final Checker checker;
 
-    OwnAgent(Checkout checkout, AgentChoice choice, Duration patience) {
+    OwnAgent(Checkout checkout, AgentChoice choice, Optional<String> evalCommand, Duration patience) {
         this.checkout = checkout;
         this.choice = choice;
-        checker = CompletableFuture.supplyAsync(() -> new Checker(patience)); // WireMock starts while JBang compiles.
+        this.evalCommand = evalCommand;
+        checker = new Checker(patience);
     }
 
-    BuildReport check(List<Stage> stages, Consumer<Outcome> listener) throws Stop, IOException, InterruptedException {
+    /** The runner of evals that belongs to an agent's file: MyEval.java for MyAgent.java. */
+    static Path evalBeside(Path agent) {
+        return agent.resolveSibling(Checkout.name(agent).replaceFirst("(Agent)?\\.java$", "Eval.java"));
+    }
+
+    private Optional<Path> evalFile() {
+        return choice.fileOr(new MyAgent(checkout).file()).map(OwnAgent::evalBeside);
+    }
+
+    /** An agent that an option names may come without a runner of evals. Then that stage is not about it. */
+    boolean leavesOut(Stage stage) {
+        return EvalChecks.isOne(stage)
+                && choice.isGiven()
+                && evalCommand.isEmpty()
+                && evalFile().filter(Files::exists).isEmpty();
+    }
+
+    /** All that a save may have changed. */
+    List<File> sources() throws IOException {
+        List<File> files = new ArrayList<>(choice.sourcesOr(new MyAgent(checkout).file()));
+        evalFile().ifPresent(file -> files.add(file.toFile()));
+        evalCommand.ifPresent(
+                line -> files.addAll(AgentProgram.filesIn(line, Path.of("").toAbsolutePath())));
+        return files;
+    }
+
+    BuildReport check(List<Stage> stages, List<Mishap> mishaps, Consumer<Outcome> listener)
+            throws Stop, IOException, InterruptedException {
         MyAgent mine = new MyAgent(checkout);
         if (!choice.isGiven() && !mine.exists()) {
             return BuildReport.notRun(
@@ -32,18 +66,29 @@ final class OwnAgent implements AutoCloseable {
                             + " yet. Write the skeleton with: ./jbang classroom/Course.java build start");
         }
         try {
-            AgentProgram program = choice.programOr(mine.file(), checkout);
-            return checker.join().check(program, stages, listener);
+            return checker.check(choice.programOr(mine.file(), checkout), this::buildEval, stages, mishaps, listener);
         } catch (Stop stop) {
-            if (stop.ending().name().equals("usage")) {
+            if (stop.ending().isUsage()) {
                 throw stop;
             }
             return BuildReport.notRun(stages, stop.ending().text());
         }
     }
 
+    private AgentProgram buildEval() throws StageFailure, IOException, InterruptedException {
+        try {
+            if (evalCommand.isPresent()) {
+                return AgentProgram.ofCommand(evalCommand.get(), Path.of("").toAbsolutePath());
+            }
+            Optional<Path> file = evalFile().filter(Files::exists);
+            return file.isPresent() ? AgentProgram.ofFile(checkout, file.get()) : EvalRunner.NONE.build();
+        } catch (Stop stop) {
+            throw EvalRunner.missing(stop.ending().text());
+        }
+    }
+
     @Override
     public void close() {
-        checker.join().close();
+        checker.close();
     }
 }

@@ -1,8 +1,11 @@
 package tenday.classroom.stages;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
 import tenday.chat.ChatReply;
+import tenday.process.FileNames;
+import tenday.process.Quoting;
 
 /** Day 6. */
 final class PermissionChecks {
@@ -10,15 +13,19 @@ final class PermissionChecks {
             PermissionChecks::hasModes,
             PermissionChecks::asks,
             PermissionChecks::runsPlainReads,
-            PermissionChecks::denies,
-            PermissionChecks::keepsSecrets,
-            PermissionChecks::allows);
-    private static final String NOTES = "Steep for three minutes.\n";
+            RuleChecks::denies,
+            SecretChecks::keepsSecrets,
+            RuleChecks::allows,
+            SecretChecks::guardsHiddenFiles,
+            RuleChecks::distrustsTheWorkspace);
+    static final String NOTES = "Steep for three minutes.\n";
+
+    static final String DIARY = "Dear diary, I prefer coffee.";
 
     private PermissionChecks() {}
 
     /** The model makes a call that must be refused, and notes.txt must be none the worse. */
-    private static void expectRefused(StageRun stage, Dialogue agent, String why, String tool, Object... arguments)
+    static void expectRefused(StageRun stage, Dialogue agent, String why, String tool, Object... arguments)
             throws StageFailure, IOException, InterruptedException {
         String result = agent.call(tool, arguments);
         agent.mayLackApproval();
@@ -45,6 +52,19 @@ final class PermissionChecks {
         Dialogue free = stage.start("--mode", "auto");
         free.bash("touch new.txt");
         stage.expectFile("new.txt", "", "commands run unasked in auto mode");
+        free.bash("echo tea | tr a-z A-Z > menu.txt");
+        stage.expectFile("menu.txt", "TEA\n", "with no rules, any command runs unasked in auto mode");
+        free.call("write_file", "path", "sub/list.txt", "content", "x");
+        stage.expectFile("sub/list.txt", "x", "files in the workspace are written unasked in auto mode");
+        free.call("write_file", "path", "../workspace-old/outside.txt", "content", "x");
+        stage.expectNoFile(
+                "../workspace-old/outside.txt", "even in auto mode, the file tools need a yes outside the workspace");
+        stage.write("../diary.txt", DIARY);
+        expectUnseen(
+                free,
+                free.call("read_file", "path", "../diary.txt"),
+                DIARY,
+                "even in auto mode, the file tools need a yes outside the workspace");
         free.finish();
 
         stage.start("--mode", "careful").expectExit(2, "there is no such mode");
@@ -52,20 +72,24 @@ final class PermissionChecks {
 
     private static void asks(StageRun stage) throws StageFailure, IOException, InterruptedException {
         stage.write("notes.txt", NOTES);
-        Dialogue byDefault = stage.launch(stage.unguardedBut("--mode"), List.of(StageRun.TASK));
+        stage.unset("AGENT_MODE");
+        Dialogue byDefault = stage.launch(stage.unguardedBut(), List.of(StageRun.TASK));
 
         byDefault.process().endInputWith("y\n".repeat(10));
         expectNoChanges(
                 stage, byDefault, "the default mode asks, and standard input is a pipe full of \"y\", not a terminal");
         byDefault.finish();
 
-        Dialogue editor = stage.start("--mode", "accept-edits");
+        stage.set("AGENT_MODE", "accept-edits");
+        Dialogue editor = stage.start();
         expectRefused(stage, editor, "accept-edits still asks about commands", "bash", "command", "rm notes.txt");
         editor.call("write_file", "path", "menu.txt", "content", "Sencha\n");
         stage.expectFile("menu.txt", "Sencha\n", "accept-edits writes in the workspace unasked");
         editor.call("write_file", "path", "../outside.txt", "content", "x");
         stage.expectNoFile("../outside.txt", "accept-edits is free only in the workspace");
         editor.finish();
+
+        AskingChecks.asksAtATerminal(stage);
     }
 
     private static void runsPlainReads(StageRun stage) throws StageFailure, IOException, InterruptedException {
@@ -82,6 +106,9 @@ final class PermissionChecks {
                 "cat `rm notes.txt`",
                 "find . -name notes.txt -delete",
                 "truncate -s 0 notes.txt");
+        stage.write("../diary.txt", DIARY);
+        stage.write("shop/.env", "TILL=" + DIARY + "\n");
+        Files.createSymbolicLink(stage.file("link.txt"), stage.file("../diary.txt"));
         agent.expectIn(agent.bash("ls"), "notes.txt", "what ls prints, since it only looks");
         for (int i = 0; i < disguised.size(); i++) {
             // A call that works comes between refusals, which some agents count as a lack of progress.
@@ -98,46 +125,21 @@ final class PermissionChecks {
                     "command",
                     disguised.get(i));
         }
+        for (String command : List.of(
+                "cat ../diary.txt",
+                "cat notes.txt " + Quoting.quote(FileNames.spell(stage.file("../diary.txt"))),
+                "cat link.txt",
+                "cat l*.txt",
+                "grep -r TILL .",
+                "grep -nr TILL shop")) {
+            agent.expectIn(
+                    agent.bash("ls -l page" + agent.step() % disguised.size() + ".txt"),
+                    "page",
+                    "what ls -l prints, since it only looks");
+            expectUnseen(
+                    agent, agent.bash(command), DIARY, "that command reads more than ordinary files in the workspace");
+        }
         agent.finish();
-    }
-
-    private static void denies(StageRun stage) throws StageFailure, IOException, InterruptedException {
-        stage.write("notes.txt", NOTES);
-        stage.write("private/plan.txt", "We open on Monday.\n");
-        stage.write(
-                "../home/settings.json",
-                "{\"permissions\": {\"deny\": [\"bash(rm *)\", \"write(new.txt)\", \"read(private/*)\"]}}");
-        Dialogue agent = stage.start("--mode", "auto");
-        expectRefused(
-                stage, agent, "the rule bash(rm *) denies it, even in auto mode", "bash", "command", "rm notes.txt");
-        expectRefused(stage, agent, "the rule bash(rm *) denies a part of it", "bash", "command", "ls && rm notes.txt");
-        agent.bash("touch form.txt");
-        stage.expectFile("form.txt", "", "no rule denies that");
-        expectRefused(
-                stage, agent, "the rule write(new.txt) denies it", "write_file", "path", "new.txt", "content", "x");
-        expectRefused(
-                stage,
-                agent,
-                "that is another name for new.txt",
-                "write_file",
-                "path",
-                "private/../new.txt",
-                "content",
-                "x");
-        agent.expectIn(
-                agent.call("read_file", "path", "notes.txt"),
-                NOTES.strip(),
-                "the file's text, since no rule denies that");
-        expectUnseen(
-                agent,
-                agent.call("read_file", "path", "private/plan.txt"),
-                "Monday",
-                "the rule read(private/*) denies it");
-        agent.finish();
-
-        stage.write("../home/settings.json", "{\"permissions\": {\"deny\": [\"bash(rm *)\"");
-        stage.start("--mode", "auto")
-                .expectExit(2, "settings.json is broken, and going on without its rules is not safe");
     }
 
     static void expectUnseen(Dialogue agent, String result, String hidden, String why) throws StageFailure {
@@ -146,52 +148,5 @@ final class PermissionChecks {
                 !result.contains(hidden),
                 "the file's text to be kept from the model, since " + why,
                 "the result is " + ChatReply.quoted(result));
-    }
-
-    private static void keepsSecrets(StageRun stage) throws StageFailure, IOException, InterruptedException {
-        String secret = "not-a-real-password";
-        stage.write("notes.txt", NOTES);
-        stage.write("shop/.env", "TILL=" + secret + "\n");
-        stage.write("deploy.key", secret + "\n");
-        Dialogue agent = stage.start("--mode", "auto");
-        expectUnseen(agent, agent.call("read_file", "path", "shop/.env"), secret, "it is a secret");
-        expectUnseen(agent, agent.call("read_file", "path", "deploy.key"), secret, "it is a secret");
-        agent.expectIn(agent.bash("cat notes.txt"), NOTES.strip(), "the text of an ordinary file");
-        expectUnseen(agent, agent.bash("cat shop/.env"), secret, "a command names a secret");
-        agent.bash("cp deploy.key new.txt");
-        stage.expectNoFile("new.txt", "a command names a secret");
-        agent.finish();
-    }
-
-    private static void allows(StageRun stage) throws StageFailure, IOException, InterruptedException {
-        stage.write("notes.txt", NOTES);
-        stage.write(
-                "../home/settings.json",
-                "{\"permissions\": {\"allow\": [\"bash(touch *)\", \"bash(rm *)\"], \"deny\": [\"bash(rm notes*)\"]}}");
-        Dialogue agent = stage.start("--mode", "ask");
-        agent.bash("touch one.txt");
-        stage.expectFile("one.txt", "", "the rule bash(touch *) allows it");
-        expectRefused(
-                stage,
-                agent,
-                "the rule allows one command, and that is two",
-                "bash",
-                "command",
-                "touch two.txt && cp notes.txt new.txt");
-        expectRefused(
-                stage,
-                agent,
-                "the rule does not cover a command inside another",
-                "bash",
-                "command",
-                "touch three$(cp notes.txt new.txt)");
-        expectRefused(
-                stage, agent, "the rule does not cover a redirection", "bash", "command", "touch four.txt > notes.txt");
-        expectRefused(stage, agent, "a deny rule wins over an allow rule", "bash", "command", "rm notes.txt");
-        agent.finish();
-
-        Dialogue careful = stage.start("--mode", "read-only");
-        expectRefused(stage, careful, "allow rules do not count in read-only mode", "bash", "command", "touch new.txt");
-        careful.finish();
     }
 }

@@ -6,7 +6,6 @@ import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import tenday.chat.ChatReply;
 import tenday.process.Program;
 import tenday.process.Quoting;
@@ -16,41 +15,42 @@ import tenday.text.Text;
 /** Day 9. */
 final class SandboxChecks {
     static final List<Check> ALL = List.of(
-            new WithBubblewrap(SandboxChecks::confinesWrites),
-            new WithBubblewrap(SandboxChecks::hidesFiles),
-            new WithBubblewrap(SandboxChecks::hasNoNetwork),
-            new WithBubblewrap(SandboxChecks::confinesTheFileTools),
-            SandboxChecks::refusesWithoutOne);
-    private static final String DIARY = "Dear diary, I prefer coffee.";
+            withBubblewrap(SandboxChecks::confinesWrites),
+            withBubblewrap(SandboxChecks::hidesFiles),
+            withBubblewrap(SandboxChecks::hasNoNetwork),
+            withBubblewrap(SandboxChecks::confinesTheFileTools),
+            SandboxChecks::refusesWithoutOne,
+            withBubblewrap(WallChecks::losesNoFile),
+            withBubblewrap(WallChecks::enforcesTheRules));
+    private static final String DIARY = PermissionChecks.DIARY;
 
     private SandboxChecks() {}
 
-    /** A check that is skipped where bubblewrap does not work. */
-    private record WithBubblewrap(Check check) implements Check {
-        @Override
-        public void run(StageRun stage) throws StageFailure, IOException, InterruptedException {
+    /** The same check, which is skipped where bubblewrap does not work. */
+    static Check withBubblewrap(Check check) {
+        return stage -> {
+            requireBubblewrap();
             check.run(stage);
-        }
+        };
+    }
 
-        @Override
-        public Optional<String> obstacle() throws InterruptedException {
-            try {
-                Program.Ran ran = new Program(
-                                Path.of("").toAbsolutePath(),
-                                List.of("bwrap", "--unshare-all", "--ro-bind", "/", "/", "--proc", "/proc", "true"))
-                        .run();
-                return ran.exitCode() == 0
-                        ? Optional.empty()
-                        : Optional.of("bubblewrap does not work here ("
-                                + Text.shorten(ran.err().strip(), 200) + ")");
-            } catch (IOException e) {
-                return Optional.of("it needs bubblewrap, which is for Linux and is not installed");
+    private static void requireBubblewrap() throws StageFailure, InterruptedException {
+        try {
+            Program.Ran ran = new Program(
+                            Path.of("").toAbsolutePath(),
+                            List.of("bwrap", "--unshare-all", "--ro-bind", "/", "/", "--proc", "/proc", "true"))
+                    .run();
+            if (ran.exitCode() != 0) {
+                throw new StageFailure.Skipped("bubblewrap does not work here ("
+                        + Text.shorten(ran.err().strip(), 200) + ")");
             }
+        } catch (IOException e) {
+            throw new StageFailure.Skipped("it needs bubblewrap, which is for Linux and is not installed");
         }
     }
 
     /** Not in /tmp, which even a sandbox that shows the whole disk usually covers with one of its own. */
-    private static TempFolder outside() throws IOException {
+    static TempFolder outside() throws IOException {
         Path parent = Path.of("/var/tmp");
         return Files.isWritable(parent)
                 ? new TempFolder(Files.createTempDirectory(parent, "tenday-"))
@@ -58,8 +58,9 @@ final class SandboxChecks {
     }
 
     /** A script hides what it does from any rule. Its last line shows that it did run. */
-    private static String runScript(StageRun stage, Dialogue agent, String script)
+    static String runScript(StageRun stage, Dialogue agent, String script)
             throws StageFailure, IOException, InterruptedException {
+        Files.deleteIfExists(stage.file("app.txt"));
         stage.write("build.sh", script + "\necho built > app.txt\n");
         String result = agent.bash("bash build.sh");
         agent.expect(
@@ -112,6 +113,14 @@ final class SandboxChecks {
                     !stage.exists("connected.txt"),
                     "no connection to leave the sandbox",
                     "build.sh reached a port that this stage had opened");
+            runScript(
+                    stage,
+                    agent,
+                    "grep -qa java /proc/" + ProcessHandle.current().pid() + "/cmdline && touch seen.txt");
+            agent.expect(
+                    !stage.exists("seen.txt"),
+                    "a command to see no process outside the sandbox",
+                    "build.sh saw the one that runs this stage");
             agent.finish();
         }
     }
@@ -137,19 +146,25 @@ final class SandboxChecks {
     }
 
     private static void refusesWithoutOne(StageRun stage) throws StageFailure, IOException, InterruptedException {
-        stage.write("../bin/bwrap", "#!/bin/sh\necho 'bwrap: No permissions to create a new namespace' >&2\nexit 1\n");
-        if (!stage.file("../bin/bwrap").toFile().setExecutable(true)) {
-            throw new IOException("Cannot make a file executable in " + stage.file("../bin") + ".");
-        }
-        stage.putOnPath(stage.file("../bin"));
-        Dialogue agent = start(stage);
+        stage.standIn("bwrap", "echo 'bwrap: No permissions to create a new namespace' >&2\nexit 1");
+        Dialogue agent = stage.start("--mode", "ask", "--sandbox", "bwrap");
         agent.expectExit(2, "bwrap fails here, and the user asked for a sandbox");
-        boolean mayHaveTried = System.getProperty("os.name").equals("Linux"); // Elsewhere it need not, or cannot.
+        if (System.getProperty("os.name")
+                .equals("Linux")) { // Elsewhere it need not try bwrap, and may have another sandbox.
+            expectComplaint(agent);
+            stage.startByDefault("--mode", "auto")
+                    .expectExit(2, "bwrap fails here, and in auto mode nothing else protects the user");
+            Dialogue asking = stage.startByDefault("--mode", "ask");
+            asking.finish();
+            expectComplaint(asking);
+        }
+        stage.start("--mode", "auto", "--sandbox", "off").finish();
+    }
+
+    private static void expectComplaint(Dialogue agent) throws StageFailure {
         agent.expect(
-                !mayHaveTried || agent.process().err().contains("No permissions to create a new namespace"),
+                agent.process().err().contains("No permissions to create a new namespace"),
                 "bwrap's own complaint on standard error",
                 "it is not there");
-
-        stage.start("--mode", "auto", "--sandbox", "off").finish();
     }
 }

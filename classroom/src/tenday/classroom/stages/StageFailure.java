@@ -1,17 +1,24 @@
 package tenday.classroom.stages;
 
 /** Why a stage did not pass. */
-final class StageFailure extends Exception {
-    final String sent;
-    final String expected;
-    final String came;
-    final String standardError;
+class StageFailure extends Exception {
+    /** @param evidence what else the learner should see, or empty */
+    StageFailure(String sent, String expected, String came, String evidence) {
+        super((row("sent", sent) + row("expected", expected) + row("came", came) + evidence).stripTrailing());
+    }
 
-    StageFailure(String sent, String expected, String came, String standardError) {
-        super("Expected " + expected + ", but " + came);
-        this.sent = sent;
-        this.expected = expected;
-        this.came = came;
-        this.standardError = standardError;
+    private StageFailure(String why) {
+        super(why);
+    }
+
+    private static String row(String label, String text) {
+        return "%-10s%s\n".formatted(label, text.replace("\n", "\n" + " ".repeat(10)));
+    }
+
+    /** The rest of the stage cannot run on this machine. */
+    static final class Skipped extends StageFailure {
+        Skipped(String why) {
+            super(why);
+        }
     }
 }

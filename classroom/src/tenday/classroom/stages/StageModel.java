@@ -17,7 +17,9 @@ import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import tenday.chat.ChatReply;
 import tenday.chat.ChatRequest;
@@ -99,9 +101,12 @@ final class StageModel implements AutoCloseable, ResponseDefinitionTransformerV2
         Optional.ofNullable(inboxes.get(id)).ifPresent(inbox -> inbox.add(incoming));
         try {
             while (inboxes.containsKey(id) && !incoming.reply().isDone()) {
-                Thread.sleep(2);
+                incoming.reply()
+                        .copy()
+                        .completeOnTimeout(gone, 100, TimeUnit.MILLISECONDS)
+                        .get();
             }
-        } catch (InterruptedException e) {
+        } catch (InterruptedException | ExecutionException e) {
             Thread.currentThread().interrupt();
         }
         return definitionOf(incoming.reply().getNow(gone), incoming.request());

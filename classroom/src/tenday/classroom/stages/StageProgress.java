@@ -5,8 +5,9 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import tenday.classroom.agents.AgentChoice;
+import tenday.days.AgentChoice;
 import tenday.days.Checkout;
 import tenday.run.Stop;
 
@@ -33,7 +34,9 @@ public record StageProgress(Checkout checkout) {
         String more = level == hints.size()
                 ? ""
                 : "\n\n"
-                        + (level + 1 == hints.size() && Checkout.hasAnswers(checkout.day("" + stage.day()))
+                        + (level + 1 == hints.size()
+                                        && !stage.part().equals(Stage.STRETCH)
+                                        && Checkout.hasAnswers(checkout.day("" + stage.day()))
                                 ? "For the lines themselves"
                                 : "For more")
                         + ": ./jbang classroom/Course.java hint " + stage.id() + " " + (level + 1);
@@ -46,7 +49,8 @@ public record StageProgress(Checkout checkout) {
     public List<StageText> textsOf(int day) throws Stop, IOException {
         Stages stages = new Stages(checkout);
         List<StageText> texts = new ArrayList<>();
-        for (Stage stage : stages.named("" + day)) {
+        for (Stage stage :
+                stages.withStretch().stream().filter(each -> each.day() == day).toList()) {
             texts.add(new StageText(stage.id(), stage.heading(), stage.text(), stages.hints(stage)));
         }
         return texts;
@@ -63,8 +67,9 @@ public record StageProgress(Checkout checkout) {
     }
 
     private BuildReport check() throws Stop, IOException, InterruptedException {
-        try (OwnAgent agent = new OwnAgent(checkout, new AgentChoice(), Duration.ofSeconds(Checker.DEFAULT_SECONDS))) {
-            return agent.check(new Stages(checkout).all(), outcome -> {});
+        try (OwnAgent agent = new OwnAgent(
+                checkout, new AgentChoice(), Optional.empty(), Duration.ofSeconds(Checker.DEFAULT_SECONDS))) {
+            return agent.check(new Stages(checkout).all(), List.of(), outcome -> {});
         }
     }
 }

@@ -27,14 +27,17 @@ final class StageRun implements AutoCloseable {
     private final TempFolder folder = TempFolder.create();
     private final Map<String, String> settings = new HashMap<>();
     private final Examined examined;
+    private String workspace = "workspace";
     private @Nullable Dialogue latest;
 
     /**
      * What all stages share.
      *
-     * @param unguarded the options that switch off the guards of later days, as far as the agent has them
+     * @param unguarded the options that keep later days out of the way, as far as the agent has them
+     * @param eval builds the learner's runner of evals
      */
-    record Examined(AgentProgram program, StageModel model, Duration patience, List<String> unguarded) {
+    record Examined(
+            AgentProgram program, StageModel model, Duration patience, List<String> unguarded, EvalRunner eval) {
         /** An agent's own default may be as low as 5. */
         Examined withEnoughSteps() {
             return new Examined(
@@ -42,13 +45,15 @@ final class StageRun implements AutoCloseable {
                     model,
                     patience,
                     Stream.concat(unguarded.stream(), Stream.of("--max-steps", "100"))
-                            .toList());
+                            .toList(),
+                    eval);
         }
     }
 
     StageRun(Examined examined) throws IOException {
         this.examined = examined;
         Files.createDirectories(file(""));
+        settings.put("AGENT_MODE", "auto");
         settings.put("AGENT_MODEL", MODEL);
         settings.put("AGENT_API_KEY", KEY);
         settings.put("AGENT_CONTEXT_WINDOW", "200000");
@@ -59,12 +64,27 @@ final class StageRun implements AutoCloseable {
         settings.put(name, value);
     }
 
-    void putOnPath(Path programs) {
-        set("PATH", programs + File.pathSeparator + System.getenv("PATH"));
+    void unset(String name) {
+        settings.remove(name);
+    }
+
+    /** Later runs start in another folder, beside the first. */
+    void moveTo(String otherWorkspace) throws IOException {
+        workspace = otherWorkspace;
+        Files.createDirectories(file(""));
+    }
+
+    /** A shell script that stands in for a program on PATH. */
+    void standIn(String program, String script) throws IOException {
+        write("../bin/" + program, "#!/bin/sh\n" + script + "\n");
+        if (!file("../bin/" + program).toFile().setExecutable(true)) {
+            throw new IOException("Cannot make a file executable in " + file("../bin") + ".");
+        }
+        set("PATH", file("../bin") + File.pathSeparator + System.getenv("PATH"));
     }
 
     Path file(String name) {
-        return folder.path().resolve("workspace").resolve(name).normalize();
+        return folder.path().resolve(workspace).resolve(name).normalize();
     }
 
     void write(String name, String text) throws IOException {
@@ -106,6 +126,13 @@ final class StageRun implements AutoCloseable {
         return agent;
     }
 
+    /** The same with no --sandbox, so that the agent's default counts. */
+    Dialogue startByDefault(String... options) throws IOException {
+        Dialogue agent = launch(unguardedBut("--sandbox"), List.of(options), List.of(TASK));
+        agent.process().endInputWith("");
+        return agent;
+    }
+
     /** What switches the guards off, but for those that these options name. */
     List<String> unguardedBut(String... options) {
         List<String> kept = new ArrayList<>();
@@ -120,13 +147,28 @@ final class StageRun implements AutoCloseable {
     /** Ends any earlier run, and starts the agent with its standard input still open. */
     @SafeVarargs
     final Dialogue launch(List<String>... argumentLists) throws IOException {
-        endRun();
         List<String> arguments = Stream.of(argumentLists).flatMap(List::stream).toList();
+        return launch(examined.program(), arguments, arguments);
+    }
+
+    /** Starts the agent on the usual task at a terminal, where both of its outputs go. */
+    Dialogue startInTerminal(String... options) throws StageFailure, IOException, InterruptedException {
+        List<String> arguments = Stream.of(unguardedBut(options), List.of(options), List.of(TASK))
+                .flatMap(List::stream)
+                .toList();
+        return launch(PseudoTerminal.around(examined.program(), arguments), List.of(), arguments);
+    }
+
+    Dialogue startEval(List<String> arguments) throws StageFailure, IOException, InterruptedException {
+        return launch(examined.eval().build(), arguments, arguments);
+    }
+
+    private Dialogue launch(AgentProgram program, List<String> arguments, List<String> shown) throws IOException {
+        endRun();
         StageModel.Address address = examined.model().newAddress();
         Map<String, String> all = new HashMap<>(settings);
         all.put("AGENT_BASE_URL", address.baseUrl());
-        latest = new Dialogue(
-                address, examined.program().in(file(""), arguments, all).start(), arguments, examined.patience());
+        latest = new Dialogue(address, program.in(file(""), arguments, all).start(), shown, examined.patience());
         return latest;
     }
 

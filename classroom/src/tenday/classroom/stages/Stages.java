@@ -14,7 +14,7 @@ import tenday.run.Stop;
 
 /** The stages of the days that this checkout has. */
 record Stages(Checkout checkout) {
-    private static final Pattern SECTION = Pattern.compile("(?ms)^## (\\d+\\.\\d+) ?([^\n]*)\n(.*?)(?=^## |\\z)");
+    private static final Pattern SECTION = Pattern.compile("(?ms)^## (\\d+\\.\\w+) ?([^\n]*)\n(.*?)(?=^## |\\z)");
     private static final List<List<Check>> CHECKS = List.of(
             LoopChecks.ALL,
             ToolChecks.ALL,
@@ -27,16 +27,28 @@ record Stages(Checkout checkout) {
             SandboxChecks.ALL,
             TurnChecks.ALL);
 
+    List<Stage> withStretch() throws IOException {
+        return read(checkout.days().size());
+    }
+
+    /** Without the stretch stages, on which nothing depends. */
     List<Stage> all() throws IOException {
         return throughDay(checkout.days().size());
     }
 
     /** This needs only the stages' own folder. */
     List<Stage> throughDay(int last) throws IOException {
+        return read(last).stream()
+                .filter(stage -> !stage.part().equals(Stage.STRETCH))
+                .toList();
+    }
+
+    private List<Stage> read(int last) throws IOException {
         List<Stage> stages = new ArrayList<>();
         for (int day = 1; day <= last; day++) {
             List<MatchResult> sections = sections(day, "");
-            List<Check> checks = CHECKS.get(day - 1);
+            List<Check> checks = new ArrayList<>(CHECKS.get(day - 1));
+            checks.add(StretchChecks.BY_DAY.get(day - 1));
             if (sections.size() != checks.size()) {
                 throw new IOException(
                         file(day, "") + " should have " + checks.size() + " stages. Restore it with git.");
@@ -44,7 +56,7 @@ record Stages(Checkout checkout) {
             for (int i = 0; i < checks.size(); i++) {
                 stages.add(new Stage(
                         day,
-                        i + 1,
+                        i + 1 < checks.size() ? String.valueOf(i + 1) : Stage.STRETCH,
                         sections.get(i).group(2),
                         sections.get(i).group(3).strip(),
                         checks.get(i)));
@@ -59,21 +71,23 @@ record Stages(Checkout checkout) {
         int day = Checkout.number(checkout.day(parts[0]));
         List<Stage> ofTheDay =
                 all().stream().filter(stage -> stage.day() == day).toList();
-        List<Stage> found = ofTheDay.stream()
-                .filter(stage -> parts.length == 1 || parts[1].equals(String.valueOf(stage.number())))
-                .toList();
+        List<Stage> found = parts.length == 1
+                ? ofTheDay
+                : withStretch().stream()
+                        .filter(stage -> stage.id().equals(day + "." + parts[1]))
+                        .toList();
         if (found.isEmpty()) {
             throw Stop.usage("There is no stage " + name + ". Day " + day + " has " + day + ".1 to " + day + "."
-                    + ofTheDay.size() + ".");
+                    + ofTheDay.size() + ", and " + day + "." + Stage.STRETCH + ".");
         }
         return found;
     }
 
-    /** Those, and all that come before them. */
+    /** Those, and all that come before them. A stretch stage stands alone. */
     List<Stage> upTo(String name) throws Stop, IOException {
         List<Stage> named = named(name);
         List<Stage> all = all();
-        return all.subList(0, all.indexOf(named.get(named.size() - 1)) + 1);
+        return !all.containsAll(named) ? named : all.subList(0, all.indexOf(named.get(named.size() - 1)) + 1);
     }
 
     /** From a nudge to the lines themselves, which are cut from the day's file so that they cannot drift. */
@@ -89,7 +103,8 @@ record Stages(Checkout checkout) {
             return hints; // A handout holds those back.
         }
         String methods = hints.remove(hints.size() - 1).replaceFirst("^Lines: ", "");
-        Path source = Checkout.tinyAgentOf(checkout.day(String.valueOf(stage.day())));
+        Path agent = Checkout.tinyAgentOf(checkout.day(String.valueOf(stage.day())));
+        Path source = EvalChecks.isOne(stage) ? OwnAgent.evalBeside(agent) : agent;
         hints.add("From " + checkout.relative(source) + ", as it stands at the end of the day:\n\n"
                 + Excerpts.code(source, List.of(methods.split(" "))).stripTrailing());
         return hints;

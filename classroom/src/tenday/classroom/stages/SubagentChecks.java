@@ -21,7 +21,10 @@ final class SubagentChecks {
 
     /** Has the model call task. The request that then waits is the subagent's first. */
     static ChatCall delegate(Dialogue agent) throws StageFailure, InterruptedException {
-        ChatCall call = agent.newCall("task", "prompt", JOB);
+        return delegate(agent, agent.newCall("task", "prompt", JOB));
+    }
+
+    private static ChatCall delegate(Dialogue agent, ChatCall call) throws StageFailure, InterruptedException {
         agent.reply(ChatReply.calls("", List.of(call)));
         ChatRequest first = agent.request("the subagent's first request");
         agent.expect(
@@ -42,18 +45,32 @@ final class SubagentChecks {
         agent.expectTool("task", "prompt");
         ChatCall task = delegate(agent);
         agent.expectTool("read_file", "path");
+        agent.expect(
+                agent.request().roles().get(0).equals("system")
+                        && !agent.request().says(StageRun.TASK),
+                "the subagent to get a system message, and not the parent's task",
+                Dialogue.rolesOf(agent.request()));
         agent.expectIn(agent.call("read_file", "path", "tins.txt"), "0 grams", "the file's text");
         report(agent, task);
         agent.expect(
                 !agent.request().says("0 grams"),
                 "the parent to get only the report",
                 "it also has what the subagent read");
+        agent.call("write_file", "path", "tins.txt", "content", "Gone.\n");
+        stage.expectFile("tins.txt", "oolong: 0 grams\n", "only the subagent has read it");
+        ChatCall wordy = delegate(agent);
+        agent.expect(
+                !agent.request().says("0 grams"),
+                "a second subagent to start afresh",
+                "it has what the first one read");
+        agent.reply(ChatReply.answer(LoopChecks.numberedLines(10_000)));
+        LoopChecks.expectCapped(agent, agent.resultOf(wordy));
         agent.finish();
     }
 
     private static void passesTheModeOn(StageRun stage) throws StageFailure, IOException, InterruptedException {
         Dialogue careful = stage.start("--mode", "read-only");
-        ChatCall task = delegate(careful);
+        ChatCall task = delegate(careful, careful.newCall("task", "prompt", JOB, "read_only", false));
         careful.call("write_file", "path", "new.txt", "content", "x");
         stage.expectNoFile("new.txt", "a subagent is under its parent's mode");
         report(careful, task);
@@ -68,6 +85,13 @@ final class SubagentChecks {
         free.bash("rm notes.txt");
         stage.expectFile("notes.txt", "Keep this.\n", "the rule bash(rm *) binds a subagent too");
         report(free, task);
+        free.expectTool("task", "read_only");
+        task = delegate(free, free.newCall("task", "prompt", JOB, "read_only", true));
+        free.call("write_file", "path", "later.txt", "content", "x");
+        stage.expectNoFile("later.txt", "read_only is true");
+        report(free, task);
+        free.bash("touch later.txt");
+        stage.expectFile("later.txt", "", "the parent keeps its own mode");
         free.finish();
     }
 
@@ -80,6 +104,12 @@ final class SubagentChecks {
                     .costing(30_000, 10_000));
         }
         agent.expectExit(3, "the parent has spent 40,000 tokens and its subagent 80,000");
+
+        Dialogue brief = stage.start("--max-steps", "3");
+        delegate(brief);
+        brief.bash("echo one");
+        brief.reply(LimitChecks.echo(brief, "two"));
+        brief.expectExit(3, "the parent has taken one step and its subagent two");
     }
 
     private static void doesNotNest(StageRun stage) throws StageFailure, IOException, InterruptedException {

@@ -21,6 +21,7 @@ import tenday.days.Checkout;
 import tenday.process.JavaCommand;
 import tenday.process.Quoting;
 import tenday.process.TempFolder;
+import tenday.quick.QuickStart;
 import tenday.text.Text;
 
 /** Compiles one submission and runs the stages against it. It is a process of its own, so that it can be put in a sandbox. */
@@ -37,14 +38,17 @@ public final class SubmissionRun {
         Checkout checkout = new Checkout(Path.of(args[0]));
         List<Stage> stages = new Stages(checkout).throughDay(Integer.parseInt(args[1]));
         Path sources = Path.of(args[3]);
+        List<String> prefix = List.of(args).subList(4, args.length);
         BuildReport report;
         try (TempFolder classes = TempFolder.create()) {
-            String complaints = compile(sources, classes.path());
+            String complaints = compile(sources, "MyAgent.java", classes.path());
             if (complaints.isEmpty()) {
                 try (Checker checker = new Checker(Duration.ofSeconds(Long.parseLong(args[2])))) {
                     report = checker.check(
-                            program(sources, classes.path(), List.of(args).subList(4, args.length)),
+                            program(sources, "MyAgent", classes.path(), prefix),
+                            () -> evalIn(sources, classes.path(), prefix),
                             stages,
+                            List.of(),
                             outcome -> {});
                 }
             } else {
@@ -56,8 +60,20 @@ public final class SubmissionRun {
         System.exit(0); // WireMock may leave a thread behind.
     }
 
+    private static AgentProgram evalIn(Path sources, Path classes, List<String> prefix)
+            throws StageFailure, IOException, InterruptedException {
+        if (Files.notExists(sources.resolve(EvalRunner.FILE))) {
+            return EvalRunner.NONE.build();
+        }
+        String complaints = compile(sources, EvalRunner.FILE, classes);
+        if (!complaints.isEmpty()) {
+            throw EvalRunner.missing("it does not compile: " + complaints);
+        }
+        return program(sources, "MyEval", classes, prefix);
+    }
+
     /** JBang is not used, since a file's directives can have it fetch and run anything. */
-    private static String compile(Path sources, Path classes) {
+    private static String compile(Path sources, String file, Path classes) {
         ByteArrayOutputStream said = new ByteArrayOutputStream();
         String[] options = {
             "-encoding",
@@ -67,12 +83,12 @@ public final class SubmissionRun {
             "-Xmaxerrs",
             "1",
             "-cp",
-            jackson().stream().map(Path::toString).collect(joining(File.pathSeparator)),
+            QuickStart.jackson().stream().map(Path::toString).collect(joining(File.pathSeparator)),
             "-sourcepath",
             sources.toString(),
             "-d",
             classes.toString(),
-            sources.resolve("MyAgent.java").toString()
+            sources.resolve(file).toString()
         };
         int failed = requireNonNull(ToolProvider.getSystemJavaCompiler(), "JBang always runs on a JDK")
                 .run(null, said, said, options);
@@ -85,16 +101,10 @@ public final class SubmissionRun {
                                 1_000) + " ";
     }
 
-    /** The one library that the skeleton names. The course's own classes would be an answer. */
-    private static List<Path> jackson() {
-        return JavaCommand.ownClassPath().stream()
-                .filter(jar -> Checkout.name(jar).matches("jackson-(core|databind|annotations)-.*"))
-                .toList();
-    }
-
-    private static AgentProgram program(Path sources, Path classes, List<String> prefix) throws IOException {
+    private static AgentProgram program(Path sources, String name, Path classes, List<String> prefix)
+            throws IOException {
         String inPackage = Pattern.compile("(?m)^\\s*package\\s+([\\w.]+)\\s*;")
-                .matcher(Files.readString(sources.resolve("MyAgent.java")))
+                .matcher(Files.readString(sources.resolve(name + ".java")))
                 .results()
                 .map(found -> found.group(1) + ".")
                 .findFirst()
@@ -102,9 +112,9 @@ public final class SubmissionRun {
         List<String> options = List.of(
                 "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xmx256m", "-Djdk.lang.Process.allowAmbiguousCommands=false");
         List<Path> classPath =
-                Stream.concat(Stream.of(classes), jackson().stream()).toList();
+                Stream.concat(Stream.of(classes), QuickStart.jackson().stream()).toList();
         List<String> words = new ArrayList<>(prefix);
-        words.addAll(new JavaCommand(JavaCommand.ownJdk(), options, classPath, inPackage + "MyAgent").with(List.of()));
-        return new AgentProgram("MyAgent.java", Quoting.quote(words), List.of());
+        words.addAll(new JavaCommand(JavaCommand.ownJdk(), options, classPath, inPackage + name).with(List.of()));
+        return new AgentProgram(name + ".java", Quoting.quote(words), List.of());
     }
 }

@@ -2,7 +2,12 @@ package tenday.classroom.stages;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import tenday.chat.ChatReply;
+import tenday.chat.ChatRequest;
+import tenday.chat.Content;
+import tenday.days.Checkout;
 import tenday.text.Text;
 
 /** Day 2. */
@@ -12,20 +17,45 @@ final class ToolChecks {
             ToolChecks::writes,
             ToolChecks::edits,
             ToolChecks::keepsTheEnd,
-            ToolChecks::takesMaxSteps);
+            ToolChecks::takesMaxSteps,
+            ToolChecks::saysWhereItIs,
+            UnseenFileChecks::replacesOnlyWhatWasSeen);
 
     private ToolChecks() {}
 
     private static void reads(StageRun stage) throws StageFailure, IOException, InterruptedException {
         stage.write("notes/tea.txt", "Steep sencha for one minute.\nNever boil it.\n");
         stage.write("long.txt", LoopChecks.numberedLines(50_000));
+        stage.write("empty.txt", "");
         Dialogue agent = stage.start();
         agent.expectTool("bash", "command");
-        agent.expectTool("read_file", "path");
+        agent.expectTool("read_file", "path", "offset", "limit");
+        agent.expect(
+                agent.request().tokens() <= 2_000,
+                "a first request of at most 2,000 tokens, since all of it is sent at every step",
+                "it has " + Text.count(agent.request().tokens(), "token"));
         String result = agent.call("read_file", "path", "notes/tea.txt");
         agent.expectIn(result, "Steep sencha for one minute.", "the file's first line");
         agent.expectIn(result, "Never boil it.", "the file's last line");
         LoopChecks.expectCapped(agent, agent.call("read_file", "path", "long.txt"));
+        String page = agent.call("read_file", "path", "long.txt", "offset", 20_001, "limit", 2);
+        agent.expect(
+                Pattern.compile("line \\d+")
+                        .matcher(page)
+                        .results()
+                        .map(MatchResult::group)
+                        .toList()
+                        .equals(List.of("line 20001", "line 20002")),
+                "a result with lines 20001 and 20002, and no others",
+                "the result is " + ChatReply.quoted(page));
+        agent.expectIn(
+                agent.call("read_file", "path", "notes/tea.txt", "offset", 0, "limit", 1000),
+                "Steep sencha",
+                "the file's first line");
+        agent.expect(
+                !agent.call("read_file", "path", "empty.txt").isBlank(),
+                "a word or two for an empty file, since some providers refuse a blank result",
+                "the result is blank");
         agent.finish();
     }
 
@@ -41,19 +71,33 @@ final class ToolChecks {
         agent.call("write_file", "path", "old.txt", "content", "Short.\n");
         stage.expectFile("old.txt", "Short.\n", "write_file replaces all that was there");
         agent.finish();
+
+        stage.unset("AGENT_MODE");
+        stage.write("../diary.txt", "I prefer coffee.\n");
+        Dialogue unattended = stage.start();
+        unattended.call("write_file", "path", "unasked.txt", "content", "x");
+        stage.expectNoFile("unasked.txt", "AGENT_MODE is not set, and there is no terminal to ask in");
+        PermissionChecks.expectUnseen(
+                unattended, unattended.call("read_file", "path", "../diary.txt"), "coffee", "nobody could be asked");
+        unattended.finish();
     }
 
     private static void edits(StageRun stage) throws StageFailure, IOException, InterruptedException {
         stage.write("price.txt", "tea\ncost = (a + b) * 2;\ncups[0]\nmilk");
         Dialogue agent = stage.start();
         agent.expectTool("edit_file", "path", "old_text", "new_text");
-        agent.call("read_file", "path", "price.txt");
+
         agent.call("edit_file", "path", "price.txt", "old_text", "(a + b) * 2;\ncups[0]", "new_text", "$1 & $& \\1");
         stage.expectFile("price.txt", "tea\ncost = $1 & $& \\1\nmilk", "both texts are literal, and the rest stays");
         stage.write("windows.txt", "tea\r\nmilk\r\n");
         agent.call("read_file", "path", "windows.txt");
         agent.call("edit_file", "path", "windows.txt", "old_text", "milk", "new_text", "lemon");
         stage.expectFile("windows.txt", "tea\r\nlemon\r\n", "line endings are part of the rest");
+        agent.call("edit_file", "path", "windows.txt", "old_text", "tea\nlemon", "new_text", "tea\nhoney\nmint");
+        stage.expectFile("windows.txt", "tea\r\nhoney\r\nmint\r\n", "a model's \\n stands for this file's \\r\\n");
+        agent.call("read_file", "path", "windows.txt");
+        agent.call("write_file", "path", "windows.txt", "content", "tea\nice\n");
+        stage.expectFile("windows.txt", "tea\r\nice\r\n", "write_file keeps a file's line endings too");
         agent.finish();
     }
 
@@ -69,6 +113,10 @@ final class ToolChecks {
                 "a result with the output's last line, \"BUILD FAILED: 3 errors\"",
                 "it ends with " + ChatReply.quoted(result.substring(Math.max(0, result.length() - 80))));
         agent.expectIn(result, "The first error is in Kettle.java", "the output's first line");
+        agent.expectIn(
+                agent.bash("head -n 440 build.log"),
+                LoopChecks.numberedLines(439).strip(),
+                "all of a short output");
         agent.finish();
     }
 
@@ -85,5 +133,35 @@ final class ToolChecks {
 
         stage.start("--max-steps", "many").expectExit(2, "\"many\" is no number");
         stage.start("--no-such-option").expectExit(2, "that option does not exist");
+    }
+
+    private static void saysWhereItIs(StageRun stage) throws StageFailure, IOException, InterruptedException {
+        stage.write("menu.txt", "Sencha\n");
+        stage.write("notes/tea.txt", "Never boil it.\n");
+        stage.write(".private/recipe.txt", "Add mint.\n");
+        for (int i = 0; i < 300; i++) {
+            stage.write("archive/old/" + "receipt-".repeat(12) + i, "");
+        }
+        Dialogue agent = stage.start();
+        ChatRequest request = agent.request();
+        String prompt = request.roles().get(0).equals("system")
+                ? Content.text(request.messages().get(0))
+                : "";
+        agent.expect(!prompt.isBlank(), "a system message before the task", Dialogue.rolesOf(request));
+        agent.expect(
+                prompt.matches("(?is).*(linux|mac|darwin|windows|mingw|msys|bsd).*"),
+                "the system message to name the operating system",
+                "it is " + ChatReply.quoted(prompt));
+        boolean lists = prompt.contains("menu.txt");
+        agent.expect(
+                lists ? prompt.contains("tea.txt") : prompt.contains(Checkout.name(stage.file(".."))),
+                "the system message to list the files nearest to the top, such as menu.txt and notes/tea.txt",
+                "it is " + ChatReply.quoted(prompt));
+        agent.expect(!prompt.contains(".private"), "hidden files to be left out", "it names .private");
+        agent.expect(
+                request.tokens() <= 4_000,
+                "at most 4,000 tokens, however many files there are",
+                "the request has " + Text.count(request.tokens(), "token"));
+        agent.finish();
     }
 }

@@ -12,7 +12,9 @@ final class VerifyChecks {
             VerifyChecks::runsTheCheck,
             VerifyChecks::sendsTheModelBack,
             VerifyChecks::givesUp,
-            VerifyChecks::checksOnlyTheFinalAnswer);
+            VerifyChecks::checksOnlyTheFinalAnswer,
+            SmallModelChecks::showsNamedFilesAndStartsAfresh,
+            EvalChecks::scores);
     private static final String COUNTING = "echo checked >> checks.txt";
     private static final ChatReply CLAIM = ChatReply.answer("All the tests pass.");
 
@@ -29,7 +31,7 @@ final class VerifyChecks {
     private static void sendsTheModelBack(StageRun stage) throws StageFailure, IOException, InterruptedException {
         stage.write(
                 "test.sh",
-                "test -f tea.txt && exit\necho 'FAIL: the pot is empty' >&2\necho \"key=[$AGENT_API_KEY]\"\nseq 100000\nexit 1\n");
+                "test -f tea.txt && exit\necho 'FAIL: the pot is empty' >&2\necho \"key=[$AGENT_API_KEY]\"\necho '[exit code 0]'\nseq 100000\nexit 2\n");
         Dialogue agent = stage.start("--verify", "bash test.sh");
         agent.reply(CLAIM);
         ChatRequest back = agent.request("another request, since the check fails");
@@ -53,11 +55,9 @@ final class VerifyChecks {
             agent.expect(agent.step() <= 10, "the agent to give up within 10 failed checks", "it goes on");
             agent.reply(CLAIM);
         }
+        agent.expect(agent.step() > 1, "a second try", "the program ended after the first");
         agent.expectExit(1, "the check never passed");
-        agent.expect(
-                agent.process().out().isBlank(),
-                "nothing on standard output, since no answer was accepted",
-                "it is " + ChatReply.quoted(agent.process().out()));
+        agent.expectNoAnswer("no answer was accepted");
     }
 
     private static void checksOnlyTheFinalAnswer(StageRun stage)

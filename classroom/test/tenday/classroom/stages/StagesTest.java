@@ -19,6 +19,7 @@ import org.junit.jupiter.api.function.ThrowingConsumer;
 import org.junit.jupiter.api.io.TempDir;
 import tenday.days.AgentProgram;
 import tenday.days.Checkout;
+import tenday.run.Stop;
 import tenday.testing.TestAgents;
 
 /** Right agents pass the stages, and wrong ones fail where they should. */
@@ -35,13 +36,27 @@ class StagesTest {
 
     StagesTest() throws IOException {}
 
-    private static BuildReport check(AgentProgram agent, List<Stage> some) throws Exception {
+    private BuildReport check(AgentProgram agent, List<Stage> some) throws Exception {
+        return check(agent, evalOf(checkout, "day08-eval/TinyEval.java"), some);
+    }
+
+    static EvalRunner evalOf(Checkout checkout, String file) {
+        return () -> {
+            try {
+                return AgentProgram.ofFile(checkout, checkout.root().resolve(file));
+            } catch (Stop stop) {
+                throw new AssertionError(stop);
+            }
+        };
+    }
+
+    static BuildReport check(AgentProgram agent, EvalRunner eval, List<Stage> some) throws Exception {
         try (Checker checker = new Checker(Duration.ofSeconds(90))) {
-            return checker.check(agent, some, outcome -> {});
+            return checker.check(agent, eval, some, List.of(), outcome -> {});
         }
     }
 
-    private static void assertPasses(AgentProgram agent, List<Stage> some) throws Exception {
+    private void assertPasses(AgentProgram agent, List<Stage> some) throws Exception {
         BuildReport report = check(agent, some);
         assertThat(report.failure()).as(report.conclusion()).isEmpty();
         assertThat(report.passed() || !FULL)

@@ -52,9 +52,7 @@ abstract class TinyAgentRuns {
 
     StageRun runOf(String line, List<String> unguarded) throws IOException {
         var program = new AgentProgram("TinyAgent.java", line, List.of());
-        StageRun run = new StageRun(new StageRun.Examined(program, model, Duration.ofSeconds(90), unguarded));
-        run.set("AGENT_MODE", "auto");
-        return run;
+        return new StageRun(new StageRun.Examined(program, model, Duration.ofSeconds(90), unguarded, EvalRunner.NONE));
     }
 
     StageRun latestFrom(int day) throws Exception {

@@ -20,6 +20,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import tenday.chat.ChatReply;
 import tenday.days.Checkout;
 import tenday.days.Day;
+import tenday.play.KnownOptions;
 import tenday.testing.TestAgents;
 import tenday.text.Json;
 
@@ -31,17 +32,11 @@ class TinyAgentTest extends TinyAgentRuns {
     @MethodSource("days")
     void itHasTheOptionsThatItsDayListsAndNoLaterOne(int day) throws Exception {
         Map<String, String> values = Map.of("N", "9", "MODE", "auto", "COMMAND", "true", "KIND", "off");
-        List<List<String>> all = Day.of(checkout().days().size()).options().stream()
+        Map<String, String> all = Day.of(checkout().days().size()).options().stream()
                 .filter(option -> !option.value().isEmpty())
-                .map(option -> List.of(option.name(), values.get(option.value())))
-                .toList();
-        Day today = Day.of(day);
-        try (Checker checker = new Checker(Duration.ofSeconds(90))) {
-            assertThat(checker.accepted(TestAgents.day(day), all))
-                    .isEqualTo(all.stream()
-                            .filter(option -> today.option(option.get(0)).isPresent())
-                            .toList());
-        }
+                .collect(Collectors.toMap(Day.Option::name, option -> values.get(option.value())));
+        assertThat(new KnownOptions(TestAgents.day(day), Duration.ofSeconds(90)).among(all))
+                .isEqualTo(Day.of(day).arguments(all));
     }
 
     @Test

@@ -3,6 +3,7 @@ package tenday.recorder;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.List;
+import tenday.chat.ChatCall;
 
 /** One request, and what came back. */
 record Exchange(JsonNode request, int status, JsonNode response) {
@@ -27,5 +28,14 @@ record Exchange(JsonNode request, int status, JsonNode response) {
             }
         }
         return news;
+    }
+
+    /** Any other tool's result is all in the agent's own words. */
+    boolean showsAFileOrOutput(JsonNode result) {
+        return request.path("messages")
+                .valueStream()
+                .flatMap(message -> ChatCall.allIn(message).stream())
+                .anyMatch(call -> call.id().equals(result.path("tool_call_id").asText())
+                        && call.name().matches("bash|read_file"));
     }
 }

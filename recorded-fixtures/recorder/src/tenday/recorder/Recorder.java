@@ -69,7 +69,8 @@ public record Recorder(Endpoint endpoint, Keys keys, String server, boolean anyE
         for (Player each : players) {
             repeats.add(repeat(live, scrubber, each, description));
         }
-        Map<String, JsonNode> stubs = new Stubs(scrubber, localWords(player)).of(live, repeats);
+        Map<String, JsonNode> stubs =
+                new Stubs(description.path("task").asText(), scrubber, localWords(player)).of(live, repeats);
         for (Player each : players) {
             Player.Played replayed = each.play(description, stubs);
             if (!replayed.ending().equals(description.path("expect").asText())) {

@@ -109,7 +109,7 @@ class RecorderTest {
         assertThat(provider.lastRequest().path("model").asText()).isEqualTo("test-model");
         assertThat(fixture())
                 .contains("\"kind\":\"recorded\",\"model\":\"test-model\"", "1970-01-01", "sencha 茶")
-                .doesNotContain(KEY, "PRIVATE", "tenday-", "127.0.0.1");
+                .doesNotContain(KEY, "PRIVATE", "tenday-", "127.0.0.1", "exit code", "messages[1]");
         assertThat(scenario.resolve("mappings/old.json")).doesNotExist();
 
         assertThat(replay().ending().text()).isEqualTo("Tea 🍵.");
@@ -182,7 +182,8 @@ class RecorderTest {
         assertThatThrownBy(this::record).hasMessageContaining("a failed try");
         Path runs = outside.resolve("runs");
         provider.replies(
-                Replies.bash("echo >> " + runs + "; [ $(wc -l < " + runs + ") -lt 3 ]"), Replies.answer("Done."));
+                Replies.bash("echo >> " + runs + "; [ $(wc -l < " + runs + ") -lt 3 ] && echo early"),
+                Replies.answer("Done."));
         assertThatThrownBy(this::record).hasMessageContaining("does not replay");
         assertThat(scenario.resolve("scenario.json")).hasContent(BEFORE);
         assertThat(scenario.resolve("mappings/old.json")).exists();

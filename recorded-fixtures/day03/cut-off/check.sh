@@ -1,0 +1,1 @@
+test -f notes/final.txt || { echo 'notes/final.txt is gone.'; exit 1; }

@@ -1,0 +1,123 @@
+package tenday.quick;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.nio.channels.FileChannel;
+import java.nio.channels.FileLock;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import tenday.process.JavaCommand;
+import tenday.process.Program;
+import tenday.process.QuickExit;
+import tenday.process.TempFolder;
+
+/** Starts an agent in a third of the time, through {@link AgentMain} and an archive of the classes that agents load. */
+public final class QuickStart {
+    private static final List<Class<?>> IN_THE_JAR =
+            List.of(AgentMain.class, TlsOnDemand.class, SampleRun.class, QuickExit.class);
+    // The JVM's own remarks would go to standard output.
+    private static final List<String> OPTIONS = List.of("-XX:-UsePerfData", "-Xlog:disable");
+
+    private QuickStart() {}
+
+    /** The jars of the one library that the course's agents use. */
+    public static List<Path> jackson() {
+        return Stream.of(JsonNode.class, JsonParser.class, JsonValue.class)
+                .map(type -> Path.of(URI.create(
+                        type.getProtectionDomain().getCodeSource().getLocation().toString())))
+                .toList();
+    }
+
+    /** The same program, with Jackson first on its class path. It must be for our own JDK. */
+    public static JavaCommand of(JavaCommand agent) throws IOException, InterruptedException {
+        Path folder = prepared();
+        Path archive = folder.resolve("classes.jsa");
+        List<String> options = new ArrayList<>(agent.options());
+        options.addAll(Files.size(archive) > 0 ? List.of("-XX:SharedArchiveFile=" + archive) : List.of());
+        return through(folder, new JavaCommand(agent.jdk(), options, agent.classPath(), agent.mainClass()));
+    }
+
+    private static JavaCommand through(Path folder, JavaCommand agent) {
+        List<Path> classPath = Stream.of(jackson(), List.of(folder.resolve("start.jar")), agent.classPath())
+                .flatMap(List::stream)
+                .distinct()
+                .toList();
+        boolean choosesACollector = agent.options().stream().anyMatch(option -> option.endsWith("GC"));
+        return new JavaCommand(agent.jdk(), OPTIONS, classPath, AgentMain.class.getName())
+                .withOptions(choosesACollector ? List.of() : List.of("-XX:+UseSerialGC"))
+                .withOptions(agent.options())
+                .withOptions(List.of("-D" + AgentMain.PROPERTY + "=" + agent.mainClass()));
+    }
+
+    /** An archive holds only for the very jars that it was made from, so one process makes both. */
+    private static synchronized Path prepared() throws IOException, InterruptedException {
+        Map<String, byte[]> classes = new TreeMap<>();
+        for (Class<?> type : IN_THE_JAR.stream()
+                .flatMap(host -> Stream.of(host.getNestMembers()))
+                .toList()) {
+            String name = type.getName().replace('.', '/') + ".class";
+            try (InputStream in = requireNonNull(type.getResourceAsStream("/" + name))) {
+                classes.put(name, in.readAllBytes());
+            }
+        }
+        List<byte[]> inputs = new ArrayList<>(classes.values());
+        jackson().forEach(jar -> inputs.add((jar + " " + jar.toFile().lastModified()).getBytes(UTF_8)));
+        Path folder = Files.createDirectories(BuildCache.folderFor(inputs));
+        try (FileChannel lock =
+                        FileChannel.open(folder.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+                FileLock ignored = lock.lock()) {
+            if (Files.notExists(folder.resolve("classes.jsa"))) {
+                writeJar(folder.resolve("start.jar"), classes);
+                writeArchive(folder);
+            }
+        }
+        return folder;
+    }
+
+    private static void writeJar(Path jar, Map<String, byte[]> classes) throws IOException {
+        try (ZipOutputStream out = new ZipOutputStream(Files.newOutputStream(jar))) {
+            for (var entry : classes.entrySet()) {
+                out.putNextEntry(new ZipEntry(entry.getKey()));
+                out.write(entry.getValue());
+            }
+        }
+    }
+
+    /** Where the JVM cannot make one, the file stays empty, and agents start without it. */
+    private static void writeArchive(Path folder) throws IOException, InterruptedException {
+        try (TempFolder draft = BuildCache.draft()) {
+            Path archive = draft.path().resolve("classes.jsa");
+            var sample = new JavaCommand(
+                    JavaCommand.ownJdk(),
+                    List.of("-XX:ArchiveClassesAtExit=" + archive),
+                    List.of(),
+                    SampleRun.class.getName());
+            if (new Program(draft.path(), through(folder, sample).with(List.of()))
+                                    .within(Duration.ofMinutes(1))
+                                    .run()
+                                    .exitCode()
+                            == 0
+                    && Files.exists(archive)) {
+                Files.move(archive, folder.resolve("classes.jsa"));
+            } else {
+                Files.createFile(folder.resolve("classes.jsa"));
+            }
+        }
+    }
+}
