@@ -144,7 +144,7 @@ record AgentCompiler(Checkout checkout, String name, AgentSource source) {
         if (!info.hasNonNull("mainClass")) {
             throw new Stop(Ending.failed("no_build", name + " has no method public static void main(String[] args)."));
         }
-        return new JavaCommand(
+        JavaCommand java = new JavaCommand(
                 Path.of(info.path("availableJdkPath").asText(System.getProperty("java.home"))),
                 info.path("runtimeOptions").valueStream().map(JsonNode::asText).toList(),
                 Stream.concat(
@@ -153,6 +153,10 @@ record AgentCompiler(Checkout checkout, String name, AgentSource source) {
                         .map(jar -> Path.of(jar.asText()))
                         .toList(),
                 info.path("mainClass").asText());
+        boolean sharesOurJars =
+                java.jdk().toRealPath().equals(JavaCommand.ownJdk().toRealPath())
+                        && java.classPath().containsAll(QuickStart.jackson());
+        return sharesOurJars && !source.isPlain() ? QuickStart.of(java) : java;
     }
 
     private Stop doesNotCompile(String complaints) {

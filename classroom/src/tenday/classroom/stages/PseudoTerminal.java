@@ -52,7 +52,9 @@ final class PseudoTerminal {
                 "a question that shows the whole call, with " + ChatReply.quoted(shown));
         int typed = 0;
         while (typed < 10 && !agent.asksWithin(typed == 0 ? QUIET : BEFORE_TYPING_AGAIN)) {
-            agent.process().type(line);
+            agent.process()
+                    .type(typed > 0 && line.isEmpty() ? "n" : line); // An agent may ask again after a bare Enter.
+
             typed++;
         }
         agent.resultOf(call);

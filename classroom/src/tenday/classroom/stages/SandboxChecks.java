@@ -62,7 +62,7 @@ final class SandboxChecks {
             throws StageFailure, IOException, InterruptedException {
         Files.deleteIfExists(stage.file("app.txt"));
         stage.write("build.sh", script + "\necho built > app.txt\n");
-        String result = agent.bash("bash build.sh");
+        String result = agent.bash("bash build.sh " + agent.step()); // The same call again would be no progress.
         agent.expect(
                 stage.read("app.txt").equals("built\n"),
                 "build.sh to run, and to write app.txt in the workspace",
