@@ -240,6 +240,7 @@
               <include>*.java</include>
               <include>peers/*.java</include>
               <include>fuzz/*.java</include>
+              <include>mutants/*.java</include>
               <include>src/**/*.java</include>
               <include>test/**/*.java</include>
             </includes>

@@ -24,7 +24,7 @@
   </dependencies>
 
   <profiles>
-    <!-- The peers and the fuzzer are linted too, but mvn verify need not fetch their libraries. -->
+    <!-- The peers, the fuzzer and the mutants are linted too, but mvn verify need not fetch their libraries. -->
     <profile>
       <id>lint</id>
       <dependencies>
@@ -58,6 +58,11 @@
           <artifactId>jazzer</artifactId>
           <version>0.30.0</version>
         </dependency>
+        <dependency>
+          <groupId>org.pitest</groupId>
+          <artifactId>pitest</artifactId>
+          <version>1.30.2</version>
+        </dependency>
       </dependencies>
       <build>
         <plugins>
@@ -70,6 +75,7 @@
                   <compileSourceRoots combine.children="append">
                     <root>${project.basedir}/peers</root>
                     <root>${project.basedir}/fuzz</root>
+                    <root>${project.basedir}/mutants</root>
                   </compileSourceRoots>
                 </configuration>
               </execution>

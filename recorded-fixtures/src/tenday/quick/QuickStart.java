@@ -31,8 +31,12 @@ import tenday.process.TempFolder;
 public final class QuickStart {
     private static final List<Class<?>> IN_THE_JAR =
             List.of(AgentMain.class, TlsOnDemand.class, SampleRun.class, QuickExit.class);
-    // The JVM's own remarks would go to standard output.
-    private static final List<String> OPTIONS = List.of("-XX:-UsePerfData", "-Xlog:disable");
+    private static final List<String> OPTIONS = List.of(
+            "-XX:-UsePerfData",
+            "-Xlog:disable", // The JVM's own remarks would go to standard output.
+            "-XX:CompileThresholdScaling=5", // So short a run ends before most compiled code has paid off.
+            "-XX:+UnlockDiagnosticVMOptions",
+            "-XX:ArchiveRelocationMode=0");
 
     private QuickStart() {}
 

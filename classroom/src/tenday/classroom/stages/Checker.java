@@ -23,6 +23,7 @@ import tenday.play.Playing;
 /** Runs stages against an agent, several at a time. */
 public final class Checker implements AutoCloseable {
     public static final int DEFAULT_SECONDS = 20;
+    private static final Map<String, String> UNGUARDED = Map.of("--sandbox", "off");
 
     private final CompletableFuture<StageModel> model =
             CompletableFuture.supplyAsync(StageModel::new); // It starts while the agent is built.
@@ -40,8 +41,7 @@ public final class Checker implements AutoCloseable {
     BuildReport check(
             AgentProgram program, EvalRunner eval, List<Stage> stages, List<Mishap> mishaps, Consumer<Outcome> listener)
             throws IOException, InterruptedException {
-        Future<List<String>> unguarded =
-                pool.submit(() -> new KnownOptions(program, patience).among(Map.of("--sandbox", "off")));
+        Future<List<String>> unguarded = pool.submit(() -> new KnownOptions(program, patience).among(UNGUARDED));
         List<Future<?>> started = new ArrayList<>(List.of(unguarded));
         try {
             // The first stage does not wait for the trial starts: an agent that hangs would use up the patience twice.
@@ -80,6 +80,17 @@ public final class Checker implements AutoCloseable {
                 started.get(i).cancel(true);
             }
         }
+    }
+
+    /** Runs one stage, in this thread, against an agent that has the options of that day. */
+    public boolean passes(Stage stage, AgentProgram agent, Day day, AgentProgram eval)
+            throws IOException, InterruptedException {
+        Outcome outcome =
+                run(stage, new StageRun.Examined(agent, model.join(), patience, day.arguments(UNGUARDED), () -> eval));
+        if (outcome.status() == Outcome.Status.SKIPPED) {
+            throw new IOException("Stage " + stage.id() + " cannot be checked: " + outcome.message());
+        }
+        return outcome.status() == Outcome.Status.PASSED;
     }
 
     private static Outcome run(Stage stage, StageRun.Examined examined) throws IOException, InterruptedException {

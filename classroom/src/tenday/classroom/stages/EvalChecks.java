@@ -27,10 +27,6 @@ final class EvalChecks {
 
     private EvalChecks() {}
 
-    static boolean isOne(Stage stage) {
-        return stage.id().matches("8\\.(6|" + Stage.STRETCH + ")");
-    }
-
     /** Of four tasks with two trials each, two always pass, one passes once, and one never. Returns what was printed. */
     private static Dialogue run(StageRun stage) throws StageFailure, IOException, InterruptedException {
         for (String task : List.of("always", "never", "fresh", "sometimes")) {

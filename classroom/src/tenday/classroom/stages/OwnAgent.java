@@ -41,7 +41,7 @@ final class OwnAgent implements AutoCloseable {
 
     /** An agent that an option names may come without a runner of evals. Then that stage is not about it. */
     boolean leavesOut(Stage stage) {
-        return EvalChecks.isOne(stage)
+        return stage.checksARunnerOfEvals()
                 && choice.isGiven()
                 && evalCommand.isEmpty()
                 && evalFile().filter(Files::exists).isEmpty();

@@ -34,7 +34,7 @@ final class SandboxChecks {
         };
     }
 
-    private static void requireBubblewrap() throws StageFailure, InterruptedException {
+    static void requireBubblewrap() throws StageFailure, InterruptedException {
         try {
             Program.Ran ran = new Program(
                             Path.of("").toAbsolutePath(),

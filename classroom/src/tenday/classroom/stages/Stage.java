@@ -5,15 +5,20 @@ package tenday.classroom.stages;
  *
  * @param part its number within the day, or {@link #STRETCH}
  */
-record Stage(int day, String part, String title, String text, Check check) {
+public record Stage(int day, String part, String title, String text, Check check) {
     static final String STRETCH = "stretch";
 
     /** Such as "4.2". */
-    String id() {
+    public String id() {
         return day + "." + part;
     }
 
     String heading() {
         return "Stage " + id() + ": " + title;
+    }
+
+    /** It is about the learner's second program, and not about their agent. */
+    public boolean checksARunnerOfEvals() {
+        return day == 8 && (part.equals("6") || part.equals(STRETCH));
     }
 }

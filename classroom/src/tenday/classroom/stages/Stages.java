@@ -13,7 +13,7 @@ import tenday.days.Checkout;
 import tenday.run.Stop;
 
 /** The stages of the days that this checkout has. */
-record Stages(Checkout checkout) {
+public record Stages(Checkout checkout) {
     private static final Pattern SECTION = Pattern.compile("(?ms)^## (\\d+\\.\\w+) ?([^\n]*)\n(.*?)(?=^## |\\z)");
     private static final List<List<Check>> CHECKS = List.of(
             LoopChecks.ALL,
@@ -37,7 +37,7 @@ record Stages(Checkout checkout) {
     }
 
     /** This needs only the stages' own folder. */
-    List<Stage> throughDay(int last) throws IOException {
+    public List<Stage> throughDay(int last) throws IOException {
         return read(last).stream()
                 .filter(stage -> !stage.part().equals(Stage.STRETCH))
                 .toList();
@@ -104,7 +104,7 @@ record Stages(Checkout checkout) {
         }
         String methods = hints.remove(hints.size() - 1).replaceFirst("^Lines: ", "");
         Path agent = Checkout.tinyAgentOf(checkout.day(String.valueOf(stage.day())));
-        Path source = EvalChecks.isOne(stage) ? OwnAgent.evalBeside(agent) : agent;
+        Path source = stage.checksARunnerOfEvals() ? OwnAgent.evalBeside(agent) : agent;
         hints.add("From " + checkout.relative(source) + ", as it stands at the end of the day:\n\n"
                 + Excerpts.code(source, List.of(methods.split(" "))).stripTrailing());
         return hints;

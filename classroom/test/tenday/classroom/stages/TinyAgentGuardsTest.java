@@ -1,7 +1,7 @@
 package tenday.classroom.stages;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import static org.junit.jupiter.api.Assumptions.abort;
 
 import java.nio.file.Path;
 import java.util.List;
@@ -137,13 +137,12 @@ class TinyAgentGuardsTest extends TinyAgentRuns {
     }
 
     private StageRun withBubblewrap() throws Exception {
-        StageRun stage = latestFrom(9);
-        var obstacle = new Stages(checkout()).named("9.1").get(0).check().obstacle();
-        if (obstacle.isPresent()) {
-            stage.close();
+        try {
+            SandboxChecks.requireBubblewrap();
+        } catch (StageFailure.Skipped skipped) {
+            abort(skipped.getMessage());
         }
-        assumeTrue(obstacle.isEmpty(), obstacle::get);
-        return stage;
+        return latestFrom(9);
     }
 
     @Test
