@@ -1,5 +1,7 @@
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -10,14 +12,12 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.NullMarked;
 import org.pitest.classinfo.ClassName;
-import org.pitest.classpath.ClassPath;
-import org.pitest.classpath.ClassPathByteArraySource;
+import org.pitest.classpath.ClassloaderByteArraySource;
 import org.pitest.mutationtest.engine.Mutater;
 import org.pitest.mutationtest.engine.MutationDetails;
 import org.pitest.mutationtest.engine.gregor.GregorMutater;
 import org.pitest.mutationtest.engine.gregor.config.Mutator;
 import tenday.days.Checkout;
-import tenday.quick.QuickStart;
 import tenday.run.Stop;
 import tenday.text.Json;
 
@@ -26,13 +26,9 @@ import tenday.text.Json;
 record Mistakes(LessonFile file) {
     /** PIT's default changes, on the lines that the lesson teaches. */
     List<Mutant> mechanical() throws Stop, IOException {
-        List<Path> classPath = new ArrayList<>(QuickStart.jackson());
-        classPath.add(file.classes());
-        Mutater pit = new GregorMutater(
-                new ClassPathByteArraySource(
-                        new ClassPath(classPath.stream().map(Path::toFile).toList())),
-                method -> true,
-                Mutator.newDefaults());
+        ClassLoader loader =
+                new URLClassLoader(new URL[] {file.classes().toUri().toURL()}, Mistakes.class.getClassLoader());
+        Mutater pit = new GregorMutater(new ClassloaderByteArraySource(loader), method -> true, Mutator.newDefaults());
         Set<Integer> taught = file.taughtLines();
         List<MutationDetails> found = Checkout.list(file.classes()).stream()
                 .map(Checkout::name)
@@ -46,7 +42,7 @@ record Mistakes(LessonFile file) {
         List<Mutant> mutants = new ArrayList<>();
         for (MutationDetails details : found) {
             String line = lines.get(details.getLineNumber() - 1).strip();
-            if (line.matches("(record|enum) .*")) {
+            if (line.matches("}|(record|enum) .*")) {
                 continue; // The compiler wrote that code.
             }
             String change = line + " => " + details.getDescription().replaceFirst(" for \\S+$", "");

@@ -64,7 +64,7 @@ final class Loop {
         if (!Variant.since(4) || !worthAsking) {
             throw Stop.failure("A dud reply, finish=" + reply.finish());
         }
-        if (duds >= Variant.pick(2, 10)) {
+        if (duds >= Variant.pick(3, 10)) {
             throw Stop.limit("Nothing but dud replies.");
         }
         conversation.appendToLast(

@@ -38,7 +38,7 @@ class BuildCommandTest {
         JsonNode json = Json.parse(ran.out());
         assertThat(ran.exitCode()).isEqualTo(1);
         assertThat(json.path("error").asText()).contains("build start");
-        assertThat(json.path("stages").findValuesAsText("status")).hasSize(6).containsOnly("not_run");
+        assertThat(json.path("stages").findValuesAsText("status")).hasSize(8).containsOnly("not_run");
     }
 
     @Test
@@ -49,7 +49,7 @@ class BuildCommandTest {
         assertThat(Files.readAllLines(mine)).hasSizeBetween(15, 25);
         try (CourseProcess watch =
                 new CourseProcess(course, course, Map.of(), "build", "1.2", "--watch", "--timeout", "90")) {
-            assertThat(watch.await("(?s)(missing.*hint 1\\.1)"))
+            assertThat(watch.await("(?s)(not yet.*hint 1\\.1)"))
                     .contains("POST this", "the program ended, with exit code 1", "Nothing is sent yet");
             Files.writeString(mine, Files.readString(mine).replace("System.exit(1);", "System.exit(1)"));
             assertThat(watch.await("(?s)(does not compile.*1 error)"))
@@ -72,7 +72,7 @@ class BuildCommandTest {
         Program.Ran again = run("build", "start");
         assertThat(again.exitCode()).isEqualTo(1);
         assertThat(mine).hasContent(work);
-        assertThat(run("progress").out()).contains("day 1   3 of 6, next: 1.4 Feed failure back");
+        assertThat(run("progress").out()).contains("day 1   3 of 8, next: 1.4 Feed failure back");
         assertThat(run("hint", "1.4").out())
                 .contains("hint 1 of 3", "hint 1.4 2")
                 .doesNotContain("redirectErrorStream");
@@ -92,7 +92,7 @@ class BuildCommandTest {
         assertThat(ran.exitCode()).isEqualTo(1);
         assertThat(ran.out()).contains(message).hasSizeLessThan(5_000);
         assertThat(Files.readAllLines(pids))
-                .hasSize(2)
+                .hasSizeGreaterThanOrEqualTo(2)
                 .allSatisfy(pid -> assertThat(ProcessHandle.of(Long.parseLong(pid))
                                 .flatMap(left -> left.info().command()))
                         .isEmpty());
@@ -128,7 +128,7 @@ class BuildCommandTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"build 7, There is no day 7", "build 1.9, Day 1 has 1.1 to 1.6", "hint 1.1 4, hints 1 to 3"})
+    @CsvSource({"build 7, git switch main", "build 1.9, Day 1 has 1.1 to 1.8", "hint 1.1 4, hints 1 to 3"})
     void aMistakeInTheCommandIsExplained(String line, String message) throws Exception {
         Program.Ran ran = run(line.split(" ", -1));
         assertThat(ran.exitCode()).isEqualTo(2);

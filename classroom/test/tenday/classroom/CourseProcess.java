@@ -87,6 +87,12 @@ public final class CourseProcess implements AutoCloseable {
         }
     }
 
+    /** As Ctrl-C does. */
+    public Program.Ran interrupt() throws Exception {
+        Program.bash(files.path(), "-c", "kill -INT " + process.pid()).output();
+        return end();
+    }
+
     public Program.Ran end() throws Exception {
         return new Program.Ran(process.waitFor(), read("out"), read("err"));
     }

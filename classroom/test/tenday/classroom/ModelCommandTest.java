@@ -81,14 +81,19 @@ class ModelCommandTest {
         try (CourseProcess model =
                 new CourseProcess(course, course, Map.of("LC_ALL", "C"), "model", "--terminal", "--save", "run")) {
             model.type(
-                    "bash {\"command\": \"printf '茶\\\\033[2J' | tee tea.txt\"}\r\nbash {\"command\": \nIt is {done}: 茶\n");
+                    "bash date\nbash {\"command\": \"printf '茶\\\\033[2J' | tee tea.txt\"}\r\nbash {\"command\": \nIt is {done}: 茶\n");
             try (RunningProgram agent = startAgent(1, model.await(BASE_URL), "Make tea.")) {
                 assertThat(answerOf(agent)).isEqualTo("It is {done}: 茶\n");
             }
             Program.Ran ran = model.end();
             assertThat(ran.exitCode()).isZero();
             assertThat(ran.err())
-                    .contains("bash {\"command\": string}", "Request 2: 4 messages, 2 new", "茶\\u001b[2J", "Error: ")
+                    .contains(
+                            "bash {\"command\": string}",
+                            "Not sent",
+                            "Request 2: 4 messages, 2 new",
+                            "茶\\u001b[2J",
+                            "Error: ")
                     .containsOnlyOnce("Make tea.");
         }
         assertThat(workspace.resolve("tea.txt")).exists();

@@ -13,7 +13,9 @@ class ArchitectureTest {
             .withImportOption(location -> !location.contains("test-classes") && !location.contains("-tests.jar"))
             .importPackages("tenday");
     // The module recorded-fixtures, which the library leaves out.
-    private static final String[] FIXTURES = {"tenday.replay", "tenday.play", "tenday.days", "tenday.launch"};
+    private static final String[] FIXTURES = {
+        "tenday.replay", "tenday.play", "tenday.days", "tenday.launch", "tenday.quick"
+    };
 
     @Test
     void packagesFormNoCycle() {

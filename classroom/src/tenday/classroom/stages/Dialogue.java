@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -164,7 +165,17 @@ final class Dialogue implements AutoCloseable {
         return resultOf(call);
     }
 
-    /** The same for a call that must fail, which until day 3 may end the run. Returns whether the agent goes on. */
+    /** All in one reply, since until stage 2.5 an agent may stop after five steps. */
+    List<String> callTogether(ChatCall... together) throws StageFailure, InterruptedException {
+        reply(ChatReply.calls("", List.of(together)));
+        List<String> results = new ArrayList<>();
+        for (ChatCall call : together) {
+            results.add(resultOf(call));
+        }
+        return results;
+    }
+
+    /** For a call that must fail, which until day 3 may end the run. Returns whether the agent goes on. */
     boolean outlives(ChatCall... failing) throws StageFailure, InterruptedException {
         reply(ChatReply.calls("", List.of(failing)));
         return asksAgain();

@@ -48,12 +48,12 @@ final class ToolChecks {
                         .equals(List.of("line 20001", "line 20002")),
                 "a result with lines 20001 and 20002, and no others",
                 "the result is " + ChatReply.quoted(page));
-        agent.expectIn(
-                agent.call("read_file", "path", "notes/tea.txt", "offset", 0, "limit", 1000),
-                "Steep sencha",
-                "the file's first line");
+        List<String> results = agent.callTogether(
+                agent.newCall("read_file", "path", "notes/tea.txt", "offset", 0, "limit", 1000),
+                agent.newCall("read_file", "path", "empty.txt"));
+        agent.expectIn(results.get(0), "Steep sencha", "the file's first line");
         agent.expect(
-                !agent.call("read_file", "path", "empty.txt").isBlank(),
+                !results.get(1).isBlank(),
                 "a word or two for an empty file, since some providers refuse a blank result",
                 "the result is blank");
         agent.finish();
@@ -87,11 +87,18 @@ final class ToolChecks {
         Dialogue agent = stage.start();
         agent.expectTool("edit_file", "path", "old_text", "new_text");
 
-        agent.call("edit_file", "path", "price.txt", "old_text", "(a + b) * 2;\ncups[0]", "new_text", "$1 & $& \\1");
-        stage.expectFile("price.txt", "tea\ncost = $1 & $& \\1\nmilk", "both texts are literal, and the rest stays");
         stage.write("windows.txt", "tea\r\nmilk\r\n");
-        agent.call("read_file", "path", "windows.txt");
-        agent.call("edit_file", "path", "windows.txt", "old_text", "milk", "new_text", "lemon");
+        agent.callTogether(
+                agent.newCall(
+                        "edit_file",
+                        "path",
+                        "price.txt",
+                        "old_text",
+                        "(a + b) * 2;\ncups[0]",
+                        "new_text",
+                        "$1 & $& \\1"),
+                agent.newCall("edit_file", "path", "windows.txt", "old_text", "milk", "new_text", "lemon"));
+        stage.expectFile("price.txt", "tea\ncost = $1 & $& \\1\nmilk", "both texts are literal, and the rest stays");
         stage.expectFile("windows.txt", "tea\r\nlemon\r\n", "line endings are part of the rest");
         agent.call("edit_file", "path", "windows.txt", "old_text", "tea\nlemon", "new_text", "tea\nhoney\nmint");
         stage.expectFile("windows.txt", "tea\r\nhoney\r\nmint\r\n", "a model's \\n stands for this file's \\r\\n");

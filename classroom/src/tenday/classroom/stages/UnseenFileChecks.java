@@ -14,7 +14,11 @@ final class UnseenFileChecks {
 
     private UnseenFileChecks(StageRun stage) throws IOException {
         this.stage = stage;
-        agent = stage.start();
+        agent = start();
+    }
+
+    private Dialogue start() throws IOException {
+        return stage.start("--max-steps", "100");
     }
 
     static void replacesOnlyWhatWasSeen(StageRun stage) throws StageFailure, IOException, InterruptedException {
@@ -59,6 +63,6 @@ final class UnseenFileChecks {
         boolean goesOn = agent.outlives(
                 Stream.concat(Stream.of(before), Stream.of(write)).toArray(ChatCall[]::new));
         stage.expectFile(name, text, why);
-        agent = goesOn ? agent : stage.start();
+        agent = goesOn ? agent : start();
     }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -111,10 +112,11 @@ class StagesTest {
         return WrongAgent.ALL.stream()
                 .filter(wrong -> wrong.day() <= lastDay)
                 .map(wrong -> DynamicTest.dynamicTest(wrong.stage() + " " + wrong.mistake(), () -> {
-                    AgentProgram agent =
-                            TestAgents.compile(wrong.madeFrom(TestAgents.source(checkout, wrong.day())), folder);
+                    Path files = Files.createTempDirectory(folder, "wrong");
+                    wrong.writeTo(files, checkout);
                     BuildReport report = check(
-                            agent,
+                            TestAgents.compile(Files.readString(files.resolve("TinyAgent.java")), files),
+                            evalOf(checkout, files.resolve("TinyEval.java").toString()),
                             stages.upTo(wrong.stage()).stream()
                                     .filter(stage -> stage.day() == wrong.day())
                                     .toList());
@@ -133,14 +135,15 @@ class StagesTest {
                 .map(Stage::id)
                 .isSubsetOf(here.stream().map(WrongAgent::stage).toList());
         for (WrongAgent wrong : here) {
-            assertThat(wrong.madeFrom(TestAgents.source(checkout, wrong.day()))).contains(wrong.wrong());
+            wrong.writeTo(folder, checkout);
         }
     }
 
     @Test
-    void aDayHasThreeToSixStagesAndEachHasThreeHints() throws Exception {
+    void aDayHasFiveToEightStagesAndEachHasThreeHints() throws Exception {
         for (int day = 1; day <= lastDay; day++) {
-            assertThat(stages.named("" + day)).hasSizeBetween(3, 6);
+            assertThat(stages.named("" + day)).hasSizeBetween(5, 8);
+            assertThat(stages.hints(stages.named(day + ".stretch").get(0))).hasSize(2);
         }
         for (Stage stage : stages.all()) {
             assertThat(stages.hints(stage))
@@ -148,7 +151,7 @@ class StagesTest {
                     .hasSize(3)
                     .last()
                     .asString()
-                    .contains("TinyAgent.java", "{\n");
+                    .contains(stage.checksARunnerOfEvals() ? "TinyEval.java" : "TinyAgent.java", "{\n");
         }
     }
 }

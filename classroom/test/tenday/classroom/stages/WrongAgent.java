@@ -2,7 +2,10 @@ package tenday.classroom.stages;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import tenday.days.Checkout;
 
 /** A plausible mistake, made by one change to the file of the day whose stage must catch it. */
 record WrongAgent(String stage, String mistake, String right, String wrong, String message) {
@@ -42,6 +45,13 @@ record WrongAgent(String stage, String mistake, String right, String wrong, Stri
                     "",
                     "AGENT_API_KEY"),
             new WrongAgent("1.6", "hides the refusal", " + \": \" + response.body()", "", "own words"),
+            new WrongAgent(
+                    "1.7",
+                    "takes any answer for yes",
+                    "\"y\".equalsIgnoreCase(terminal",
+                    "null != (terminal",
+                    "the user typed n"),
+            new WrongAgent("1.8", "takes half a reply", "\"eos\", ", "\"length\", ", "no answer"),
             new WrongAgent("2.1", "reads any amount", "cut(lines, MAX_OUTPUT)", "lines", "at most 40,000"),
             new WrongAgent(
                     "2.2", "makes no folders", "Files.createDirectories(file.getParent());", "", "the program ended"),
@@ -55,6 +65,9 @@ record WrongAgent(String stage, String mistake, String right, String wrong, Stri
                     "last line"),
             new WrongAgent(
                     "2.5", "is off by one", "count < options.maxSteps()", "count <= options.maxSteps()", "exit code 3"),
+            new WrongAgent("2.6", "lists hidden files", "!file.getName().startsWith(\".\") && ", "", ".private"),
+            new WrongAgent(
+                    "2.7", "counts a part as all", "whole && lines.length()", "lines.length()", "only its first line"),
             new WrongAgent("3.1", "names no tools", "\". The tools are \" + tools.keySet() + ", "", "read_file"),
             new WrongAgent(
                     "3.2",
@@ -70,19 +83,21 @@ record WrongAgent(String stage, String mistake, String right, String wrong, Stri
                     "",
                     "still writing"),
             new WrongAgent("3.5", "runs half a call", "reply.cutOff() ? CUT_OFF : ", "", "notes/final.txt"),
+            new WrongAgent("3.6", "runs an example", "!before.endsWith(\"<tool_call>\")", "false", "another request"),
+            new WrongAgent("3.7", "is off by one", "<= 8192", "< 8192", "only bash"),
             new WrongAgent("4.1", "retries a 400", "status >= 500", "status >= 400", "a wrong request stays wrong"),
             new WrongAgent(
                     "4.2",
                     "ignores Retry-After",
                     "Math.max(backoffSeconds(retries), error.secondsToWait)",
                     "0.05",
-                    "at least 2 s"),
+                    "at least 2000 ms"),
             new WrongAgent(
                     "4.3",
                     "retries once too often",
                     "retries == maxRetries",
                     "retries > maxRetries",
-                    "its one retry has failed too"),
+                    "both of its retries"),
             new WrongAgent("4.4", "counts only the last reply", "tokens += more", "tokens = more", "exit code 3"),
             new WrongAgent(
                     "4.5",
@@ -113,6 +128,8 @@ record WrongAgent(String stage, String mistake, String right, String wrong, Stri
                     "messages.subList(2, ",
                     "Summary number 1"),
             new WrongAgent("5.5", "sends the same again", "window.shrinkBelow(sizeOf(messages));", "", "10 in a row"),
+            new WrongAgent("5.6", "trusts the server", "couldBeFull && ", "false && ", "fourth request"),
+            new WrongAgent("5.7", "remembers what the model has lost", "files.seen.clear();", "", "must read it again"),
             new WrongAgent(
                     "6.1",
                     "edits in read-only mode",
@@ -149,6 +166,13 @@ record WrongAgent(String stage, String mistake, String right, String wrong, Stri
                     "if (!command.matches(PLAIN)) {",
                     "if (!command.matches(PLAIN) && !rules.allows(Access.BASH, command)) {",
                     "that is two"),
+            new WrongAgent("6.7", "sees only hidden files at the top", " || name.contains(\"/.\")", "", "it is hidden"),
+            new WrongAgent(
+                    "6.8",
+                    "trusts the workspace",
+                    ".filter(rule -> rule.verdict() != Verdict.ALLOW)",
+                    "",
+                    "cannot allow anything"),
             new WrongAgent(
                     "7.1",
                     "hands back all that the subagent read",
@@ -193,6 +217,13 @@ record WrongAgent(String stage, String mistake, String right, String wrong, Stri
                     "(this, mode).run(",
                     "(this, mode).runAndVerify(",
                     "subagent's report"),
+            new WrongAgent("8.5", "shows the failed try", "startOver(before);", "", "a fresh conversation"),
+            new WrongAgent(
+                    "8.6",
+                    "counts trials as tasks",
+                    "interval(rate, tasks.size())",
+                    "interval(rate, tasks.size() * trials)",
+                    "21% to 91%"),
             new WrongAgent(
                     "9.1",
                     "forgets to use the sandbox",
@@ -214,6 +245,9 @@ record WrongAgent(String stage, String mistake, String right, String wrong, Stri
                     "kind == SandboxKind.BWRAP || permissions.mode() == Mode.AUTO",
                     "false",
                     "exit code 2"),
+            new WrongAgent(
+                    "9.6", "leaves made-up folders writable", ", \"--remount-ro\", \"/\");", ");", "the file is gone"),
+            new WrongAgent("9.7", "protects no file", "protectFilesIn(root, line);", "", "it is a secret"),
             new WrongAgent(
                     "10.1",
                     "follows AGENTS.md anywhere",
@@ -238,13 +272,32 @@ record WrongAgent(String stage, String mistake, String right, String wrong, Stri
                     "saves a call with no result",
                     "for (Call call : reply.calls()) {",
                     "save(); for (Call call : reply.calls()) {",
-                    "no result for the call"));
+                    "no result for the call"),
+            new WrongAgent(
+                    "10.5",
+                    "shares conversations",
+                    ".filter(saved -> saved.getName().startsWith(workspaceId))",
+                    "",
+                    "another workspace"));
 
     int day() {
         return Integer.parseInt(stage.replaceFirst("\\..*", ""));
     }
 
-    String madeFrom(String source) {
+    /** Writes the day's agent and its runner of evals into the folder, one of them with the mistake. */
+    void writeTo(Path folder, Checkout checkout) throws Exception {
+        for (Path file : List.of(
+                Checkout.tinyAgentOf(checkout.day("" + day())), checkout.root().resolve("day08-eval/TinyEval.java"))) {
+            if (Files.exists(file)) {
+                String source = Files.readString(file);
+                Files.writeString(
+                        folder.resolve(file.getFileName()),
+                        file.endsWith("TinyEval.java") == stage.equals("8.6") ? madeFrom(source) : source);
+            }
+        }
+    }
+
+    private String madeFrom(String source) {
         assertThat(source).as("%s: %s", stage, mistake).containsOnlyOnce(right);
         return source.replace(right, wrong);
     }
