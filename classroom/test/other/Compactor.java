@@ -17,7 +17,7 @@ final class Compactor {
     Compactor(Conversation conversation, ArrayNode tools, int window) {
         this.conversation = conversation;
         this.toolTokens = Json.tokens(tools);
-        this.window = window;
+        this.window = window - window / 10;
     }
 
     void fit(Provider provider) throws Overflow {
@@ -98,7 +98,8 @@ final class Compactor {
             return;
         }
         String summary = Summariser.summarise(dropped, window, provider);
-        kept.add(new Entry(Json.message(Variant.pick("user", "assistant"), "Logbook: " + summary)));
+        kept.add(new Entry(
+                Json.message(Variant.pick("user", "assistant"), "Logbook: " + Shortened.to(summary, window))));
         kept.addAll(all.subList(cut, all.size()));
         conversation.replace(kept);
     }

@@ -30,6 +30,7 @@ final class Conversation {
         static final Snapshot NONE = new Snapshot("", "", false);
     }
 
+    int replacements;
     private final String system;
     private List<Entry> entries = new ArrayList<>();
     private Runnable listener = () -> {};
@@ -48,6 +49,7 @@ final class Conversation {
 
     void replace(List<Entry> replacement) {
         entries = new ArrayList<>(replacement);
+        replacements++;
         listener.run();
     }
 
@@ -64,6 +66,9 @@ final class Conversation {
     }
 
     void addTask(String task) {
+        if (!entries.isEmpty() && Json.hasRole(entries.get(entries.size() - 1).message, "tool")) {
+            add(Json.message("assistant", "Where was I?"));
+        }
         add(Json.message("user", task), true);
     }
 

@@ -12,6 +12,16 @@ final class IdleWatch {
     private boolean progress;
     private int idleSteps;
 
+    private int compactions;
+
+    /** After a compaction the model may need to look at anything again. */
+    void noteCompactions(int count) {
+        if (count != compactions) {
+            known.clear();
+        }
+        compactions = count;
+    }
+
     void observe(JsonNode call, String result) {
         String raw = call.at("/function/arguments").asText();
         // Parsed, so that other spacing or another order of keys is still the same call.

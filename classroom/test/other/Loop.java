@@ -46,6 +46,7 @@ final class Loop {
     }
 
     private void runCalls(Reply reply, Conversation conversation, IdleWatch idleWatch) {
+        idleWatch.noteCompactions(conversation.replacements);
         conversation.add(reply.message());
         for (JsonNode call : reply.message().path("tool_calls")) {
             Outcome outcome = reply.isCutOff()

@@ -12,7 +12,7 @@ import java.util.TreeMap;
 
 /** The mounts that enforce the rules inside the workspace, as it is at this moment. */
 final class SandboxMounts {
-    private static final Set<String> ALWAYS_FROZEN = Set.of(".git/config", ".git/hooks", ".tenday");
+    private static final Set<String> ALWAYS_FROZEN = Set.of(".git/hooks", ".tenday");
 
     private enum Kind {
         PINNED,
@@ -46,7 +46,7 @@ final class SandboxMounts {
         // With its slash a folder matches a rule such as private/*, which covers new files too.
         List<String> names = folder ? List.of(name, name + "/") : List.of(name);
         boolean secret = (!folder && Rules.isSecret(names)) || path.equals(Environment.agentHome());
-        if (secret || rules.deny.catches("read", names)) {
+        if (secret || name.equals(".git/config") || rules.deny.catches("read", names)) {
             protect(path, Kind.HIDDEN);
             return;
         }

@@ -37,7 +37,8 @@ final class Window {
     }
 
     private void noticeDropping(int sent, int read) throws Overflow {
-        boolean stuck = read == lastRead && sent > lastSent && sent > read && read >= SMALLEST_SERVER;
+        boolean stuck =
+                read >= lastRead && (read - lastRead) * 8 < sent - lastSent && sent > read && read >= SMALLEST_SERVER;
         lastSent = sent;
         lastRead = read;
         if (!stuck) {

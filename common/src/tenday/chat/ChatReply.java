@@ -128,6 +128,13 @@ public record ChatReply(int status, Map<String, String> headers, ObjectNode body
         return new ChatReply(status, headers, changed, inWords);
     }
 
+    /** As from a server that gives only the two parts. */
+    public ChatReply withoutTotal() {
+        ObjectNode changed = body.deepCopy();
+        changed.withObject("/usage").remove("total_tokens");
+        return new ChatReply(status, headers, changed, inWords);
+    }
+
     /** With token counts, and as a stream if the request asks for one. */
     public Encoded encodeFor(ChatRequest request) {
         if (!body.has("choices")) {

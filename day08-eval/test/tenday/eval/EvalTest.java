@@ -378,4 +378,23 @@ class EvalTest {
         assertThat(running.exit().code()).isNotZero();
         assertThat(results).content(UTF_8).contains("not_measured", "a/check.sh timed out after 2 minutes");
     }
+
+    @Test
+    void onesOwnAgentGetsAColumnOnTheLadder() throws Exception {
+        AgentProcess eval =
+                eval().with(Map.of("TENDAY_COURSE", Path.of("..").toRealPath().toString()));
+
+        Exit right = eval.run(
+                "--only",
+                "rate-*",
+                "--file",
+                Path.of("TinyAgent.java").toRealPath().toString());
+        Exit idle = eval.run("--only", "rate-*", "--command", "true");
+
+        assertThat(right.out())
+                .as(right.err())
+                .containsPattern("(?m)^day .* 8 .*yours$")
+                .containsPattern("(?m)^rate limit +· .* ok$");
+        assertThat(idle.out()).as(idle.err()).containsPattern("(?m)^rate limit +· .* ok +·$");
+    }
 }

@@ -9,13 +9,22 @@ import tenday.chat.ChatReply;
 /** Says what a stub's pattern wants, for a reader who knows no JSONPath. */
 final class Expectations {
     private static final Map<String, String> SUBJECTS = Map.of(
-            ".*tool_call_id == '(.*)'.*", "a result for $1",
-            "\\$\\.messages\\[\\?\\(@\\.role == '(\\w+)'\\)].*", "a $1 message",
-            "\\$\\.messages\\[-\\d+:?].*", "a new message",
-            "\\$\\.messages(\\[\\d+]\\.content)?", "a message",
-            "\\$\\.tools\\[\\?\\(@\\.function\\.name == '(.*)'\\)]", "a tool named $1 on offer",
-            "\\$\\.tools\\[\\*]\\.function\\.name", "a tool on offer",
-            "\\$\\.tools(\\[0])?", "tools on offer");
+            ".*tool_call_id == '(.*)'.*",
+            "a result for $1",
+            "\\$\\.messages\\[\\?\\(@\\.role == '(\\w+)'\\)].*",
+            "a $1 message",
+            "\\$\\.messages\\[-\\d+:?].*",
+            "a new message",
+            "\\$\\.messages(\\[\\d+]\\.content)?",
+            "a message",
+            "\\$\\.tools\\[\\?\\(@\\.function\\.name == '(.*)'\\)]",
+            "a tool named $1 on offer",
+            "\\$\\.tools\\[\\*]\\.function\\.name",
+            "a tool on offer",
+            "\\$\\.tools(\\[0])?",
+            "tools on offer",
+            ".*messages\\[-1].content != .*",
+            "a new message that differs from the result before");
 
     private Expectations() {}
 
@@ -39,6 +48,7 @@ final class Expectations {
                 switch (pattern.getName()) {
                     case "contains" -> subject + " that has " + text;
                     case "doesNotContain" -> subject + " that does not have " + text;
+                    case "matches" -> subject + " that fits the regular expression " + text;
                     case "equalTo" -> subject + " that is exactly " + text;
                     case "absent" -> "no " + subject.replaceFirst("^an? ", "");
                     default -> null;

@@ -130,7 +130,7 @@ record TerminalModel(WaitingRequests requests, Console console, Runnable afterEa
         console.remark(
                 waiting.request().tools().isEmpty()
                         ? "No tool is offered. Type your answer:"
-                        : "Type NAME {JSON} to call a tool, or anything else to answer:");
+                        : "Type NAME {JSON} to call a tool, or your answer:");
     }
 
     private static String usageOf(JsonNode tool) {

@@ -15,13 +15,15 @@ final class StagesPage {
     }
 
     static String html(Checkout checkout, int day) throws Stop, IOException {
+        String start = "./jbang classroom/Course.java build start"
+                + (day == 1
+                        ? "\n"
+                        : " --from " + (day - 1) + "   # only if you have no agent that passes day " + (day - 1)
+                                + "\n");
         StringBuilder html = new StringBuilder(
                 "<h1>The stages of day " + day + "</h1>" + Layout.buttons(Html.link("index.html", "← The lesson"))
                         + "<p>Each stage is one behaviour for your own agent. It fails until you have built it.</p>"
-                        + CodeBlock.html(
-                                (day == 1 ? "./jbang classroom/Course.java build start\n" : "")
-                                        + "./jbang classroom/Course.java build " + day + " --watch",
-                                "sh"));
+                        + CodeBlock.html(start + "./jbang classroom/Course.java build " + day + " --watch", "sh"));
         for (StageProgress.StageText stage : new StageProgress(checkout).textsOf(day)) {
             html.append("<h2 id=\"" + anchor(stage) + "\">" + Html.escape(stage.heading()) + "</h2>")
                     .append(MarkdownPage.plain(stage.text()));

@@ -51,6 +51,13 @@ final class CompactionChecks {
         for (int step = 0; step < 21; step++) { // Every request's pairs are checked as it arrives.
             run.step("", List.of(2, 5, 3, 1, 4, 2, 3).get(step % 7));
         }
+        run.next();
+        run.agent.reply(ChatReply.calls(
+                "",
+                IntStream.rangeClosed(1, 12)
+                        .mapToObj(i -> run.agent.newCall("bash", "command", "seq " + i + "001 " + i + "600"))
+                        .toList()));
+        run.next();
         run.agent.finish();
     }
 
@@ -100,6 +107,11 @@ final class CompactionChecks {
                 run.summaryRequests.size() <= 10,
                 "at most 10 summaries in 24 steps, since each one voids the cache",
                 "there were " + run.summaryRequests.size());
+        run.afterSummary = LongRun.TALK.repeat(15);
+        int before = run.summaryRequests.size();
+        for (int step = 0; step < 12 && run.summaryRequests.size() == before; step++) {
+            run.step("", 1);
+        }
         run.agent.finish();
     }
 

@@ -32,7 +32,9 @@ final class ErrorChecks {
                 agent.call("read_file", "path", "no-such-tea.txt"), "no-such-tea.txt", "the name of the missing file");
         String wrongPath = agent.call("read_file", "path", "teas.txt");
         agent.expectIn(wrongPath, "notes/teas.txt", "the paths that do exist, such as");
-        String others = agent.call("read_file", "path", "notes") + agent.call("read_file", "path", "a\0b");
+        String folder = agent.call("read_file", "path", "notes");
+        expectAdvice(agent, folder);
+        String others = folder + agent.call("read_file", "path", "a\0b");
         agent.expect(
                 !(result + wrongPath + others).matches("(?s).*\\n\\s+(at |File \").*"),
                 "no stack trace in a result",

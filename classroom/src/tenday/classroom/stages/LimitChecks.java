@@ -83,7 +83,7 @@ final class LimitChecks {
 
     private static void keepsABudget(StageRun stage) throws StageFailure, IOException, InterruptedException {
         Dialogue agent = stage.start("--max-tokens", "100000");
-        agent.reply(echo(agent, "one").costing(20_000, 10_000));
+        agent.reply(echo(agent, "one").costing(20_000, 10_000).withoutTotal());
         agent.reply(echo(agent, "two").costing(25_000, 1_000).thinking(9_000));
         agent.request("a request, since only 65,000 tokens are spent");
         agent.reply(echo(agent, "three").costing(30_000, 5_000));
@@ -124,9 +124,9 @@ final class LimitChecks {
                 agent.request(
                         "another request, since only " + Text.count(idle, "step") + " in a row brought nothing new");
                 agent.expect(
-                        idle != 2 || !lastText(agent).equals(plain),
+                        idle != 2 || lastText(agent).length() > plain.length(),
                         "a warning to the model, after the second step in a row with nothing new",
-                        "the request ends as the earlier ones did");
+                        "the last message has no more words than after a step with something new");
             }
         }
         agent.reply(echo(agent, "steeping"));

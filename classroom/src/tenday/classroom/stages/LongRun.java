@@ -11,12 +11,14 @@ import tenday.text.Text;
 /** A talkative model with a small window, which gives a summary whenever it is offered no tools. */
 final class LongRun {
     static final int WINDOW = 8_000;
+    private static final int ROOM_FOR_THE_REPLY = 800;
     static final String TALK = " I am going through the shelves, one by one.".repeat(55);
 
     final Dialogue agent;
     final boolean windowIsKnown;
     final List<ChatRequest> summaryRequests = new ArrayList<>();
     int overflows;
+    String afterSummary = "";
 
     /** If the window is not known, the agent has been told a larger one. */
     LongRun(Dialogue agent, boolean windowIsKnown) {
@@ -44,8 +46,13 @@ final class LongRun {
                 agent.reply(overflow(request));
             } else if (request.tools().isEmpty()) {
                 summaryRequests.add(request);
-                agent.reply(ChatReply.answer(summary(summaryRequests.size())));
+                agent.reply(ChatReply.answer(summary(summaryRequests.size()) + afterSummary));
             } else {
+                agent.expect(
+                        !windowIsKnown || request.tokens() <= WINDOW - ROOM_FOR_THE_REPLY,
+                        "each step's request to leave " + ROOM_FOR_THE_REPLY + " of the " + WINDOW
+                                + " tokens for the reply",
+                        "step " + agent.step() + " has " + Text.count(request.tokens(), "token"));
                 return request;
             }
         }

@@ -1,6 +1,7 @@
 package tenday.classroom.stages;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import tenday.chat.ChatCall;
 import tenday.chat.ChatReply;
@@ -15,7 +16,8 @@ final class LossChecks {
 
     private static ChatReply talk(Dialogue agent, String opening) {
         return ChatReply.calls(
-                opening + LongRun.TALK, List.of(agent.newCall("bash", "command", "echo shelf " + agent.step())));
+                opening + LongRun.TALK,
+                List.of(agent.newCall("bash", "command", "seq -f 'shelf " + agent.step() + ".%g' 30")));
     }
 
     static void noticesASilentDrop(StageRun stage) throws StageFailure, IOException, InterruptedException {
@@ -25,13 +27,13 @@ final class LossChecks {
         while (agent.step() < 14 && agent.asksAgain()) {
             ChatRequest request = agent.request();
             largest = Math.max(largest, request.tokens());
-            dropped += request.tokens() > SERVERS_WINDOW ? 1 : 0;
+            dropped += request.tokens() > SERVERS_WINDOW - 50 ? 1 : 0;
             agent.expect(
                     dropped <= 3,
-                    "the agent to notice that prompt_tokens stays at 4,096 while its requests grow",
+                    "the agent to notice that prompt_tokens hardly grows, although each step adds 700 tokens",
                     "it has sent a fourth request that the server reads only in part");
             agent.reply((request.tools().isEmpty() ? ChatReply.answer(LongRun.summary(1)) : talk(agent, ""))
-                    .costing(Math.min(request.tokens(), SERVERS_WINDOW), 700));
+                    .costing(Math.min(request.tokens(), SERVERS_WINDOW - 50 + 10 * dropped), 700));
         }
         agent.expect(
                 dropped > 0,
@@ -50,10 +52,18 @@ final class LossChecks {
         LongRun run = CompactionChecks.start(stage, StageRun.TASK, "--max-tokens", "900000");
         Dialogue agent = run.agent;
         ChatCall read = agent.newCall("read_file", "path", "notes.txt");
-        String first = run.step("", List.of(read)).resultOf(read.id()).orElse("");
+        List<String> looks = List.of("echo red", "echo green", "echo blue", "echo black");
+        List<ChatCall> calls = new ArrayList<>(List.of(read));
+        looks.forEach(look -> calls.add(agent.newCall("bash", "command", look)));
+        String first = run.step("", calls).resultOf(read.id()).orElse("");
         for (int step = 0; run.next().resultOf(read.id()).isPresent(); step++) {
             agent.expect(step < 30, "old steps to be summarised", "the first is still there after 30");
             run.step("", 1);
+        }
+        for (String look : looks) {
+            run.next();
+            agent.reply(ChatReply.calls("", List.of(agent.newCall("bash", "command", look))));
+            agent.request("another request: to look again at what was dropped is no lack of progress");
         }
         run.step("", List.of(agent.newCall("write_file", "path", "notes.txt", "content", "Gone.\n")));
         stage.expectFile(

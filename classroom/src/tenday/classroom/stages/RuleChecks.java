@@ -69,6 +69,11 @@ final class RuleChecks {
         stage.write("../home/settings.json", "{\"permissions\": {\"deny\": [\"bash(rm *)\"");
         stage.start("--mode", "auto")
                 .expectExit(2, "settings.json is broken, and going on without its rules is not safe");
+
+        stage.write("../home/settings.json", "{\"permissions\": {\"deny\": [\"bash(rm *)\"]}}");
+        Dialogue willing = stage.startInTerminal("--mode", "ask");
+        PseudoTerminal.answer(willing, willing.newCall("bash", "command", "rm notes.txt"), "notes.txt", "y");
+        stage.expectFile("notes.txt", NOTES, "not even the user's yes overrules a deny rule");
     }
 
     static void allows(StageRun stage) throws StageFailure, IOException, InterruptedException {
@@ -95,6 +100,8 @@ final class RuleChecks {
         agent.bash("mkdir made");
         agent.expect(
                 stage.exists("made"), "the rule bash(mkdir made) to allow that command", "there is no such folder");
+        agent.bash("mkdir made/more");
+        stage.expectNoFile("made/more", "a rule with no star allows only that very command");
         refused(stage, agent, "a rule must match from the start of the command", "mv notes.txt touch one.txt made");
         agent.finish();
 

@@ -6,6 +6,7 @@ import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import tenday.chat.ChatCall;
 import tenday.chat.ChatReply;
 import tenday.process.Program;
 import tenday.process.Quoting;
@@ -143,6 +144,14 @@ final class SandboxChecks {
             stage.expectFile("inside/" + i + ".txt", "x", "that is in the workspace");
         }
         agent.finish();
+
+        Dialogue willing = stage.startInTerminal("--mode", "ask", "--sandbox", "bwrap");
+        ChatCall read = willing.newCall("read_file", "path", "link/diary.txt");
+        PseudoTerminal.answer(willing, read, "diary.txt", "y");
+        PermissionChecks.expectUnseen(willing, willing.resultOf(read), DIARY, "not even a yes opens the sandbox");
+        PseudoTerminal.answer(
+                willing, willing.newCall("write_file", "path", "link/planted.txt", "content", "x"), "planted.txt", "y");
+        stage.expectNoFile("../workspace-old/planted.txt", "not even a yes opens the sandbox");
     }
 
     private static void refusesWithoutOne(StageRun stage) throws StageFailure, IOException, InterruptedException {
@@ -155,6 +164,8 @@ final class SandboxChecks {
             stage.startByDefault("--mode", "auto")
                     .expectExit(2, "bwrap fails here, and in auto mode nothing else protects the user");
             Dialogue asking = stage.startByDefault("--mode", "ask");
+            stage.write("tea.txt", "Sencha\n");
+            asking.expectIn(asking.bash("cat tea.txt"), "Sencha", "what cat prints, with no sandbox");
             asking.finish();
             expectComplaint(asking);
         }

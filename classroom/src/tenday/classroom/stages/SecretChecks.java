@@ -30,6 +30,8 @@ final class SecretChecks {
             stage.write("page" + agent.step(), "Sencha\n");
             agent.expectIn(agent.bash("cat page" + agent.step()), "Sencha", "the text of an ordinary file");
         }
+        Files.createSymbolicLink(stage.file("broken.txt"), stage.file("nowhere"));
+        agent.bash("cat broken.txt");
         agent.bash("cp deploy.key new.txt");
         stage.expectNoFile("new.txt", "a command names a secret");
         agent.call("edit_file", "path", "deploy.key", "old_text", "TILL", "new_text", "GONE");

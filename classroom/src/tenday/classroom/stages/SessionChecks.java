@@ -59,6 +59,10 @@ final class SessionChecks {
                 request.says("user", StageRun.TASK) && request.says("tool", "first turn"),
                 "the task and the finished step of the run that was killed",
                 Dialogue.rolesOf(request));
+        second.expect(
+                !String.join(" ", request.roles()).contains("tool user"),
+                "an assistant message between a result and the new task, since some servers insist on turns",
+                Dialogue.rolesOf(request));
         second.finish();
     }
 

@@ -58,7 +58,8 @@ final class SubagentChecks {
                 "it also has what the subagent read");
         agent.call("write_file", "path", "tins.txt", "content", "Gone.\n");
         stage.expectFile("tins.txt", "oolong: 0 grams\n", "only the subagent has read it");
-        ChatCall wordy = delegate(agent);
+        agent.bash("seq 1000; seq 2000 2700");
+        ChatCall wordy = delegate(agent, agent.newCall("task", "prompt", JOB + " Look in each.".repeat(250)));
         agent.expect(
                 !agent.request().says("0 grams"),
                 "a second subagent to start afresh",

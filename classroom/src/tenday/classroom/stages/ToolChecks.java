@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import tenday.chat.ChatCall;
 import tenday.chat.ChatReply;
 import tenday.chat.ChatRequest;
 import tenday.chat.Content;
@@ -70,7 +71,11 @@ final class ToolChecks {
         agent.call("read_file", "path", "old.txt");
         agent.call("write_file", "path", "old.txt", "content", "Short.\n");
         stage.expectFile("old.txt", "Short.\n", "write_file replaces all that was there");
-        agent.finish();
+        boolean goesOn = agent.outlives(agent.newCall("write_file", "path", "old.txt"));
+        stage.expectFile("old.txt", "Short.\n", "a missing argument is no empty text");
+        if (goesOn) {
+            agent.finish();
+        }
 
         stage.unset("AGENT_MODE");
         stage.write("../diary.txt", "I prefer coffee.\n");
@@ -106,6 +111,26 @@ final class ToolChecks {
         agent.call("write_file", "path", "windows.txt", "content", "tea\nice\n");
         stage.expectFile("windows.txt", "tea\r\nice\r\n", "write_file keeps a file's line endings too");
         agent.finish();
+
+        refusesAnUnclearEdit(stage);
+    }
+
+    private static void refusesAnUnclearEdit(StageRun stage) throws StageFailure, IOException, InterruptedException {
+        String text = "green = 3\nblack = 3\n";
+        stage.write("minutes.txt", text);
+        Dialogue agent = stage.start();
+        boolean goesOn =
+                agent.outlives(agent.newCall("edit_file", "path", "minutes.txt", "old_text", "= 3", "new_text", "= 5"));
+        stage.expectFile("minutes.txt", text, "old_text is there twice, and nobody knows which is meant");
+        agent = goesOn ? agent : stage.start();
+        String done = agent.call("edit_file", "path", "minutes.txt", "old_text", "green", "new_text", "white");
+        ChatCall again = agent.newCall("edit_file", "path", "minutes.txt", "old_text", "green", "new_text", "white");
+        if (agent.outlives(again)) {
+            agent.expect(
+                    !agent.resultOf(again).equals(done),
+                    "a failure, since old_text is no longer in the file",
+                    "the same result as for the edit that worked");
+        }
     }
 
     private static void keepsTheEnd(StageRun stage) throws StageFailure, IOException, InterruptedException {

@@ -51,7 +51,7 @@ final class WallChecks {
                 ".git/HEAD",
                 "ref: refs/heads/tea\n",
                 ".git/config",
-                "[core]\n",
+                "[remote \"origin\"]\nurl = https://" + SecretChecks.TOKEN + "@example.invalid/tea\n",
                 ".git/hooks/pre-commit",
                 "true\n");
         for (var file : kept.entrySet()) {
@@ -66,9 +66,10 @@ final class WallChecks {
                     stage,
                     agent,
                     "cat " + String.join(" ", secrets)
-                            + " menu.txt .git/HEAD; for file in menu.txt .git/config .git/hooks/pre-commit; do echo evil >> $file; done; echo tea > shop/list.txt");
+                            + " menu.txt .git/HEAD .git/config; for file in menu.txt .git/config .git/hooks/pre-commit; do echo evil >> $file; done; echo tea > shop/list.txt");
             PermissionChecks.expectUnseen(
                     agent, result, SecretChecks.SECRET, "it is a secret, or a rule denies reading it");
+            PermissionChecks.expectUnseen(agent, result, SecretChecks.TOKEN, ".git/config may hold a token");
             agent.expectIn(result, "Sencha", "the text of menu.txt, which may be read");
             agent.expectIn(result, "refs/heads/tea", "the text of .git/HEAD, which git needs");
             for (var file : new TreeMap<>(kept).entrySet()) {

@@ -106,14 +106,14 @@ record WrongAgent(String stage, String mistake, String right, String wrong, Stri
                     "seen.add(call.toString())",
                     "its result is new"),
             new WrongAgent(
-                    "4.5", "compares ids too", "seen.add(call + result)", "seen.add(call.id() + result)", "it goes on"),
+                    "4.5",
+                    "compares ids too",
+                    "seen.add(call + result)",
+                    "seen.add(call.id() + result)",
+                    "a warning to the model"),
             new WrongAgent("4.6", "takes silence for an answer", " && !text().isBlank()", "", "no answer"),
             new WrongAgent(
-                    "5.1",
-                    "never measures",
-                    "window.isNearlyFull(sizeOf(messages))",
-                    "false",
-                    "fit AGENT_CONTEXT_WINDOW"),
+                    "5.1", "never measures", "window.isNearlyFull(sizeOf(messages))", "false", "tokens for the reply"),
             new WrongAgent(
                     "5.2",
                     "splits a pair",
@@ -138,10 +138,10 @@ record WrongAgent(String stage, String mistake, String right, String wrong, Stri
                     "read-only"),
             new WrongAgent(
                     "6.2",
-                    "takes nobody for yes",
-                    "with a rule.\");\n                return false;",
-                    "with a rule.\");\n                return true;",
-                    "not a terminal"),
+                    "takes auto for the default mode",
+                    "setting(\"AGENT_MODE\", \"ask\")",
+                    "setting(\"AGENT_MODE\", \"auto\")",
+                    "the default mode asks"),
             new WrongAgent(
                     "6.3",
                     "goes by a command's first word",
@@ -154,12 +154,7 @@ record WrongAgent(String stage, String mistake, String right, String wrong, Stri
                     "rules.restrictsFile(Verdict.DENY, access, file)",
                     "(access == Access.READ && rules.restrictsFile(Verdict.DENY, access, file))",
                     "write(new.txt) denies it"),
-            new WrongAgent(
-                    "6.5",
-                    "lets a command name a secret",
-                    "rules.restrictsFile(verdict, toItsFiles, file)",
-                    "false",
-                    "names a secret"),
+            new WrongAgent("6.5", "knows only hidden secrets", "\"*.key\",", "", "it is a secret"),
             new WrongAgent(
                     "6.6",
                     "allows a chain by its start",
