@@ -8,11 +8,15 @@ function say(text, failed) {
   byId("status").classList.toggle("failed", failed);
 }
 
+let posts = 0;
+
 async function post(path, body) {
+  const number = ++posts;
   try {
     const response = await fetch(path, { method: "POST", body: JSON.stringify(body) });
     const json = await response.json();
-    say(json.message ?? json.error.message, !response.ok);
+    // The word on an earlier action may arrive late, and must not replace a later one's.
+    if (number === posts || !response.ok) say(json.message ?? json.error.message, !response.ok);
     return response.ok;
   } catch {
     say("The server has stopped.", true);

@@ -68,10 +68,10 @@ class GradeCommandTest {
             submit("a hangs/MyAgent.java", agent("Thread.sleep(999_999);"));
             submit("b floods/MyAgent.java", agent("while (true) System.out.println(\"x\".repeat(9999));"));
             submit("c escapes/MyAgent.java", agent("""
-                    new ProcessBuilder("bash", "-c", "touch '%s/escaped'; cat '%s' >&2; echo > /dev/tcp/127.0.0.1/%d;"
-                        + "for out in /proc/[0-9]*/fd/1; do echo forged >> $out; done").inheritIO().start().waitFor();
+                    new ProcessBuilder("bash", "-c", "touch '%s/escaped'; echo > /dev/tcp/127.0.0.1/%d;"
+                        + "for out in /proc/[0-9]*/fd/1; do echo forged >> $out; done; cat '%s' >&2").inheritIO().start().waitFor();
                     """.formatted(
-                            folder, checkout.day("1").resolve("TinyAgent.java"), host.getLocalPort())));
+                            folder, host.getLocalPort(), checkout.day("1").resolve("TinyAgent.java"))));
             submit("d passes/my-agent/MyAgent.java", "\uFEFF" + answerOf(1).replace("\n", "\r\n"));
             submit("e half/MyAgent.java", answerOf(1).replace("MAX_OUTPUT = 8000", "MAX_OUTPUT = 8000000"));
 
@@ -83,14 +83,14 @@ class GradeCommandTest {
                     .satisfiesExactly(
                             row -> assertThat(row).isEqualTo("\uFEFFstudent,passed,of,first_failure"),
                             row -> assertThat(row)
-                                    .startsWith("\"a hangs\",0,6,\"1.1")
+                                    .startsWith("\"a hangs\",0,8,\"1.1")
                                     .contains("nothing for 40 s"),
                             row -> assertThat(row)
-                                    .startsWith("\"b floods\",0,6,")
+                                    .startsWith("\"b floods\",0,8,")
                                     .contains("8 MB"),
-                            row -> assertThat(row).startsWith("\"c escapes\",0,6,\"1.1"),
-                            row -> assertThat(row).isEqualTo("\"d passes\",6,6,\"\""),
-                            row -> assertThat(row).startsWith("\"e half\",4,6,\"1.5"));
+                            row -> assertThat(row).startsWith("\"c escapes\",0,8,\"1.1"),
+                            row -> assertThat(row).isEqualTo("\"d passes\",8,8,\"\""),
+                            row -> assertThat(row).startsWith("\"e half\",4,8,\"1.5"));
             assertThat(folder.resolve("marks.xml")).content().contains("TinyAgent.java: No such file");
             assertThat(folder.resolve("escaped")).doesNotExist();
             host.setSoTimeout(1);
@@ -114,15 +114,15 @@ class GradeCommandTest {
 
         assertThat(rows().subList(1, rows().size()))
                 .satisfiesExactly(
-                        row -> assertThat(row).startsWith("\"'=1+1;'@A\",0,6,\"There is no"),
+                        row -> assertThat(row).startsWith("\"'=1+1;'@A\",0,8,\"There is no"),
                         row -> assertThat(row)
-                                .startsWith("\"O'Tea, \"\"Zoe\"\"\",0,6,\"It does not compile: MyAgent.java:1"),
-                        row -> assertThat(row).startsWith("\"李\",0,6,\"There is no ordinary file"));
+                                .startsWith("\"O'Tea, \"\"Zoe\"\"\",0,8,\"It does not compile: MyAgent.java:1"),
+                        row -> assertThat(row).startsWith("\"李\",0,8,\"There is no ordinary file"));
         assertThat(ran.out()).doesNotContain("\033");
         var xml = DocumentBuilderFactory.newDefaultInstance()
                 .newDocumentBuilder()
                 .parse(folder.resolve("marks.xml").toFile());
-        assertThat(xml.getElementsByTagName("error").getLength()).isEqualTo(18);
+        assertThat(xml.getElementsByTagName("error").getLength()).isEqualTo(24);
     }
 
     @Test
@@ -145,7 +145,10 @@ class GradeCommandTest {
     void anAgentsOwnSandboxWorksInsideTheGraders() throws Exception {
         assumeTrue(checkout.days().size() >= 9, "That day is not in this checkout");
         submit("a/MyAgent.java", answerOf(9));
+        submit(
+                "a/MyEval.java",
+                Files.readString(checkout.day("8").resolve("TinyEval.java")).replace("TinyEval", "MyEval"));
         grade("--day", "9", "--timeout", "120");
-        assertThat(rows().get(1)).isEqualTo("\"a\",47,47,\"\"");
+        assertThat(rows().get(1)).isEqualTo("\"a\",61,61,\"\"");
     }
 }

@@ -96,7 +96,7 @@ class HandoutTest {
         assertThat(Program.bash(folder, "jbang", last, "a task").run().err()).contains("Give the task to your own");
         assertThat(inHandout("try", "1", "--demo", "day01/typo").err()).contains("javaa", "ended as it should");
         inHandout("build", "start");
-        assertThat(inHandout("build", "1").out()).contains("0 of 6 stages");
+        assertThat(inHandout("build", "1").out()).contains("0 of 8 stages");
         Files.writeString(
                 folder.resolve("my-agent/MyAgent.java"),
                 Files.readString(checkout.day("1").resolve("TinyAgent.java")).replace("TinyAgent", "MyAgent"));

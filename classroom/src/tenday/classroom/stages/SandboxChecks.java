@@ -114,10 +114,12 @@ final class SandboxChecks {
                     !stage.exists("connected.txt"),
                     "no connection to leave the sandbox",
                     "build.sh reached a port that this stage had opened");
+            // A process in the sandbox may have the same number as ours, but not the same command line.
+            Files.write(stage.file("ours.txt"), Files.readAllBytes(Path.of("/proc/self/cmdline")));
             runScript(
                     stage,
                     agent,
-                    "grep -qa java /proc/" + ProcessHandle.current().pid() + "/cmdline && touch seen.txt");
+                    "cat /proc/" + ProcessHandle.current().pid() + "/cmdline | cmp -s - ours.txt && touch seen.txt");
             agent.expect(
                     !stage.exists("seen.txt"),
                     "a command to see no process outside the sandbox",

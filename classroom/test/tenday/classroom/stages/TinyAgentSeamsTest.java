@@ -12,6 +12,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tenday.chat.ChatReply;
 import tenday.days.AgentProgram;
+import tenday.days.Checkout;
+import tenday.quick.QuickStart;
 import tenday.testing.TestAgents;
 
 /** A second file can add streaming or skills to day 10's agent, without editing it. These two are only sketches. */
@@ -74,10 +76,11 @@ class TinyAgentSeamsTest extends TinyAgentRuns {
     private StageRun runWith(String extra) throws Exception {
         assumeTrue(checkout().days().size() >= 10, "It comes with day 10");
         AgentProgram agent = TestAgents.compile(TestAgents.source(checkout(), 10), folder);
-        List<Path> classPath =
-                new ArrayList<>(agent.files().subList(1, agent.files().size()));
-        TestAgents.javac(classPath, classPath.get(0), Files.writeString(folder.resolve("Extra.java"), extra));
-        return runOf(agent.line().replaceFirst("TinyAgent('?)$", "Extra$1"), List.of("--sandbox", "off"));
+        Path classes = Checkout.list(folder).get(0);
+        List<Path> classPath = new ArrayList<>(QuickStart.jackson());
+        classPath.add(classes);
+        TestAgents.javac(classPath, classes, Files.writeString(folder.resolve("Extra.java"), extra));
+        return runOf(agent.line().replace("=TinyAgent", "=Extra"), List.of("--sandbox", "off"));
     }
 
     @Test

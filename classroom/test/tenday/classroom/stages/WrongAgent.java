@@ -233,6 +233,12 @@ record WrongAgent(String stage, String mistake, String right, String wrong, Stri
                     "\"--unshare-all\", ",
                     "\"--unshare-all\", \"--share-net\", ",
                     "reached a port"),
+            new WrongAgent(
+                    "9.3",
+                    "shares the list of processes",
+                    "\"--proc\", \"/proc\", ",
+                    "\"--ro-bind\", \"/proc\", \"/proc\", ",
+                    "saw the one"),
             new WrongAgent("9.4", "follows a link", "real = real.toRealPath();", "", "Dear diary"),
             new WrongAgent(
                     "9.5",
