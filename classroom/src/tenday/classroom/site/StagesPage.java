@@ -16,10 +16,7 @@ final class StagesPage {
 
     static String html(Checkout checkout, int day) throws Stop, IOException {
         String start = "./jbang classroom/Course.java build start"
-                + (day == 1
-                        ? "\n"
-                        : " --from " + (day - 1) + "   # only if you have no agent that passes day " + (day - 1)
-                                + "\n");
+                + (day == 1 ? "\n" : " --from " + (day - 1) + "   # if you have fallen behind\n");
         StringBuilder html = new StringBuilder(
                 "<h1>The stages of day " + day + "</h1>" + Layout.buttons(Html.link("index.html", "← The lesson"))
                         + "<p>Each stage is one behaviour for your own agent. It fails until you have built it.</p>"
