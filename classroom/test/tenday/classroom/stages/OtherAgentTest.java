@@ -21,7 +21,7 @@ import tenday.play.Mishap;
 import tenday.play.Playing;
 
 /**
- * The stages' texts are enough. The agent in test/other was written from them alone, in words of its own. Where a text
+ * The stages' texts are enough. The agent in test/other is written from them, in words of its own. Where a text
  * leaves a choice, it takes the least or the most that is allowed.
  */
 @Tag("slow")
