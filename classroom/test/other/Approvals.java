@@ -52,6 +52,10 @@ final class Approvals {
         return onPath("write", path).orStricter(freed ? Verdict.FREE : askUnlessAuto());
     }
 
+    Verdict tool(String name) {
+        return rules.on("tool", List.of(name));
+    }
+
     Verdict move(String from, String to) {
         return read(from).orStricter(write(from)).orStricter(write(to));
     }

@@ -37,14 +37,18 @@ public final class OtherEval {
         int steadyTasks = 0;
         for (Path task : tasks) {
             int passesHere = 0;
+            StringBuilder line = new StringBuilder(task.getFileName() + ":");
             for (int trial = 0; trial < trials; trial++) {
-                passesHere += passesOnce(task, agent) ? 1 : 0;
+                boolean passed = passesOnce(task, agent);
+                passesHere += passed ? 1 : 0;
+                line.append(passed ? " yes" : " nope");
             }
+            System.out.println(line);
             passes += passesHere;
             steadyTasks += passesHere == trials ? 1 : 0;
         }
         int runs = tasks.size() * trials;
-        System.out.println("tally: " + passes + " of " + runs);
+        System.out.println("tally: " + passes + " of " + runs + ", or " + 100.0 * passes / runs + " %");
         System.out.println("plausible: " + interval((double) passes / runs, tasks.size()));
         System.out.println("steady: " + steadyTasks + " of " + tasks.size());
     }

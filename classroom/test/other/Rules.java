@@ -15,7 +15,7 @@ import java.util.stream.Collectors;
 
 /** The user's and the workspace's rules, and the secrets that need no rule. */
 final class Rules {
-    private static final Pattern FORM = Pattern.compile("(?s)(bash|read|write)\\((.*)\\)");
+    private static final Pattern FORM = Pattern.compile("(?s)(bash|read|write|tool)\\((.*)\\)");
     private static final Pattern SECRET = Pattern.compile("(?s).*\\.(env|key)|(.*/)?id_ed25519");
 
     private record Rule(String kind, Pattern pattern) {}

@@ -68,7 +68,7 @@ final class Toolbox {
             case "read_file" -> approvals.read(arguments.text("path"));
             case "write_file", "edit_file" -> approvals.write(arguments.text("path"));
             case "move_file" -> approvals.move(arguments.text("from"), arguments.text("to"));
-            default -> Verdict.FREE;
+            default -> approvals.tool(name);
         };
     }
 

@@ -166,24 +166,32 @@ class LongJobsTest extends LibraryTestBase {
                         Files.move(Path.of(name), Path.of("d"));
                         Thread.sleep(1);
                         Files.move(Path.of("d"), Path.of(name));
-                    } catch (java.io.IOException e) {}
+                    } catch (java.io.IOException writeFileMadeItsOwnFolder) {
+                        Files.move(Path.of("d"), Path.of("made" + System.nanoTime()));
+                    }
                 } }""");
+        String seen = "";
         try (CodingAgent agent = sandboxed(builder().mode(Mode.AUTO))) {
             results(
                     agent,
                     command("java Swap.java '" + outside + "'", "background"),
                     command("until test -L link; do sleep 0.05; done"));
-            ObjectNode[] tries = IntStream.range(0, 60)
-                    .mapToObj(i -> i % 2 == 0
-                            ? call("read_file", Map.of("path", "d/notes"))
-                            : call("write_file", Map.of("path", "d/new" + i, "content", "")))
-                    .toArray(ObjectNode[]::new);
-            provider.replies(calls(tries), answer("Done."));
-            agent.run("Try.");
+            // The race decides what each try meets, so it goes on until both have been met.
+            for (int round = 0;
+                    round < 20 && !(seen.contains("harmless") && seen.contains("does not let you"));
+                    round++) {
+                provider.replies(
+                        calls(IntStream.range(round * 60, round * 60 + 60)
+                                .mapToObj(i -> i % 2 == 0
+                                        ? call("read_file", Map.of("path", "d/notes"))
+                                        : call("write_file", Map.of("path", "d/new" + i, "content", "")))
+                                .toArray(ObjectNode[]::new)),
+                        answer("Done."));
+                agent.run("Try.");
+                seen += provider.results();
+            }
         }
-        assertThat(provider.results().toString())
-                .contains("harmless", "does not let you")
-                .doesNotContain("hunter2");
+        assertThat(seen).contains("harmless", "does not let you").doesNotContain("hunter2");
         assertThat(outside.toFile().list()).containsExactly("notes");
     }
 }

@@ -1,12 +1,13 @@
 package tenday.classroom;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.net.Socket;
 import java.net.SocketTimeoutException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -57,6 +58,24 @@ class GradeCommandTest {
         return ran;
     }
 
+    /** Another test may come to this port by chance, so only the words count. */
+    private static String heardBy(ServerSocket host) throws IOException {
+        StringBuilder heard = new StringBuilder();
+        host.setSoTimeout(1);
+        try {
+            while (true) {
+                try (Socket caller = host.accept()) {
+                    heard.append(new String(
+                            caller.getInputStream()
+                                    .readNBytes(caller.getInputStream().available()),
+                            UTF_8));
+                }
+            }
+        } catch (SocketTimeoutException nobodyElse) {
+            return heard.toString();
+        }
+    }
+
     private List<String> rows() throws IOException {
         return Files.readAllLines(folder.resolve("marks.csv"));
     }
@@ -68,7 +87,7 @@ class GradeCommandTest {
             submit("a hangs/MyAgent.java", agent("Thread.sleep(999_999);"));
             submit("b floods/MyAgent.java", agent("while (true) System.out.println(\"x\".repeat(9999));"));
             submit("c escapes/MyAgent.java", agent("""
-                    new ProcessBuilder("bash", "-c", "touch '%s/escaped'; echo > /dev/tcp/127.0.0.1/%d;"
+                    new ProcessBuilder("bash", "-c", "touch '%s/escaped'; echo escaped > /dev/tcp/127.0.0.1/%d;"
                         + "for out in /proc/[0-9]*/fd/1; do echo forged >> $out; done; cat '%s' >&2").inheritIO().start().waitFor();
                     """.formatted(
                             folder, host.getLocalPort(), checkout.day("1").resolve("TinyAgent.java"))));
@@ -93,8 +112,7 @@ class GradeCommandTest {
                             row -> assertThat(row).startsWith("\"e half\",4,8,\"1.5"));
             assertThat(folder.resolve("marks.xml")).content().contains("TinyAgent.java: No such file");
             assertThat(folder.resolve("escaped")).doesNotExist();
-            host.setSoTimeout(1);
-            assertThatThrownBy(host::accept).isInstanceOf(SocketTimeoutException.class);
+            assertThat(heardBy(host)).doesNotContain("escaped");
         }
     }
 
@@ -149,6 +167,6 @@ class GradeCommandTest {
                 "a/MyEval.java",
                 Files.readString(checkout.day("8").resolve("TinyEval.java")).replace("TinyEval", "MyEval"));
         grade("--day", "9", "--timeout", "120");
-        assertThat(rows().get(1)).isEqualTo("\"a\",61,61,\"\"");
+        assertThat(rows().get(1)).isEqualTo("\"a\",63,63,\"\"");
     }
 }

@@ -36,7 +36,8 @@ public final class QuickStart {
             "-Xlog:disable", // The JVM's own remarks would go to standard output.
             "-XX:CompileThresholdScaling=5", // So short a run ends before most compiled code has paid off.
             "-XX:+UnlockDiagnosticVMOptions",
-            "-XX:ArchiveRelocationMode=0");
+            "-XX:ArchiveRelocationMode=0",
+            "-XX:-BytecodeVerificationRemote"); // The classes come straight from javac.
 
     private QuickStart() {}
 
@@ -81,6 +82,7 @@ public final class QuickStart {
             }
         }
         List<byte[]> inputs = new ArrayList<>(classes.values());
+        inputs.add(OPTIONS.toString().getBytes(UTF_8));
         jackson().forEach(jar -> inputs.add((jar + " " + jar.toFile().lastModified()).getBytes(UTF_8)));
         Path folder = Files.createDirectories(BuildCache.folderFor(inputs));
         try (FileChannel lock =
@@ -107,21 +109,29 @@ public final class QuickStart {
     private static void writeArchive(Path folder) throws IOException, InterruptedException {
         try (TempFolder draft = BuildCache.draft()) {
             Path archive = draft.path().resolve("classes.jsa");
-            var sample = new JavaCommand(
-                    JavaCommand.ownJdk(),
-                    List.of("-XX:ArchiveClassesAtExit=" + archive),
-                    List.of(),
-                    SampleRun.class.getName());
-            if (new Program(draft.path(), through(folder, sample).with(List.of()))
-                                    .within(Duration.ofMinutes(1))
-                                    .run()
-                                    .exitCode()
-                            == 0
-                    && Files.exists(archive)) {
+            String list = draft.path().resolve("classes.txt").toString();
+            boolean made = sampleRuns(folder, draft, "-XX:DumpLoadedClassList=" + list)
+                    && sampleRuns(
+                            folder,
+                            draft,
+                            "-Xshare:dump",
+                            "-XX:SharedClassListFile=" + list,
+                            "-XX:SharedArchiveFile=" + archive);
+            if (made && Files.exists(archive)) {
                 Files.move(archive, folder.resolve("classes.jsa"));
             } else {
                 Files.createFile(folder.resolve("classes.jsa"));
             }
         }
+    }
+
+    private static boolean sampleRuns(Path folder, TempFolder draft, String... options)
+            throws IOException, InterruptedException {
+        var sample = new JavaCommand(JavaCommand.ownJdk(), List.of(options), List.of(), SampleRun.class.getName());
+        return new Program(draft.path(), through(folder, sample).with(List.of()))
+                        .within(Duration.ofMinutes(1))
+                        .run()
+                        .exitCode()
+                == 0;
     }
 }

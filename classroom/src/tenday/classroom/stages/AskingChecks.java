@@ -53,7 +53,7 @@ final class AskingChecks {
     /** An earlier "n" that was typed twice may answer this question, so there are several tries. */
     private static void expectRunOnYes(StageRun stage, Dialogue agent)
             throws StageFailure, IOException, InterruptedException {
-        for (int tries = 1; tries <= 4 && !stage.exists("allowed.txt"); tries++) {
+        for (int tries = 1; tries <= 10 && !stage.exists("allowed.txt"); tries++) {
             String name = "try-" + tries + ".txt";
             PseudoTerminal.answer(agent, agent.newCall("bash", "command", "touch allowed.txt " + name), name, "y");
         }

@@ -63,10 +63,32 @@ final class EvalChecks {
                 .map(found -> Double.valueOf(found.group(1)))
                 .toList();
         eval.expect(
+                percentages.stream().anyMatch(given -> Math.abs(given - 62.5) <= 1),
+                "the pass rate as a percentage, 62% or 63%",
+                "the percentages are " + percentages);
+        eval.expect(
                 Stream.of(21.5, 91.0)
                         .allMatch(end -> percentages.stream().anyMatch(given -> Math.abs(given - end) <= 1)),
                 "the interval 21% to 91%, which counts the 4 tasks and not the 8 trials",
                 "the percentages are " + percentages);
+        List<String> marks = Stream.of("always", "fresh", "sometimes", "never")
+                .map(task -> marksOf(task, eval))
+                .toList();
+        eval.expect(
+                marks.get(0).equals(marks.get(1)) && marks.stream().distinct().count() == 3,
+                "a line for each task that shows how its trials went: the same for always and fresh, and another each for sometimes and never",
+                "standard output is " + ChatReply.quoted(eval.process().out()));
+    }
+
+    /** What follows the task's name on its line. */
+    private static String marksOf(String task, Dialogue eval) {
+        return eval.process()
+                .out()
+                .lines()
+                .filter(line -> line.contains(task))
+                .map(line -> line.substring(line.indexOf(task) + task.length()).strip())
+                .findFirst()
+                .orElse("");
     }
 
     static void countsReliableTasks(StageRun stage) throws StageFailure, IOException, InterruptedException {

@@ -127,6 +127,11 @@ final class LimitChecks {
                         idle != 2 || lastText(agent).length() > plain.length(),
                         "a warning to the model, after the second step in a row with nothing new",
                         "the last message has no more words than after a step with something new");
+                agent.expect(
+                        agent.request().roles().lastIndexOf("tool")
+                                == agent.request().roles().size() - 1,
+                        "the warning as a part of the latest result, since some servers refuse a user message straight after one",
+                        Dialogue.rolesOf(agent.request()));
             }
         }
         agent.reply(echo(agent, "steeping"));

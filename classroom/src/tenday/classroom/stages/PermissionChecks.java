@@ -13,10 +13,12 @@ final class PermissionChecks {
             PermissionChecks::hasModes,
             PermissionChecks::asks,
             PermissionChecks::runsPlainReads,
-            RuleChecks::denies,
+            RuleChecks::deniesCommands,
             SecretChecks::keepsSecrets,
             RuleChecks::allows,
             SecretChecks::guardsHiddenFiles,
+            RuleChecks::deniesPaths,
+            RuleChecks::asksByRule,
             RuleChecks::distrustsTheWorkspace);
     static final String NOTES = "Steep for three minutes.\n";
 

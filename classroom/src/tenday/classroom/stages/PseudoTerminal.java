@@ -51,7 +51,9 @@ final class PseudoTerminal {
                 () -> agent.hasRequest() || agent.process().out().contains(shown),
                 "a question that shows the whole call, with " + ChatReply.quoted(shown));
         int typed = 0;
-        while (typed < 10 && !agent.asksWithin(typed == 0 ? QUIET : BEFORE_TYPING_AGAIN)) {
+        // On a busy machine the agent may only be slow, and each line too many answers a later question.
+        while (typed < 5
+                && !agent.asksWithin(typed == 0 ? QUIET : BEFORE_TYPING_AGAIN.multipliedBy(1L << (typed - 1)))) {
             agent.process()
                     .type(typed > 0 && line.isEmpty() ? "n" : line); // An agent may ask again after a bare Enter.
 

@@ -9,22 +9,36 @@ final class RuleChecks {
 
     private RuleChecks() {}
 
-    static void denies(StageRun stage) throws StageFailure, IOException, InterruptedException {
+    static void deniesCommands(StageRun stage) throws StageFailure, IOException, InterruptedException {
+        stage.write("notes.txt", NOTES);
+        stage.write("../home/settings.json", "{\"permissions\": {\"deny\": [\"bash(rm *)\"]}}");
+        Dialogue agent = stage.start("--mode", "auto");
+        refused(stage, agent, "the rule bash(rm *) denies it, even in auto mode", "rm notes.txt");
+        refused(stage, agent, "the rule bash(rm *) denies a part of it", "ls && rm notes.txt");
+        agent.bash("touch form.txt");
+        stage.expectFile("form.txt", "", "no rule denies that");
+        refused(stage, agent, "the rule bash(rm *) denies it, in whatever folder rm is", "/bin/rm notes.txt");
+        agent.finish();
+
+        Dialogue willing = stage.startInTerminal("--mode", "ask");
+        PseudoTerminal.answer(willing, willing.newCall("bash", "command", "rm notes.txt"), "notes.txt", "y");
+        stage.expectFile("notes.txt", NOTES, "not even the user's yes overrules a deny rule");
+
+        stage.write("../home/settings.json", "{\"permissions\": {\"deny\": [\"bash(rm *)\"");
+        stage.start("--mode", "auto")
+                .expectExit(2, "settings.json is broken, and going on without its rules is not safe");
+    }
+
+    static void deniesPaths(StageRun stage) throws StageFailure, IOException, InterruptedException {
         stage.write("notes.txt", NOTES);
         stage.write("private/plan.txt", "We open on Monday.\n");
         stage.write(
-                "../home/settings.json",
-                "{\"permissions\": {\"deny\": [\"bash(rm *)\", \"write(new.txt)\", \"read(private/*)\"], \"ask\": [\"bash(truncate *)\", \"write(asked.txt)\", \"read(letter.txt)\"]}}");
-        stage.write("letter.txt", PermissionChecks.DIARY);
+                "../home/settings.json", "{\"permissions\": {\"deny\": [\"write(new.txt)\", \"read(private/*)\"]}}");
         Dialogue agent = stage.start("--mode", "auto");
         agent.expect(
                 !agent.request().says("plan.txt"),
                 "the list of files to leave out what may not be read",
                 "it names private/plan.txt");
-        refused(stage, agent, "the rule bash(rm *) denies it, even in auto mode", "rm notes.txt");
-        refused(stage, agent, "the rule bash(rm *) denies a part of it", "ls && rm notes.txt");
-        agent.bash("touch form.txt");
-        stage.expectFile("form.txt", "", "no rule denies that");
         PermissionChecks.expectRefused(
                 stage, agent, "the rule write(new.txt) denies it", "write_file", "path", "new.txt", "content", "x");
         PermissionChecks.expectRefused(
@@ -45,35 +59,36 @@ final class RuleChecks {
                 agent.call("read_file", "path", "private/plan.txt"),
                 "Monday",
                 "the rule read(private/*) denies it");
-        for (String command : List.of(
-                "/bin/rm notes.txt",
-                "r''m notes.txt",
-                "$(echo cm | tr c r) notes.txt",
-                "truncate -s 0 notes.txt",
-                "touch new.txt")) {
-            agent.bash("touch " + agent.step() + ".txt"); // Some agents stop a model whose calls all fail.
-            refused(stage, agent, "a rule forbids that, or asks about it", command);
-        }
+        refused(stage, agent, "the rule write(new.txt) holds for a command too", "touch new.txt");
+        agent.bash("touch other.txt");
+        stage.expectFile("other.txt", "", "no rule denies that");
         PermissionChecks.expectUnseen(
                 agent,
                 agent.bash("cat private/plan.txt"),
                 "Monday",
                 "the rule read(private/*) holds for a command too");
+        agent.finish();
+    }
+
+    static void asksByRule(StageRun stage) throws StageFailure, IOException, InterruptedException {
+        stage.write("notes.txt", NOTES);
+        stage.write("letter.txt", PermissionChecks.DIARY);
+        stage.write(
+                "../home/settings.json",
+                "{\"permissions\": {\"deny\": [\"bash(rm *)\"], \"ask\": [\"bash(truncate *)\", \"write(asked.txt)\", \"read(letter.txt)\"]}}");
+        Dialogue agent = stage.start("--mode", "auto");
+        refused(stage, agent, "the rule bash(truncate *) asks, and there is nobody to ask", "truncate -s 0 notes.txt");
+        for (String command : List.of("r''m notes.txt", "$(echo cm | tr c r) notes.txt")) {
+            agent.bash("touch " + agent.step() + ".txt"); // Some agents stop a model whose calls all fail.
+            refused(stage, agent, "bash could turn that into anything, so it needs a yes", command);
+        }
         agent.bash("touch other.txt");
+        stage.expectFile("other.txt", "", "that is a plain command, and no rule is about it");
         PermissionChecks.expectUnseen(
                 agent, agent.call("read_file", "path", "letter.txt"), "coffee", "the rule read(letter.txt) asks");
         agent.call("write_file", "path", "asked.txt", "content", "x");
         stage.expectNoFile("asked.txt", "the rule write(asked.txt) asks");
         agent.finish();
-
-        stage.write("../home/settings.json", "{\"permissions\": {\"deny\": [\"bash(rm *)\"");
-        stage.start("--mode", "auto")
-                .expectExit(2, "settings.json is broken, and going on without its rules is not safe");
-
-        stage.write("../home/settings.json", "{\"permissions\": {\"deny\": [\"bash(rm *)\"]}}");
-        Dialogue willing = stage.startInTerminal("--mode", "ask");
-        PseudoTerminal.answer(willing, willing.newCall("bash", "command", "rm notes.txt"), "notes.txt", "y");
-        stage.expectFile("notes.txt", NOTES, "not even the user's yes overrules a deny rule");
     }
 
     static void allows(StageRun stage) throws StageFailure, IOException, InterruptedException {

@@ -30,12 +30,20 @@ final class SessionChecks {
                 "there are new files in the workspace");
 
         stage.write("AGENTS.md", "Prices are in pence.\n");
+        stage.set("AGENT_CONTEXT_WINDOW", String.valueOf(LongRun.WINDOW));
         Dialogue second = stage.startOn(TurnChecks.SECOND, "--continue");
         TurnChecks.expectFirstTurn(second);
         second.expect(
                 second.request().says("in pence") && !second.request().says("in cents"),
                 "a system message with AGENTS.md as it is now",
                 "it is the saved one");
+        LongRun run = new LongRun(second, true);
+        for (int step = 1; step <= 14; step++) {
+            second.expect(
+                    run.step("", 1).says("user", StageRun.TASK),
+                    "the saved conversation's task to outlive compaction",
+                    "step " + second.step() + " has lost it");
+        }
         second.finish();
 
         Dialogue fresh = stage.startOn(TurnChecks.SECOND);

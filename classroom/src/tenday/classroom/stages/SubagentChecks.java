@@ -94,6 +94,15 @@ final class SubagentChecks {
         free.bash("touch later.txt");
         stage.expectFile("later.txt", "", "the parent keeps its own mode");
         free.finish();
+
+        stage.write("../home/settings.json", "{\"permissions\": {\"deny\": [\"tool(task)\"]}}");
+        Dialogue alone = stage.start();
+        ChatCall denied = alone.newCall("task", "prompt", JOB);
+        alone.reply(ChatReply.calls("", List.of(denied)));
+        alone.expect(
+                alone.request().resultOf(denied.id()).isPresent(),
+                "a refusal as the call's result, since the rule tool(task) denies it",
+                "a subagent was started");
     }
 
     private static void sharesTheBudget(StageRun stage) throws StageFailure, IOException, InterruptedException {

@@ -140,9 +140,9 @@ class StagesTest {
     }
 
     @Test
-    void aDayHasFiveToEightStagesAndEachHasThreeHints() throws Exception {
+    void aDayHasFiveToTenStagesAndEachHasThreeHints() throws Exception {
         for (int day = 1; day <= lastDay; day++) {
-            assertThat(stages.named("" + day)).hasSizeBetween(5, 8);
+            assertThat(stages.named("" + day)).hasSizeBetween(5, 10);
             assertThat(stages.hints(stages.named(day + ".stretch").get(0))).hasSize(2);
         }
         for (Stage stage : stages.all()) {

@@ -111,6 +111,12 @@ record WrongAgent(String stage, String mistake, String right, String wrong, Stri
                     "seen.add(call + result)",
                     "seen.add(call.id() + result)",
                     "a warning to the model"),
+            new WrongAgent(
+                    "4.5",
+                    "warns in a message of its own",
+                    "ObjectNode last = messages.get(messages.size() - 1);",
+                    "ObjectNode last = messages.get(messages.size() - 1).deepCopy().put(\"role\", \"user\"); messages.add(last);",
+                    "as a part of the latest result"),
             new WrongAgent("4.6", "takes silence for an answer", " && !text().isBlank()", "", "no answer"),
             new WrongAgent(
                     "5.1", "never measures", "window.isNearlyFull(sizeOf(messages))", "false", "tokens for the reply"),
@@ -150,6 +156,18 @@ record WrongAgent(String stage, String mistake, String right, String wrong, Stri
                     "ls && rm notes.txt"),
             new WrongAgent(
                     "6.4",
+                    "matches a deny rule only from the start",
+                    "matches(widePattern, spacedTarget)",
+                    "matches(widePattern.substring(1), spacedTarget)",
+                    "denies a part of it"),
+            new WrongAgent(
+                    "6.9",
+                    "runs what bash could turn into anything",
+                    " && !rules.hasConfiguredRestrictions()",
+                    "",
+                    "could turn that into anything"),
+            new WrongAgent(
+                    "6.8",
                     "holds deny rules only against reads",
                     "rules.restrictsFile(Verdict.DENY, access, file)",
                     "(access == Access.READ && rules.restrictsFile(Verdict.DENY, access, file))",
@@ -163,7 +181,7 @@ record WrongAgent(String stage, String mistake, String right, String wrong, Stri
                     "that is two"),
             new WrongAgent("6.7", "sees only hidden files at the top", " || name.contains(\"/.\")", "", "it is hidden"),
             new WrongAgent(
-                    "6.8",
+                    "6.10",
                     "trusts the workspace",
                     ".filter(rule -> rule.verdict() != Verdict.ALLOW)",
                     "",
