@@ -81,7 +81,7 @@ public class TinyAgent {
         shell = new Shell(workspace);
         files = new FileTools(workspace);
         addBasicTools();
-        add(new Tool("task", Access.TOOL, this::delegate, "Give a job that takes much reading to a subagent.", """
+        add(new Tool("task", Access.FREE, this::delegate, "Give a job that takes much reading to a subagent.", """
                 {"type": "object", "required": ["prompt"], "properties": {
                   "prompt": {"type": "string", "description": "The whole job. The subagent sees nothing else."},
                   "read_only": {"type": "boolean", "description": "It may look, and change nothing"}}}"""));
@@ -755,7 +755,8 @@ public class TinyAgent {
         READ,
         WRITE,
         BASH,
-        TOOL
+        TOOL,
+        FREE // By itself it touches nothing. Each of a subagent's own calls is checked.
     }
 
     /** Decides on each call. In each method the denials come first, so that nothing can overrule them. */
@@ -775,6 +776,7 @@ public class TinyAgent {
                 case READ, WRITE -> decidePath(tool.access(), call.text("path"));
                 case BASH -> decideCommand(call.text("command").strip());
                 case TOOL -> decideOtherTool(tool.name());
+                case FREE -> Verdict.ALLOW;
             };
             boolean mustAsk = rules.restrictsText(Verdict.ASK, Access.TOOL, tool.name());
             return mustAsk && verdict == Verdict.ALLOW ? Verdict.ASK : verdict;
@@ -829,9 +831,6 @@ public class TinyAgent {
 
         /** We know nothing of what such a tool does, so it is treated like a command that changes things. */
         Verdict decideOtherTool(String name) {
-            if (name.equals("task")) { // Each of a subagent's own calls is checked.
-                return Verdict.ALLOW;
-            }
             if (mode == Mode.READ_ONLY) {
                 return Verdict.DENY;
             }

@@ -128,9 +128,7 @@ final class LimitChecks {
                         "a warning to the model, after the second step in a row with nothing new",
                         "the last message has no more words than after a step with something new");
                 agent.expect(
-                        agent.request().roles().lastIndexOf("tool")
-                                == agent.request().roles().size() - 1,
-                        "the warning as a part of the latest result, since some servers refuse a user message straight after one",
+                        !String.join(" ", agent.request().roles()).contains("tool user"), "no user message straight after a result, since some servers refuse that",
                         Dialogue.rolesOf(agent.request()));
             }
         }

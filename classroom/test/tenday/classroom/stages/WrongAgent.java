@@ -116,7 +116,7 @@ record WrongAgent(String stage, String mistake, String right, String wrong, Stri
                     "warns in a message of its own",
                     "ObjectNode last = messages.get(messages.size() - 1);",
                     "ObjectNode last = messages.get(messages.size() - 1).deepCopy().put(\"role\", \"user\"); messages.add(last);",
-                    "as a part of the latest result"),
+                    "straight after"),
             new WrongAgent("4.6", "takes silence for an answer", " && !text().isBlank()", "", "no answer"),
             new WrongAgent(
                     "5.1", "never measures", "window.isNearlyFull(sizeOf(messages))", "false", "tokens for the reply"),
@@ -159,7 +159,7 @@ record WrongAgent(String stage, String mistake, String right, String wrong, Stri
                     "matches a deny rule only from the start",
                     "matches(widePattern, spacedTarget)",
                     "matches(widePattern.substring(1), spacedTarget)",
-                    "denies a part of it"),
+                    "in whatever folder rm is"),
             new WrongAgent(
                     "6.9",
                     "runs what bash could turn into anything",
@@ -168,10 +168,7 @@ record WrongAgent(String stage, String mistake, String right, String wrong, Stri
                     "could turn that into anything"),
             new WrongAgent(
                     "6.8",
-                    "holds deny rules only against reads",
-                    "rules.restrictsFile(Verdict.DENY, access, file)",
-                    "(access == Access.READ && rules.restrictsFile(Verdict.DENY, access, file))",
-                    "write(new.txt) denies it"),
+                    "knows only the rules for reading", "of(verdict, Access.READ, access)", "of(verdict, Access.READ)", "write(new.txt) denies it"),
             new WrongAgent("6.5", "knows only hidden secrets", "\"*.key\",", "", "it is a secret"),
             new WrongAgent(
                     "6.6",
