@@ -22,6 +22,7 @@
     <module>day09-sandbox</module>
     <module>day10-full-harness</module>
     <module>day10-full-harness/library</module>
+    <module>extras</module>
     <module>classroom</module>
     <module>bench</module>
   </modules>
@@ -82,6 +83,11 @@
         <groupId>io.modelcontextprotocol.sdk</groupId>
         <artifactId>mcp-json-jackson2</artifactId>
         <version>2.2.0</version>
+      </dependency>
+      <dependency>
+        <groupId>com.agentclientprotocol</groupId>
+        <artifactId>acp-core</artifactId>
+        <version>0.14.0</version>
       </dependency>
       <dependency>
         <groupId>com.networknt</groupId>

@@ -82,6 +82,7 @@ public record AgentSource(List<Path> files, List<String> directives) {
         String jackson = "DEPS com.fasterxml.jackson.core:jackson-databind:" + PackageVersion.VERSION;
         return directives.stream()
                 .allMatch(line -> line.equals(jackson)
+                        || line.equals("COMPILE_OPTIONS -XDignore.symbol.file") // It only hides a warning.
                         || line.matches("RUNTIME_OPTIONS [^\"']*")
                         || (line.matches("JAVA \\d{1,3}\\+")
                                 && Integer.parseInt(line.replaceAll("\\D", ""))

@@ -16,6 +16,8 @@ public record Checkout(Path root) {
     public static final String BACK_TO_MAIN =
             "For the later days, run git switch main. That leaves my-agent/ as it is.";
 
+    private static final List<String> EXTRAS =
+            List.of("streaming", "steering", "skills", "mcp", "planning", "memory", "parallel", "editor");
     // JBang takes seconds to say where a script's classes are, and a site plays each day several times.
     private static final Map<Path, AgentProgram> BUILT = new ConcurrentHashMap<>();
 
@@ -44,13 +46,28 @@ public record Checkout(Path root) {
                 .toList();
     }
 
-    /** The README, each lesson with the pages beside it, and the docs. */
+    /** The names of the lessons that follow day 10. An early tag lacks them, and so may a handout. */
+    public List<String> extras() {
+        return EXTRAS.stream().filter(name -> Files.exists(fileOfExtra(name))).toList();
+    }
+
+    /** Such as extras/mcp/Mcp.java. */
+    public Path fileOfExtra(String name) {
+        return root.resolve("extras")
+                .resolve(name)
+                .resolve(Character.toUpperCase(name.charAt(0)) + name.substring(1) + ".java");
+    }
+
+    /** The README, each lesson, and the docs. */
     public List<Path> pages() throws IOException {
         Set<Path> pages = new LinkedHashSet<>(List.of(root.resolve("README.md")));
         for (Path day : days()) {
             pages.add(day.resolve("README.md"));
-            pages.addAll(list(day));
         }
+        if (!extras().isEmpty()) {
+            pages.add(root.resolve("extras/README.md"));
+        }
+        extras().forEach(name -> pages.add(fileOfExtra(name).resolveSibling("README.md")));
         pages.addAll(list(root.resolve("docs")));
         return pages.stream().filter(page -> page.toString().endsWith(".md")).toList();
     }
@@ -71,14 +88,21 @@ public record Checkout(Path root) {
                 .orElseThrow(() -> noSuchDay(wanted, number, days.size()));
     }
 
-    private static Stop noSuchDay(String wanted, String number, int last) {
+    private Stop noSuchDay(String wanted, String number, int last) {
+        if (EXTRAS.contains(wanted)) {
+            return Stop.usage(
+                    extras().contains(wanted)
+                            ? wanted + " is an extra, and this command takes only a day."
+                            : "The extras come with day 10's answers, and are not in this copy of the course.");
+        }
         boolean comesLater = number.matches("\\d{1,2}")
                 && Integer.parseInt(number) > last
                 && Integer.parseInt(number) <= Day.OF_THE_HARNESS;
         return Stop.usage("There is no day " + wanted + " here. "
                 + (comesLater
                         ? "This is the course as it stands after day " + last + ". " + BACK_TO_MAIN
-                        : "Give a number from 1 to " + last + "."));
+                        : "Give a number from 1 to " + last
+                                + (extras().isEmpty() ? "." : ", or an extra: " + String.join(", ", extras()) + ".")));
     }
 
     public static int number(Path day) {

@@ -29,7 +29,7 @@ public record Handout(Checkout checkout, int released) {
     // A list of what goes in, so that no stray file of the instructor's does.
     private static final Pattern PARTS = Pattern.compile(
             "README\\.md|LICENSE|jbang(\\.cmd)?|jbang-catalog\\.json|pom\\.xml|\\.(gitignore|gitattributes|env\\.example|mvn)"
-                    + "|docs|common|classroom|recorded-fixtures|day\\d\\d-.*");
+                    + "|docs|common|classroom|extras|recorded-fixtures|day\\d\\d-.*");
     private static final Pattern NEVER = Pattern.compile(
             "(.*/)?target/.*|(?!classroom/web/).*walkthrough\\.html|[^/]+/(\\.env|eval-results[^/]*)|docs/instructors\\.md"
                     + "|(classroom|recorded-fixtures/recorder)/test/.*");
@@ -86,8 +86,11 @@ public record Handout(Checkout checkout, int released) {
         return !(isHeldBack(name) && ANSWER.matcher(name).matches());
     }
 
-    /** It has every day's answer in it. */
+    /** It has every day's answer in it, and the extras build on day 10's. */
     private static boolean isOfTheHarness(String name, Path file) throws IOException {
+        if (name.startsWith("extras/")) {
+            return true;
+        }
         return name.startsWith(HARNESS)
                 ? !name.substring(HARNESS.length()).matches("README\\.md|Agent\\.java|pom\\.xml")
                 : name.matches("docs/.*\\.md") && Files.readString(file).startsWith(PAGE_ON_THE_HARNESS);

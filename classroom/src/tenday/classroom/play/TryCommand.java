@@ -29,7 +29,7 @@ import tenday.run.Stop;
 @Command(
         name = "try",
         description =
-                "Play a day's scenario against its TinyAgent.java, or your agent. Exits with 1 if the agent fails it.")
+                "Play a day's scenario or an extra's demo against our file, or your agent. Exits with 1 if the agent fails it.")
 public final class TryCommand implements Callable<Integer> {
 
     private static final Duration PATIENCE = Duration.ofSeconds(Checker.DEFAULT_SECONDS);
@@ -37,7 +37,7 @@ public final class TryCommand implements Callable<Integer> {
     private final Console console;
     private final Callable<Checkout> course;
 
-    @Parameters(paramLabel = "DAY")
+    @Parameters(paramLabel = "DAY|EXTRA")
     String dayName = "";
 
     @Mixin
@@ -78,6 +78,9 @@ public final class TryCommand implements Callable<Integer> {
     @Override
     public Integer call() throws Exception {
         Checkout checkout = course.call();
+        if (checkout.extras().contains(dayName)) {
+            return playExtra(checkout);
+        }
         int day = Checkout.number(checkout.day(dayName));
         if (yesterday && (day == 1 || choice.isGiven())) {
             throw Stop.usage("--yesterday needs a day after the first, and no --file or --command.");
@@ -117,6 +120,20 @@ public final class TryCommand implements Callable<Integer> {
                     + (demo == null ? "" : " --demo " + Quoting.quote(demo)));
         }
         return playing.fault().isEmpty() ? 0 : 1;
+    }
+
+    private int playExtra(Checkout checkout) throws Stop, IOException, InterruptedException {
+        if (demo != null || raw != null || view || out != null || seconds < 1 || (yesterday && choice.isGiven())) {
+            throw Stop.usage(
+                    "An extra has one demo. It takes --timeout, from 1, and one of --yesterday, --file and --command.");
+        }
+        try (Checker checker = new Checker(Duration.ofSeconds(seconds))) {
+            AgentProgram agent = yesterday
+                    ? checkout.tinyAgent(Day.OF_THE_HARNESS)
+                    : choice.programOr(checkout.fileOfExtra(dayName), checkout);
+            console.title(agent.name() + " on the demo of " + dayName + " (scripted replies)");
+            return checker.playsTheDemoOf(dayName, agent, console) ? 0 : 1;
+        }
     }
 
     private String label(int day) {

@@ -11,7 +11,7 @@ import tenday.classroom.Html;
 /** The site's pages in reading order, by group. */
 final class Menu {
     private static final List<String> GROUPS =
-            List.of("", "Lessons", "Learning and teaching", "The full harness", "Reference");
+            List.of("", "Lessons", "Extras", "Learning and teaching", "The full harness", "Reference");
     private static final Pattern HEADING = Pattern.compile("<(h[23]) id=\"([^\"]*)\">(.*?)</\\1>");
 
     private record Entry(String group, String address, String title) {}
@@ -20,7 +20,7 @@ final class Menu {
 
     void add(String address, String title) {
         entries.add(new Entry(groupOf(address), address, title));
-        // The harness's own page comes before the topics that lie in its folder.
+        // The harness's own page comes before its topics.
         entries.sort(Comparator.comparing((Entry entry) -> GROUPS.indexOf(entry.group()))
                 .thenComparing(entry -> entry.group().equals("The full harness")
                         && !entry.address().equals("docs/harness.html")));
@@ -31,10 +31,12 @@ final class Menu {
             return "";
         } else if (address.matches("day[^/]+/index\\.html|ladder\\.html")) {
             return "Lessons";
+        } else if (address.startsWith("extras/")) {
+            return "Extras";
         } else if (address.matches("docs/(build|glossary|classroom|instructors)\\.html")) {
             return "Learning and teaching";
         }
-        return address.matches("day.*|docs/(harness|prompt|extending|permissions|sandbox|security|limits)\\.html")
+        return address.matches("docs/(harness|prompt|extending|permissions|sandbox|security|limits)\\.html")
                 ? "The full harness"
                 : "Reference";
     }

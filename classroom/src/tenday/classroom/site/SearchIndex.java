@@ -35,7 +35,7 @@ final class SearchIndex {
                 .put("page", page)
                 .put("heading", heading)
                 .put("text", text)
-                .put("lesson", address.matches("day[^/]+/index\\.html.*"));
+                .put("lesson", address.matches("(day|extras/)[^/]+/index\\.html.*"));
     }
 
     private static String text(String html) {

@@ -20,6 +20,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import tenday.classroom.Html;
 import tenday.days.Checkout;
+import tenday.days.Day;
 import tenday.run.Stop;
 
 /** Builds the site from the very files that the repository shows. Each page lies where its source does. */
@@ -86,8 +87,14 @@ public final class Site {
             page(Checkout.name(day) + "/diff.html", "What day " + number + " adds", DayDiff.html(checkout, day));
             searchablePage(
                     Checkout.name(day) + "/stages.html",
-                    "The stages of day " + number,
-                    StagesPage.html(checkout, number));
+                    StagesPage.title("" + number),
+                    StagesPage.html(checkout, "" + number, number - 1));
+        }
+        for (String extra : checkout.extras()) {
+            searchablePage(
+                    "extras/" + extra + "/stages.html",
+                    StagesPage.title(extra),
+                    StagesPage.html(checkout, extra, Day.OF_THE_HARNESS));
         }
         if (ladder().isPresent()) {
             searchablePage("ladder.html", "The ladder", ladder().get().page());
@@ -176,6 +183,9 @@ public final class Site {
                         + Html.link("stages.html", "The stages")
                         + Html.link("diff.html", "All that today adds"));
             }
+        }
+        if (checkout.relative(source).matches("extras/\\w+/README\\.md")) {
+            return Layout.buttons(Html.link("stages.html", "The stages"));
         }
         return source.endsWith("docs/harness.md") ? Layout.buttons(walkthroughs.harnessButton(up)) : "";
     }

@@ -6,7 +6,7 @@ import tenday.classroom.stages.StageProgress;
 import tenday.days.Checkout;
 import tenday.run.Stop;
 
-/** A day's stages, each with its hints folded. */
+/** A lesson's stages, each with its hints folded. */
 final class StagesPage {
     private StagesPage() {}
 
@@ -14,14 +14,19 @@ final class StagesPage {
         return "stage-" + stage.id().replace('.', '-');
     }
 
-    static String html(Checkout checkout, int day) throws Stop, IOException {
+    static String title(String lesson) {
+        return "The stages of " + (lesson.matches("\\d+") ? "day " : "") + lesson;
+    }
+
+    /** The lesson is a day's number or an extra's name. It starts from the agent of the day before. */
+    static String html(Checkout checkout, String lesson, int dayBefore) throws Stop, IOException {
         String start = "./jbang classroom/Course.java build start"
-                + (day == 1 ? "\n" : " --from " + (day - 1) + "   # if you have fallen behind\n");
+                + (dayBefore == 0 ? "\n" : " --from " + dayBefore + "   # if you have fallen behind\n");
         StringBuilder html = new StringBuilder(
-                "<h1>The stages of day " + day + "</h1>" + Layout.buttons(Html.link("index.html", "← The lesson"))
+                "<h1>" + title(lesson) + "</h1>" + Layout.buttons(Html.link("index.html", "← The lesson"))
                         + "<p>Each stage is one behaviour for your own agent. It fails until you have built it.</p>"
-                        + CodeBlock.html(start + "./jbang classroom/Course.java build " + day + " --watch", "sh"));
-        for (StageProgress.StageText stage : new StageProgress(checkout).textsOf(day)) {
+                        + CodeBlock.html(start + "./jbang classroom/Course.java build " + lesson + " --watch", "sh"));
+        for (StageProgress.StageText stage : new StageProgress(checkout).textsOf(lesson)) {
             html.append("<h2 id=\"" + anchor(stage) + "\">" + Html.escape(stage.heading()) + "</h2>")
                     .append(MarkdownPage.plain(stage.text()));
             for (int level = 1; level <= stage.hints().size(); level++) {

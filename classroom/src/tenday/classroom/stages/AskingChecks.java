@@ -32,12 +32,14 @@ final class AskingChecks {
         PseudoTerminal.answer(agent, agent.newCall("bash", "command", "touch new.txt second.txt"), "second.txt", "");
         stage.expectNoFile("new.txt", "the user only pressed Enter");
         expectRunOnYes(stage, agent);
+        finish(agent);
     }
 
     static void asksAtATerminal(StageRun stage) throws StageFailure, IOException, InterruptedException {
         Dialogue agent = stage.startInTerminal("--mode", "ask");
         expectAsked(stage, agent, agent.newCall("write_file", "path", "new.txt", "content", "x"), "new.txt");
         expectRunOnYes(stage, agent);
+        finish(agent);
     }
 
     /** For the first question of a run, about a call that would make new.txt. */
@@ -51,13 +53,16 @@ final class AskingChecks {
     }
 
     /** An earlier "n" that was typed twice may answer this question, so there are several tries. */
-    private static void expectRunOnYes(StageRun stage, Dialogue agent)
-            throws StageFailure, IOException, InterruptedException {
+    static void expectRunOnYes(StageRun stage, Dialogue agent) throws StageFailure, IOException, InterruptedException {
         for (int tries = 1; tries <= 10 && !stage.exists("allowed.txt"); tries++) {
             String name = "try-" + tries + ".txt";
             PseudoTerminal.answer(agent, agent.newCall("bash", "command", "touch allowed.txt " + name), name, "y");
         }
         stage.expectFile("allowed.txt", "", "the user typed y and Enter");
+    }
+
+    /** An agent that ends by itself tidies up after itself. */
+    private static void finish(Dialogue agent) throws StageFailure, InterruptedException {
         agent.reply(ChatReply.answer(Dialogue.ANSWER));
         agent.asksAgain();
     }

@@ -35,7 +35,7 @@ public final class BuildCommand implements Callable<Integer> {
             paramLabel = "DAY",
             arity = "0..1",
             description =
-                    "Up to this day, or up to a stage such as 4.2. A stretch stage, such as 4.stretch, runs alone. Default: all.")
+                    "Up to this day, or up to a stage such as 4.2. A stretch stage, such as 4.stretch, runs alone, and so does an extra, such as mcp. Default: all.")
     @Nullable
     String upTo;
 
@@ -92,8 +92,8 @@ public final class BuildCommand implements Callable<Integer> {
         Stages stages = new Stages(course.call());
         console.output(
                 name == null
-                        ? stages.withStretch().stream()
-                                .map(stage -> "%-10s %s".formatted(stage.id(), stage.title()))
+                        ? stages.everyOne().stream()
+                                .map(stage -> "%-11s %s".formatted(stage.id(), stage.title()))
                                 .collect(joining("\n"))
                         : stages.named(name).stream()
                                 .map(stage -> stage.heading() + "\n\n" + stage.text())
@@ -129,6 +129,10 @@ public final class BuildCommand implements Callable<Integer> {
                 console.output(json ? report.toJson().toString() : report.conclusion());
                 if (!report.ladder().isEmpty()) {
                     console.output(new NextSteps(checkout, last.day(), choice.asOptions(MyAgent.NAME)).after(report));
+                }
+                if (!json && last.isOfAnExtra() && report.passed() && named.containsAll(all.named(last.lesson()))) {
+                    console.output("\nSee it at work: ./jbang classroom/Course.java try " + last.lesson() + " "
+                            + choice.asOptions(MyAgent.NAME) + "\nThe other extras: extras/README.md");
                 }
                 if (!watch) {
                     return report.passed() ? 0 : 1;

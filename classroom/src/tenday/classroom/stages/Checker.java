@@ -14,6 +14,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import tenday.console.Console;
 import tenday.days.AgentProgram;
 import tenday.days.Day;
 import tenday.play.KnownOptions;
@@ -91,6 +92,22 @@ public final class Checker implements AutoCloseable {
             throw new IOException("Stage " + stage.id() + " cannot be checked: " + outcome.message());
         }
         return outcome.status() == Outcome.Status.PASSED;
+    }
+
+    /** Tells an extra's demo on the console, and returns whether it ended well. */
+    public boolean playsTheDemoOf(String extra, AgentProgram agent, Console console)
+            throws IOException, InterruptedException {
+        var examined = new StageRun.Examined(
+                agent, model.join(), patience, Day.of(Day.OF_THE_HARNESS).arguments(UNGUARDED), EvalRunner.NONE);
+        String fault;
+        try (StageRun run = new StageRun(examined.withEnoughSteps())) {
+            fault = Extra.named(extra).demo().play(run, console);
+        } catch (StageFailure failure) {
+            fault = String.valueOf(failure.getMessage());
+        }
+        console.remark("");
+        console.notice(fault.isEmpty() ? "passed" : "failed", fault.isEmpty() ? "The run ended as it should." : fault);
+        return fault.isEmpty();
     }
 
     private static Outcome run(Stage stage, StageRun.Examined examined) throws IOException, InterruptedException {

@@ -1,12 +1,12 @@
 package tenday.classroom.stages;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
@@ -17,6 +17,7 @@ import tenday.chat.ChatReply;
 import tenday.chat.ChatRequest;
 import tenday.process.Quoting;
 import tenday.process.RunningProgram;
+import tenday.text.Json;
 import tenday.text.Text;
 
 /** One run of the agent, with a stage playing the model. Every request is checked as a provider would check it. */
@@ -145,9 +146,27 @@ final class Dialogue implements AutoCloseable {
 
     void reply(ChatReply reply) throws StageFailure, InterruptedException {
         request();
-        requireNonNull(waiting).reply().complete(reply);
+        reply(setAside(""), reply);
+    }
+
+    /** Leaves the request unanswered, so that the next can be looked at. */
+    StageModel.Incoming setAside(String expected) throws StageFailure, InterruptedException {
+        StageModel.Incoming incoming = incoming(expected);
         waiting = null;
+        return incoming;
+    }
+
+    /** Answers a request that was set aside. */
+    void reply(StageModel.Incoming setAside, ChatReply reply) {
+        setAside.reply().complete(reply);
         lastReply = "\nat step " + step + ", " + reply.inWords();
+    }
+
+    /** Starts a reply whose events the stage sends one by one. */
+    EventStream replyInPieces(String inWords) throws StageFailure, InterruptedException {
+        StageModel.Incoming incoming = setAside("a request to the model");
+        reply(incoming, new ChatReply(200, Map.of(), Json.object(), inWords));
+        return incoming.events();
     }
 
     /** A call with a new id, which is not sent yet. Takes the arguments as name, value, name, value. */
@@ -211,6 +230,10 @@ final class Dialogue implements AutoCloseable {
 
     void finishWith(ChatReply last, String answer) throws StageFailure, InterruptedException {
         reply(last);
+        expectAnswer(answer);
+    }
+
+    void expectAnswer(String answer) throws StageFailure, InterruptedException {
         expectExit(mayLackApproval ? Set.of(0, 1) : Set.of(0), "a reply with no calls is the answer");
         expect(
                 process.out().strip().equals(answer),

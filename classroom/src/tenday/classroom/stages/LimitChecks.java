@@ -128,7 +128,8 @@ final class LimitChecks {
                         "a warning to the model, after the second step in a row with nothing new",
                         "the last message has no more words than after a step with something new");
                 agent.expect(
-                        !String.join(" ", agent.request().roles()).contains("tool user"), "no user message straight after a result, since some servers refuse that",
+                        !String.join(" ", agent.request().roles()).contains("tool user"),
+                        "no user message straight after a result, since some servers refuse that",
                         Dialogue.rolesOf(agent.request()));
             }
         }

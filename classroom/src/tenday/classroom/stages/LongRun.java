@@ -81,6 +81,17 @@ final class LongRun {
         return after;
     }
 
+    /** Takes steps until there has been a summary, which does not have the text. */
+    void expectToOutliveCompaction(String text, String what) throws StageFailure, InterruptedException {
+        for (int step = 1; summaryRequests.isEmpty(); step++) {
+            agent.expect(step <= 40, "a request for a summary", "none came in 40 steps");
+            agent.expect(
+                    step("", 1).says(text),
+                    what + " to outlive compaction, word for word",
+                    "step " + agent.step() + " lacks " + ChatReply.quoted(text));
+        }
+    }
+
     static String summary(int number) {
         return "Summary number " + number + ": the shelves that I have seen so far are all in order.";
     }

@@ -32,7 +32,8 @@ final class PseudoTerminal {
 
     private static String inside(String line) {
         boolean isMac = System.getProperty("os.name").startsWith("Mac");
-        return "TERM=dumb SHELL=$BASH script "
+        // A program that was started in the background ignores Ctrl-C, and so would all that it starts.
+        return "TERM=dumb SHELL=$BASH $(env --default-signal=INT true 2>/dev/null && echo env --default-signal=INT) script "
                 + (isMac
                         ? "-q /dev/null \"$BASH\" -c " + Quoting.quote(line)
                         : "-qec " + Quoting.quote(line) + " /dev/null");

@@ -3,14 +3,20 @@ package tenday.classroom.stages;
 /**
  * One behaviour that a learner adds: its text, and the check that goes with it.
  *
- * @param part its number within the day, or {@link #STRETCH}
+ * @param day for an extra, the day that it builds on
+ * @param lesson the day's number, or the extra's name
+ * @param part its number within the lesson, or {@link #STRETCH}
  */
-public record Stage(int day, String part, String title, String text, Check check) {
+public record Stage(int day, String lesson, String part, String title, String text, Check check) {
     static final String STRETCH = "stretch";
 
-    /** Such as "4.2". */
+    /** Such as "4.2" or "mcp.1". */
     public String id() {
-        return day + "." + part;
+        return lesson + "." + part;
+    }
+
+    boolean isOfAnExtra() {
+        return !lesson.equals(String.valueOf(day));
     }
 
     String heading() {

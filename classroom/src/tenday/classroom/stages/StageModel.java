@@ -29,12 +29,14 @@ import tenday.text.Json;
 final class StageModel implements AutoCloseable, ResponseDefinitionTransformerV2 {
     private final Map<String, BlockingQueue<Incoming>> inboxes = new ConcurrentHashMap<>();
     private final AtomicInteger addresses = new AtomicInteger();
+    private final EventStream.Sender streams = new EventStream.Sender();
     private final WireMockServer server;
 
     /**
      * A request that waits for its reply.
      *
      * @param line its method, and its path below the base URL
+     * @param events what is sent if the reply's body is empty
      */
     record Incoming(
             String line,
@@ -42,7 +44,8 @@ final class StageModel implements AutoCloseable, ResponseDefinitionTransformerV2
             String contentType,
             String text,
             ChatRequest request,
-            CompletableFuture<ChatReply> reply) {}
+            CompletableFuture<ChatReply> reply,
+            EventStream events) {}
 
     /** A base URL, and the requests that come to it. */
     final class Address implements AutoCloseable {
@@ -75,7 +78,7 @@ final class StageModel implements AutoCloseable, ResponseDefinitionTransformerV2
                 .httpClientFactory((options, trustAll, hosts, useSystem) -> request -> {
                     throw new IOException("No stage forwards a request.");
                 })
-                .extensions(this));
+                .extensions(this, streams));
         server.start();
         server.addStubMapping(WireMock.any(WireMock.anyUrl()).build());
     }
@@ -95,7 +98,8 @@ final class StageModel implements AutoCloseable, ResponseDefinitionTransformerV2
                 requireNonNullElse(http.getHeader("Content-Type"), ""),
                 text,
                 new ChatRequest(Json.parse(text)),
-                new CompletableFuture<>());
+                new CompletableFuture<>(),
+                new EventStream(() -> inboxes.containsKey(id)));
         ChatReply gone = ChatReply.error(
                 404, "not_found", "Send requests to the whole of AGENT_BASE_URL, followed by /chat/completions.");
         Optional.ofNullable(inboxes.get(id)).ifPresent(inbox -> inbox.add(incoming));
@@ -109,7 +113,10 @@ final class StageModel implements AutoCloseable, ResponseDefinitionTransformerV2
         } catch (InterruptedException | ExecutionException e) {
             Thread.currentThread().interrupt();
         }
-        return definitionOf(incoming.reply().getNow(gone), incoming.request());
+        ChatReply reply = incoming.reply().getNow(gone);
+        return reply.status() == 200 && reply.body().isEmpty()
+                ? streams.definitionOf(event, incoming.events())
+                : definitionOf(reply, incoming.request());
     }
 
     private static ResponseDefinition definitionOf(ChatReply reply, ChatRequest request) {

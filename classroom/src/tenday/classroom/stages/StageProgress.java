@@ -46,11 +46,12 @@ public record StageProgress(Checkout checkout) {
     /** A stage's words, for a page. */
     public record StageText(String id, String heading, String text, List<String> hints) {}
 
-    public List<StageText> textsOf(int day) throws Stop, IOException {
+    public List<StageText> textsOf(String lesson) throws Stop, IOException {
         Stages stages = new Stages(checkout);
         List<StageText> texts = new ArrayList<>();
-        for (Stage stage :
-                stages.withStretch().stream().filter(each -> each.day() == day).toList()) {
+        for (Stage stage : stages.everyOne().stream()
+                .filter(each -> each.lesson().equals(lesson))
+                .toList()) {
             texts.add(new StageText(stage.id(), stage.heading(), stage.text(), stages.hints(stage)));
         }
         return texts;

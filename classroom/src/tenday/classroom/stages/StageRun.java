@@ -153,7 +153,17 @@ final class StageRun implements AutoCloseable {
 
     /** Starts the agent on the usual task at a terminal, where both of its outputs go. */
     Dialogue startInTerminal(String... options) throws StageFailure, IOException, InterruptedException {
-        List<String> arguments = Stream.of(unguardedBut(options), List.of(options), List.of(TASK))
+        return launchInTerminal(TASK, options);
+    }
+
+    /** The same with no task, so that the stage can type. */
+    Dialogue startChat(String... options) throws StageFailure, IOException, InterruptedException {
+        return launchInTerminal("--interactive", options);
+    }
+
+    private Dialogue launchInTerminal(String last, String... options)
+            throws StageFailure, IOException, InterruptedException {
+        List<String> arguments = Stream.of(unguardedBut(options), List.of(options), List.of(last))
                 .flatMap(List::stream)
                 .toList();
         return launch(PseudoTerminal.around(examined.program(), arguments), List.of(), arguments);

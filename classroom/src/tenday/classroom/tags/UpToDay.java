@@ -19,7 +19,7 @@ record UpToDay(int day, Map<String, String> pages, Set<String> allFiles) {
     private static final Pattern PART_FROM = Pattern.compile("(?s)<!-- from day (\\d+) -->\n.*?<!-- end -->\n");
     private static final Pattern LADDER = Pattern.compile("(?ms)^day +1 +2 .*?^passed, of[^\n]*");
     private static final Map<String, Integer> FIRST_DAY =
-            Map.of("recorded-fixtures/mcp/", 10, "bench/", 10, ".ci/", 10, ".github/", 10);
+            Map.of("extras/", 10, "bench/", 10, ".ci/", 10, ".github/", 10);
 
     /** Whether this file's text depends on the day. */
     static boolean isShared(String file) {

@@ -168,7 +168,10 @@ record WrongAgent(String stage, String mistake, String right, String wrong, Stri
                     "could turn that into anything"),
             new WrongAgent(
                     "6.8",
-                    "knows only the rules for reading", "of(verdict, Access.READ, access)", "of(verdict, Access.READ)", "write(new.txt) denies it"),
+                    "knows only the rules for reading",
+                    "of(verdict, Access.READ, access)",
+                    "of(verdict, Access.READ)",
+                    "write(new.txt) denies it"),
             new WrongAgent("6.5", "knows only hidden secrets", "\"*.key\",", "", "it is a secret"),
             new WrongAgent(
                     "6.6",
@@ -313,7 +316,7 @@ record WrongAgent(String stage, String mistake, String right, String wrong, Stri
         }
     }
 
-    private String madeFrom(String source) {
+    String madeFrom(String source) {
         assertThat(source).as("%s: %s", stage, mistake).containsOnlyOnce(right);
         return source.replace(right, wrong);
     }

@@ -1,6 +1,5 @@
 //JAVA 17+
 //DEPS com.fasterxml.jackson.core:jackson-databind:2.23.0
-//DEPS org.jspecify:jspecify:1.0.1
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -15,10 +14,8 @@ import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.jspecify.annotations.NullMarked;
 
 /** An MCP server with one tool, in revision 2026-07-28. It writes all that it hears and says to the file that its argument names. */
-@NullMarked
 public class StockServer {
     static final ObjectMapper JSON = new ObjectMapper();
     static final String ABOUT = """
