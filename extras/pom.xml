@@ -109,9 +109,15 @@
   </build>
 
   <profiles>
-    <!-- Error Prone, as for the lessons' files. Signal, in Steering.java, always gives a warning of javac's own. -->
+    <!-- Error Prone, as for the lessons' files. -->
     <profile>
       <id>lint</id>
+      <properties>
+        <!-- With a release, nothing stops javac's warning about Signal, and a warning fails this build. -->
+        <maven.compiler.release />
+        <maven.compiler.source>17</maven.compiler.source>
+        <maven.compiler.target>17</maven.compiler.target>
+      </properties>
       <build>
         <plugins>
           <plugin>
@@ -122,6 +128,7 @@
                 <configuration>
                   <compilerArgs>
                     <arg>-XDignore.symbol.file</arg>
+                    <arg>-Xlint:-options</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
                     <arg>-Xplugin:ErrorProne -Xep:DefaultPackage:OFF -Xep:JdkObsolete:OFF -Xep:SystemConsoleNull:OFF -Xep:NullAway:OFF -Xep:RequireExplicitNullMarking:OFF -XepOpt:NullAway:OnlyNullMarked=true</arg>
