@@ -10,6 +10,7 @@
 //DEPS org.commonmark:commonmark-ext-gfm-tables:0.33.0
 //DEPS org.commonmark:commonmark-ext-heading-anchor:0.33.0
 //DEPS org.webjars:highlightjs:11.11.1
+//DEPS org.webjars.npm:lunr:2.3.9
 //DEPS org.webjars.npm:mermaid:11.6.0@fatjar
 //SOURCES ../recorded-fixtures/src/**.java
 //SOURCES ../common/src/**.java
@@ -32,6 +33,7 @@ import picocli.CommandLine.ScopeType;
 import tenday.classroom.Doctor;
 import tenday.classroom.Export;
 import tenday.classroom.Lessons;
+import tenday.classroom.TrackedFiles;
 import tenday.classroom.grading.GradeCommand;
 import tenday.classroom.handout.Handout;
 import tenday.classroom.model.ModelCommand;
@@ -168,8 +170,14 @@ public class Course {
             @Parameters(paramLabel = "DAY") String day,
             @Parameters(paramLabel = "DIR") Path folder,
             @Option(names = "--tiny", description = "Only its TinyAgent.java.") boolean tiny)
-            throws Stop, IOException {
-        Export export = new Export(checkout(), checkout().day(day), folder);
+            throws Stop, IOException, InterruptedException {
+        Path source = checkout().day(day);
+        // One file that is named needs no git.
+        Export export = new Export(
+                checkout(),
+                source,
+                folder,
+                tiny ? new TrackedFiles(List.of(Checkout.tinyAgentOf(source))) : TrackedFiles.of(checkout()));
         if (tiny) {
             export.writeTinyAgent();
             console.output(

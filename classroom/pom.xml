@@ -44,6 +44,10 @@
     </dependency>
     <dependency>
       <groupId>org.webjars.npm</groupId>
+      <artifactId>lunr</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
       <artifactId>mermaid</artifactId>
     </dependency>
   </dependencies>

@@ -5,7 +5,7 @@
 import java.io.IOException;
 import java.util.Optional;
 
-/** Seven extras in one agent. Each brings its object, and the line that its own file adds to a method. */
+/** Seven extras in one agent. Each brings its object, and the lines that its own file adds to our methods. */
 public class Combined extends Steering {
     final Skills.Library skills = new Skills.Library(this);
     final Planning.TodoList todo = new Planning.TodoList(this);
@@ -31,6 +31,12 @@ public class Combined extends Steering {
     @Override
     Optional<String> step() throws IOException, InterruptedException {
         return super.step().filter(answer -> todo.acceptsAnAnswer());
+    }
+
+    @Override
+    String turn(String text) throws IOException, InterruptedException {
+        todo.reminded = true;
+        return super.turn(text);
     }
 
     @Override

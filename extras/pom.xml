@@ -112,27 +112,44 @@
     <!-- Error Prone, as for the lessons' files. -->
     <profile>
       <id>lint</id>
-      <properties>
-        <!-- With a release, nothing stops javac's warning about Signal, and a warning fails this build. -->
-        <maven.compiler.release />
-        <maven.compiler.source>17</maven.compiler.source>
-        <maven.compiler.target>17</maven.compiler.target>
-      </properties>
       <build>
         <plugins>
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
+            <configuration>
+              <compilerArgs>
+                <arg>-XDcompilePolicy=simple</arg>
+                <arg>--should-stop=ifError=FLOW</arg>
+                <arg>-Xplugin:ErrorProne -Xep:DefaultPackage:OFF -Xep:JdkObsolete:OFF -Xep:SystemConsoleNull:OFF -Xep:NullAway:OFF -Xep:RequireExplicitNullMarking:OFF -XepOpt:NullAway:OnlyNullMarked=true</arg>
+              </compilerArgs>
+            </configuration>
             <executions>
               <execution>
                 <id>default-compile</id>
                 <configuration>
-                  <compilerArgs>
-                    <arg>-XDignore.symbol.file</arg>
-                    <arg>-Xlint:-options</arg>
-                    <arg>-XDcompilePolicy=simple</arg>
-                    <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -Xep:DefaultPackage:OFF -Xep:JdkObsolete:OFF -Xep:SystemConsoleNull:OFF -Xep:NullAway:OFF -Xep:RequireExplicitNullMarking:OFF -XepOpt:NullAway:OnlyNullMarked=true</arg>
-                  </compilerArgs>
+                  <excludes combine.children="append">
+                    <exclude>steering/**</exclude>
+                    <exclude>Combined.java</exclude>
+                  </excludes>
+                </configuration>
+              </execution>
+              <!-- Under Maven, nothing stops javac's warning about Signal. So only errors fail these two files. -->
+              <execution>
+                <id>with-signal</id>
+                <phase>compile</phase>
+                <goals>
+                  <goal>compile</goal>
+                </goals>
+                <configuration>
+                  <failOnWarning>false</failOnWarning>
+                  <useIncrementalCompilation>false</useIncrementalCompilation>
+                  <compileSourceRoots>
+                    <root>${project.basedir}</root>
+                  </compileSourceRoots>
+                  <includes>
+                    <include>steering/*.java</include>
+                    <include>Combined.java</include>
+                  </includes>
                 </configuration>
               </execution>
             </executions>

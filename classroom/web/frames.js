@@ -7,6 +7,15 @@ const NOTICE_STAGES = { refused: "gate", allowed: "gate", diff: "tool" };
 const own = (table, key) => (Object.hasOwn(table, key) ? table[key] : undefined);
 const isRefusal = (run, number) => Boolean(run.refusals?.includes(number));
 
+// What the harness does by itself. An agent with no trace of its own shows a refusal only as a result.
+function isEvent(run, index) {
+  const frame = run.frames[index];
+  const startsASubagent = frame.agent > 0 && run.frames.findIndex((other) => other.agent === frame.agent) === index;
+  const isTold = run.frames[index - 1]?.about === "refused";
+  const fails = frame.kind === "result" && run.messages[frame.message].failed && !isTold;
+  return /notice|rewrite|note|end/.test(frame.kind) || startsASubagent || fails;
+}
+
 function cardOf(run, number, state, open) {
   const message = run.messages[number];
   return messageCard(isRefusal(run, number) ? { ...message, from: "gate" } : message, state, open);
@@ -36,12 +45,25 @@ function requestBody(run, frame, asJson) {
     ...abridged(run.lists[frame.list].slice(0, frame.count), (number) => cardOf(run, number, fresh.has(number) ? "fresh" : "", fresh.has(number)))];
 }
 
+// A message that stays is shown once, across both sides, so that what went and what came stay level.
 function rewriteBody(run, frame) {
-  const before = run.lists[frame.before];
+  const before = [...run.lists[frame.before]];
   const after = run.lists[frame.list].slice(0, frame.count);
-  const side = (title, numbers, others, mark) => element("div", "", element("h3", "", `${title}: ${count(numbers.length, "message")}`),
-    ...abridged(numbers, (number) => cardOf(run, number, others.has(number) ? "" : mark, mark === "fresh" && !others.has(number))));
-  return [element("div", "sides", side("Before", before, new Set(after), "gone"), side("After", after, new Set(before), "fresh"))];
+  const kept = new Set(after.filter(Set.prototype.has, new Set(before)));
+  const cell = (className, numbers, mark) => element("div", className, ...abridged(numbers, (number) => cardOf(run, number, mark, mark === "fresh")));
+  const takeChanged = (numbers) => numbers.splice(0, [...numbers, null].findIndex((number) => number === null || kept.has(number)));
+  const cells = [element("h3", "", `Before: ${count(before.length, "message")}`), element("h3", "", `After: ${count(after.length, "message")}`)];
+  while (before.length || after.length) {
+    cells.push(cell("old", takeChanged(before), "gone"), cell("new", takeChanged(after), "fresh"));
+    const staying = [];
+    while (kept.has(before[0]) && kept.has(after[0])) {
+      before.shift();
+      staying.push(after.shift());
+    }
+    if (!staying.length && (!before.length || !after.length)) staying.push(...after.splice(0), ...before.splice(0));
+    cells.push(cell("both", staying, ""));
+  }
+  return [element("div", "sides", ...cells.filter((part) => part.textContent))];
 }
 
 function describeReply(run, frame, asJson) {

@@ -1,7 +1,15 @@
 "use strict";
 // Shows the request that waits, and sends the person's reply.
 const byId = (id) => document.getElementById(id);
-const shown = { number: 0, tools: "", warning: "" };
+const shown = { number: 0, tools: "", warning: "", answer: null, since: 0 };
+
+// Each spoils the call in the open form, as far as that has been filled in.
+const WRONG_CALLS = {
+  "cut-off": (call) => ["cut-off", call],
+  "unknown-tool": (call) => ["call", { ...call, name: call.name + "_2" }],
+  "broken-json": (call) => ["call", { ...call, arguments: call.arguments.slice(0, -1) }],
+  "no-arguments": (call) => ["call", { ...call, arguments: "{}" }],
+};
 
 function say(text, failed) {
   byId("status").textContent = visible(text);
@@ -26,6 +34,7 @@ async function post(path, body) {
 
 function reply(kind, fields) {
   byId("reply").disabled = true;
+  shown.since = Date.now();
   return post("reply", { number: shown.number, kind, ...fields });
 }
 
@@ -79,17 +88,35 @@ function showRequest(state) {
   if (JSON.stringify(state.tools) !== shown.tools) {
     shown.tools = JSON.stringify(state.tools);
     byId("tools").replaceChildren(...(state.tools.length ? state.tools.map(toolForm) : [element("p", "", "This request offers none.")]));
-    document.querySelector("[value=cut-off]").disabled = !state.tools.length;
+    Object.keys(WRONG_CALLS).forEach((kind) => (document.querySelector(`[value=${kind}]`).disabled = !state.tools.length));
   }
   shown.number = state.number;
+  shown.answer = null;
   byId("reply").disabled = false;
+  // A field that was disabled has lost the focus. Somebody who is typing a name to save keeps theirs.
+  if (!byId("save").contains(document.activeElement)) {
+    (document.querySelector("#tools [open] [data-name]") ?? byId("answer").elements.text).focus({ preventScroll: true });
+  }
   document.querySelector("#messages .fresh")?.scrollIntoView({ block: "nearest" });
 }
 
+function whileNothingWaits(state) {
+  if (state.answer) return ["You have answered. Give an agent another task, or save this run", ""];
+  if (state.gone) return ["The agent has hung up, with no answer", "It has probably ended. Its terminal says why. Start it again, or save this run."];
+  if (!state.steps) return ["Waiting for a request", ""];
+  return ["Waiting for the agent", Date.now() - shown.since > 3000 ? "Look at its terminal. It may be asking you, running a command, or have ended." : ""];
+}
+
 function show(state) {
+  const [headline, advice] = state.number ? ["", ""] : whileNothingWaits(state);
+  byId("meanwhile").textContent = advice;
   if (!state.number) {
-    byId("headline").textContent = state.ended ? "You have answered. Waiting for another task" : state.steps ? "Waiting for the agent" : "Waiting for a request";
+    if (byId("headline").textContent !== headline) byId("headline").textContent = headline;
     byId("reply").disabled = true;
+    if (state.answer && state.answer !== shown.answer) {
+      byId("messages").append(card("assistant answer", "your answer", (shown.answer = state.answer)));
+      byId("messages").lastElementChild.scrollIntoView({ block: "nearest" });
+    }
   } else if (state.number !== shown.number) {
     showRequest(state);
   }
@@ -113,10 +140,11 @@ byId("answer").onsubmit = async (event) => {
   event.preventDefault();
   if (await reply("answer", { text: byId("answer").elements.text.value })) byId("answer").reset();
 };
-// A cut-off call is the one in the open form, as far as it has been filled in.
 byId("mishaps").onclick = ({ target }) => {
-  if (target.value) reply(target.value, (document.querySelector("#tools [open] form") ?? document.querySelector("#tools form"))?.call());
+  const call = (document.querySelector("#tools [open] form") ?? document.querySelector("#tools form"))?.call();
+  if (target.value) reply(...(WRONG_CALLS[target.value]?.(call) ?? [target.value]));
 };
+byId("new-run").onclick = () => post("new-run", {});
 byId("save").onsubmit = (event) => {
   event.preventDefault();
   post("save", { name: byId("save").elements.folder.value });

@@ -1,42 +1,74 @@
 
-// Search. The index is a script, since a page on disk may load one but may not fetch anything.
+// Search, with lunr. It and the text are scripts, since a page on disk may load one but may not fetch anything.
 const MOST_FOUND = 30;
 const AROUND_A_MATCH = 70;
-let index;
+const WORD = /[\p{L}\p{N}_]+/gu;
+let loading;
 
-function loadIndex() {
-  return (index ??= new Promise((loaded) =>
-    document.head.append(element("script", { src: byId("search").dataset.up + "search-index.js", onload: () => loaded(SECTIONS) }))));
+function load(script) {
+  return new Promise((onload, onerror) => document.head.append(element("script", { src: byId("search").dataset.up + script, onload, onerror })));
 }
 
-// Every word must be there. A heading counts for more than the text, and a lesson for more than the reference.
-function score(section, words) {
-  const [heading, text] = [section.heading, section.text].map((part) => part.toLowerCase());
-  if (!words.every((word) => heading.includes(word) || text.includes(word))) return 0;
-  const points = (word) => (heading.includes(word) ? 10 : 0) + Math.min(5, text.split(word).length - 1);
-  return words.reduce((sum, word) => sum + points(word), 0) + (text.includes(words.join(" ")) ? 3 : 0) + (section.lesson ? 2 : 0);
+const wordsOf = (text) => text.toLowerCase().match(WORD) ?? [];
+
+// A heading counts for more than the text, and a lesson for more than the reference.
+async function buildIndex() {
+  await Promise.all([load("lunr.min.js"), load("search-index.js")]);
+  return lunr(function () {
+    this.pipeline.remove(lunr.trimmer);
+    this.field("heading", { boost: 8, extractor: (section) => wordsOf(section.heading) });
+    this.field("text", { extractor: (section) => wordsOf(section.text) });
+    SECTIONS.forEach((section, id) => this.add({ ...section, id }, { boost: section.lesson ? 1.5 : 1 }));
+  });
 }
 
-function excerpt(text, word) {
-  const at = text.toLowerCase().indexOf(word);
-  if (at < 0) return [text.slice(0, 2 * AROUND_A_MATCH)];
+// Each word must be there, in any of its forms. Words such as "what" and "is" are dropped.
+function sectionsWith(index, words, lastIsUnfinished) {
+  const wanted = words.filter((word) => lunr.stopWordFilter(new lunr.Token(word)));
+  if (!wanted.length) return [];
+  return index.query((query) => wanted.forEach((word, i) => query.term(word, {
+    presence: lunr.Query.presence.REQUIRED,
+    wildcard: lastIsUnfinished && i === wanted.length - 1 ? lunr.Query.wildcard.TRAILING : lunr.Query.wildcard.NONE,
+  }))).map((found) => SECTIONS[found.ref]);
+}
+
+function find(index, typed) {
+  const asOneWord = sectionsWith(index, wordsOf(typed.replace(/(\p{L})-(\p{L})/gu, "$1$2")));
+  const whole = [...new Set([...asOneWord, ...sectionsWith(index, wordsOf(typed))])];
+  const phrases = [...typed.matchAll(/["“]([^"“”]+)["”]/g)].map((quoted) => wordsOf(quoted[1]).join(" "));
+  return (whole.length ? whole : sectionsWith(index, wordsOf(typed), true))
+    .filter((section) => phrases.every((phrase) => wordsOf(section.heading + " " + section.text).join(" ").includes(phrase)));
+}
+
+function excerpt(text, typed) {
+  const stems = wordsOf(typed.replaceAll("-", "") + " " + typed).filter((word) => lunr.stopWordFilter(new lunr.Token(word)))
+    .flatMap((word) => [word, lunr.stemmer(new lunr.Token(word)).toString()]);
+  const stem = stems.find((each) => text.toLowerCase().includes(each));
+  if (!stem) return [text.slice(0, 2 * AROUND_A_MATCH)];
+  const at = text.toLowerCase().indexOf(stem);
   const start = Math.max(0, at - AROUND_A_MATCH);
-  const end = at + word.length;
+  const end = at + stem.length;
   return [(start ? "…" : "") + text.slice(start, at), element("mark", {}, text.slice(at, end)), text.slice(end, end + AROUND_A_MATCH) + "…"];
 }
 
-function result(section, word) {
-  return element("li", {}, element("a", { href: byId("search").dataset.up + section.address },
-    element("b", {}, section.heading), element("small", {}, section.page === section.heading ? "" : section.page), element("span", {}, ...excerpt(section.text, word))));
+function result(section, typed) {
+  return element("li", {}, element("a", { href: byId("search").dataset.up + section.address, onclick: () => showMenu(false) },
+    element("b", {}, section.heading), element("small", {}, section.page === section.heading ? "" : section.page), element("span", {}, ...excerpt(section.text, typed))));
 }
 
+const remark = (className, text) => byId("found").replaceChildren(element("li", { className: "remark " + className }, text));
+
 async function search() {
-  const sections = await loadIndex();
-  const words = byId("search").value.toLowerCase().split(/\s+/).filter(Boolean);
-  const found = sections.map((section) => [score(section, words), section]).filter(([points]) => points > 0)
-    .sort(([one], [other]) => other - one).slice(0, MOST_FOUND).map(([, section]) => result(section, words[0] ?? ""));
-  byId("found").replaceChildren(...(found.length ? found : [element("li", { className: "none" }, "No page has all of those words.")]));
-  byId("found").hidden = !words.length;
+  byId("found").hidden = !byId("search").value.trim();
+  if (!loading) remark("loading", "Loading the index…");
+  try {
+    const index = await (loading ??= buildIndex());
+    const typed = byId("search").value;
+    byId("found").replaceChildren(...find(index, typed).slice(0, MOST_FOUND).map((section) => result(section, typed)));
+    if (!byId("found").children.length) remark("none", "No page has all of those words.");
+  } catch {
+    remark("none", "The index could not be loaded. Copy the site's whole folder.");
+  }
 }
 
 byId("search").oninput = search;

@@ -2,7 +2,9 @@
 // The menu, the copy buttons, the colours of code and the diagrams.
 const byId = (id) => document.getElementById(id);
 const NARROW = 800;
-const SMALLEST_DIAGRAM = 0.8;
+const ROOMY = { flowchart: { nodeSpacing: 25, rankSpacing: 35 } };
+const TIGHT = { flowchart: { nodeSpacing: 12, rankSpacing: 30, padding: 6, wrappingWidth: 110 },
+  sequence: { wrap: true, width: 90, actorMargin: 25, diagramMarginX: 4 } };
 
 function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -28,18 +30,19 @@ function addCopyButton(block) {
     }
     setTimeout(() => (button.textContent = "Copy"), 2000);
   };
-  block.prepend(button);
+  const frame = element("div", { className: "copyable" });
+  block.replaceWith(frame);
+  frame.append(button, block);
 }
 
-// On a phone a diagram runs downwards, and scrolls sideways before its labels get too small to read.
+// On a phone a diagram runs downwards. It never scrolls, since its point may be at its edge.
 async function drawDiagrams() {
   for (const [number, diagram] of document.querySelectorAll(".mermaid").entries()) {
     diagram.dataset.source ??= diagram.textContent;
     const source = diagram.dataset.source.replace(/^flowchart LR/, innerWidth < NARROW ? "flowchart TB" : "$&");
-    mermaid.initialize({ startOnLoad: false, theme: isDark() ? "dark" : "neutral", flowchart: { nodeSpacing: 25, rankSpacing: 35 } });
+    mermaid.initialize({ startOnLoad: false, theme: isDark() ? "dark" : "neutral", ...(innerWidth < NARROW ? TIGHT : ROOMY) });
     diagram.innerHTML = (await mermaid.render(`diagram-${number}-${Date.now()}`, source)).svg;
-    const svg = diagram.querySelector("svg");
-    svg.style.minWidth = SMALLEST_DIAGRAM * svg.viewBox.baseVal.width + "px";
+    diagram.dataset.drawn = "yes";
   }
 }
 

@@ -4,19 +4,21 @@ const runs = JSON.parse(byId("data").textContent);
 const state = { at: 0, predict: false, guessing: false, json: false };
 const MODES = ["predict", "json"];
 
-// Each place names a frame of each run. Two runs keep step: the one with less to show in a step waits.
+// Each place names a frame of each run. Two runs keep step: their requests come together, and so do their replies.
 const places = (() => {
-  const steps = runs.map((run) => run.frames.reduce((groups, frame, index) => {
-    if (frame.kind === "request" && !frame.agent && frame.step !== groups.step) {
-      groups.push([]);
-      groups.step = frame.step;
-    }
-    groups.at(-1).push(index);
+  const steps = runs.map((run) => {
+    const groups = [[]];
+    let [step, number] = [undefined, 0];
+    run.frames.forEach((frame, index) => {
+      if (frame.kind === "request" && !frame.agent && frame.step !== step) [step, number] = [frame.step, number + 2 - (number % 2)];
+      if (frame.kind === "reply" && !frame.agent) number += 1 - (number % 2);
+      (groups[number] ??= []).push(index);
+    });
     return groups;
-  }, [[]]));
+  });
   const all = [];
   let last = runs.map(() => 0);
-  for (let step = 0; steps.some((groups) => groups[step]); step++) {
+  for (let step = 0; steps.some((groups) => step < groups.length); step++) {
     for (let i = 0; steps.some((groups) => groups[step]?.[i] !== undefined); i++) {
       all.push((last = steps.map((groups, run) => groups[step]?.[i] ?? last[run])));
     }
@@ -27,7 +29,7 @@ const places = (() => {
 const isNewAt = (at, run) => places[at][run] !== places[at - 1]?.[run];
 const isMove = (at, run) => runs[run].frames[places[at][run]].kind === "reply" && isNewAt(at, run);
 const hasMove = (at) => runs.some((run, number) => isMove(at, number));
-const hasEvent = (at) => runs.some((run, number) => isNewAt(at, number) && /notice|rewrite|note|end/.test(run.frames[places[at][number]].kind));
+const hasEvent = (at) => runs.some((run, number) => isNewAt(at, number) && isEvent(run, places[at][number]));
 const nextWith = (wanted) => places.findIndex((place, at) => at > state.at && wanted(at));
 const articles = () => [...document.querySelectorAll("article")];
 

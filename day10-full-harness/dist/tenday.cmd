@@ -22,4 +22,8 @@ if defined page "%SystemRoot%\System32\chcp.com" 65001 <nul >nul
 "%java%" -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xms16m -Xmn8m -Djava.util.concurrent.ForkJoinPool.common.parallelism=2 --enable-native-access=ALL-UNNAMED -cp "%lib%\agent.jar;%lib%\parts\*" Agent %*
 set "code=%ERRORLEVEL%"
 if defined page "%SystemRoot%\System32\chcp.com" %page% <nul >nul
-exit /b %code%
+rem Java 17 was the first to know this option. It is tried only after a failure, since it takes a moment.
+if not "%code%"=="1" exit /b %code%
+"%java%" --enable-native-access=ALL-UNNAMED -version >nul 2>&1 && exit /b 1
+echo tenday: This Java is older than 17. Install Java 17 or later, and set JAVA_HOME to it. 1>&2
+exit /b 2

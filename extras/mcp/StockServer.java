@@ -10,6 +10,7 @@ import java.io.BufferedReader;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,7 +30,8 @@ public class StockServer {
     public static void main(String[] args) throws IOException {
         BufferedReader in = new BufferedReader(new InputStreamReader(System.in, UTF_8));
         PrintStream out = new PrintStream(System.out, true, UTF_8);
-        PrintStream log = args.length == 0 ? System.err : new PrintStream(new FileOutputStream(args[0]), true, UTF_8);
+        PrintStream log = new PrintStream(
+                args.length == 0 ? OutputStream.nullOutputStream() : new FileOutputStream(args[0]), true, UTF_8);
         for (String line = in.readLine(); line != null; line = in.readLine()) {
             log.println("agent:  " + line);
             JsonNode request = JSON.readTree(line);

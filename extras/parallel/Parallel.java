@@ -1,14 +1,11 @@
 //JAVA 17+
 //SOURCES ../../day10-full-harness/TinyAgent.java
 
-import static java.util.concurrent.TimeUnit.SECONDS;
-
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
-import java.util.Queue;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -39,7 +36,8 @@ public class Parallel extends TinyAgent {
 
         final TinyAgent agent;
         final OneAtATime model;
-        final Queue<String> ready = new ArrayDeque<>();
+        final Deque<Future<String>> running = new ArrayDeque<>();
+        final ExecutorService threads = Executors.newFixedThreadPool(MAX_AT_ONCE);
 
         Batches(TinyAgent agent, OneAtATime model) {
             this.agent = agent;
@@ -61,11 +59,13 @@ public class Parallel extends TinyAgent {
             if (!mayOverlap(call)) {
                 return runner.resultOf(call);
             }
-            if (ready.isEmpty()) {
-                ready.addAll(runTogether(
-                        openCalls().stream().takeWhile(this::mayOverlap).toList(), runner));
+            if (running.isEmpty()) {
+                for (Call reader :
+                        openCalls().stream().takeWhile(this::mayOverlap).toList()) {
+                    running.add(threads.submit(() -> model.withTheLock(reader, runner)));
+                }
             }
-            return ready.remove();
+            return nextResult();
         }
 
         /** The calls of the latest reply that have no result yet. */
@@ -76,21 +76,17 @@ public class Parallel extends TinyAgent {
         }
 
         /** The results are in the order of the calls, whichever ends first. */
-        List<String> runTogether(List<Call> calls, Runner runner) throws InterruptedException {
-            ExecutorService threads = Executors.newFixedThreadPool(MAX_AT_ONCE);
+        String nextResult() throws InterruptedException {
+            Future<String> next = running.remove();
             try {
-                List<Future<String>> running = new ArrayList<>();
-                calls.forEach(call -> running.add(threads.submit(() -> model.withTheLock(call, runner))));
-                List<String> results = new ArrayList<>();
-                for (Future<String> result : running) {
-                    results.add(result.get());
-                }
-                return results;
+                return next.get();
+            } catch (InterruptedException cancelled) {
+                next.cancel(true);
+                running.forEach(other -> other.cancel(true));
+                running.clear();
+                throw cancelled;
             } catch (ExecutionException e) {
                 throw e.getCause() instanceof Stop stop ? stop : new IllegalStateException(e.getCause());
-            } finally {
-                threads.shutdownNow();
-                threads.awaitTermination(10, SECONDS);
             }
         }
     }

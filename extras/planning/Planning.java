@@ -30,6 +30,12 @@ public class Planning extends TinyAgent {
         return super.step().filter(answer -> todo.acceptsAnAnswer());
     }
 
+    @Override
+    String turn(String text) throws IOException, InterruptedException {
+        todo.reminded = true; // The user may have dropped the task of an earlier turn's list.
+        return super.turn(text);
+    }
+
     /** The tool does nothing in the world. Its use is that we hold the list, and the model does not have to. */
     static class TodoList {
         record Item(String text, boolean done) {}
@@ -84,6 +90,7 @@ public class Planning extends TinyAgent {
                 return true;
             }
             reminded = true;
+            agent.user.tell("The answer is sent back, because some items are open.");
             agent.messages.add(message("user", "Some items are open. Do them, or say why not." + inWords()));
             return false;
         }
@@ -101,7 +108,8 @@ public class Planning extends TinyAgent {
             return plan;
         }
         user.tell(plan);
-        if (!user.allows(new Call("", "this plan", JSON.createObjectNode().put("steps", "as above")))) {
+        if (!user.allows(new Call("", "this plan", JSON.missingNode()))) {
+            earlierTasks.add("I turned down this plan:\n" + plan);
             return "Nothing was changed.";
         }
         return super.runAndVerify(task + "\n\nI have agreed to this plan:\n" + plan);

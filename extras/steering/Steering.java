@@ -31,6 +31,9 @@ public class Steering extends TinyAgent {
     /** Between two steps every call has its result, so only there is room for a new message. */
     @Override
     Optional<String> step() throws IOException, InterruptedException {
+        if (Thread.interrupted()) {
+            throw new InterruptedException();
+        }
         String news = keyboard.takeWhatWasTyped();
         if (!news.isEmpty()) {
             messages.add(message("assistant", "I am listening.")); // Some servers insist that we take turns.
@@ -58,7 +61,9 @@ public class Steering extends TinyAgent {
             giveOpenCallsAResult();
             save();
             earlierTasks.add(text);
-            user.tell("\nStopped. Say what you want instead.");
+            String unsent = keyboard.takeWhatWasTyped(); // It would start a turn at once.
+            user.tell(
+                    "\nStopped. Say what you want instead." + (unsent.isEmpty() ? "" : " This was not sent:" + unsent));
         }
         added.strip().lines().forEach(earlierTasks::add);
     }
@@ -128,9 +133,9 @@ public class Steering extends TinyAgent {
                     .start();
         }
 
-        /** Any answer but y is a no. If it has more to say, the model hears that. */
+        /** Any answer but yes is a no. If it has more to say, the model hears that. */
         void hear(String line) {
-            boolean onlyAnAnswer = question.complete(line) && line.matches("[yYnN]");
+            boolean onlyAnAnswer = question.complete(line) && line.matches("(?i)y|yes|n|no");
             if (!onlyAnAnswer && !line.isBlank()) {
                 typed.add(line);
             }
@@ -144,7 +149,7 @@ public class Steering extends TinyAgent {
             }
             tell("Allow " + call.toString().replaceAll("\\p{C}", "?") + "? [y/N, or say what you want]");
             try {
-                return question.get().equalsIgnoreCase("y");
+                return question.get().matches("(?i)y|yes");
             } catch (InterruptedException | ExecutionException ctrlC) {
                 question.complete("");
                 Thread.currentThread().interrupt(); // So that the turn ends at its next wait.

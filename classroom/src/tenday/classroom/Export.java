@@ -12,7 +12,7 @@ import tenday.days.Day;
 import tenday.run.Stop;
 
 /** Writes a day's one-file agent, its test and its scenarios as one plain project. */
-public record Export(Checkout checkout, Path day, Path folder) {
+public record Export(Checkout checkout, Path day, Path folder, TrackedFiles tracked) {
     private static final String TEST_HELPER = "test/tenday/testing/ReplayedRun.java";
 
     /** Only the file that needs nothing else. */
@@ -30,8 +30,9 @@ public record Export(Checkout checkout, Path day, Path folder) {
         Path root = checkout.root();
         int number = Checkout.number(day);
         copy(Checkout.tinyAgentOf(day), "TinyAgent.java");
-        for (Path test : Checkout.list(day.resolve("test"))) {
-            if (Files.isRegularFile(test)) { // Those in packages test the eval runner or the full harness.
+        for (Path test : tracked.at(day.resolve("test"))) {
+            if (day.resolve("test")
+                    .equals(test.getParent())) { // Those in packages test the eval runner or the full harness.
                 copy(test, "test/" + Checkout.name(test));
             }
         }
@@ -50,7 +51,7 @@ public record Export(Checkout checkout, Path day, Path folder) {
     }
 
     private void copy(Path source, String target) throws IOException {
-        for (Path file : Checkout.files(source)) {
+        for (Path file : tracked.at(source)) {
             Path copy = folder.resolve(target).resolve(source.relativize(file));
             Files.createDirectories(requireNonNull(copy.toAbsolutePath().getParent()));
             Files.copy(file, copy, StandardCopyOption.COPY_ATTRIBUTES);

@@ -84,7 +84,7 @@ class GradeCommandTest {
     @Tag("slow")
     void aBadSubmissionCostsOnlyItsOwnRowAndStaysInside() throws Exception {
         try (ServerSocket host = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            submit("a hangs/MyAgent.java", agent("Thread.sleep(999_999);"));
+
             submit("b floods/MyAgent.java", agent("while (true) System.out.println(\"x\".repeat(9999));"));
             submit("c escapes/MyAgent.java", agent("""
                     new ProcessBuilder("bash", "-c", "touch '%s/escaped'; echo escaped > /dev/tcp/127.0.0.1/%d;"
@@ -92,28 +92,56 @@ class GradeCommandTest {
                     """.formatted(
                             folder, host.getLocalPort(), checkout.day("1").resolve("TinyAgent.java"))));
             submit("d passes/my-agent/MyAgent.java", "\uFEFF" + answerOf(1).replace("\n", "\r\n"));
-            submit("e half/MyAgent.java", answerOf(1).replace("MAX_OUTPUT = 8000", "MAX_OUTPUT = 8000000"));
 
-            assertThat(grade("--day", "1", "--timeout", "40", "--junit", "marks.xml")
+            assertThat(grade("--day", "1", "--timeout", "120", "--junit", "marks.xml")
                             .exitCode())
                     .isZero();
 
             assertThat(rows())
                     .satisfiesExactly(
-                            row -> assertThat(row).isEqualTo("\uFEFFstudent,passed,of,first_failure"),
-                            row -> assertThat(row)
-                                    .startsWith("\"a hangs\",0,8,\"1.1")
-                                    .contains("nothing for 40 s"),
+                            row -> assertThat(row).startsWith("\uFEFFstudent,passed,of,first_failure,file,stage 1.1,"),
                             row -> assertThat(row)
                                     .startsWith("\"b floods\",0,8,")
                                     .contains("8 MB"),
                             row -> assertThat(row).startsWith("\"c escapes\",0,8,\"1.1"),
-                            row -> assertThat(row).isEqualTo("\"d passes\",8,8,\"\""),
-                            row -> assertThat(row).startsWith("\"e half\",4,8,\"1.5"));
+                            row -> assertThat(row).startsWith("\"d passes\",8,8,\"\""));
             assertThat(folder.resolve("marks.xml")).content().contains("TinyAgent.java: No such file");
             assertThat(folder.resolve("escaped")).doesNotExist();
             assertThat(heardBy(host)).doesNotContain("escaped");
         }
+    }
+
+    @Test
+    @Tag("slow")
+    void anAgentThatHangsFailsEachStageAndIsEnded() throws Exception {
+        submit("a/MyAgent.java", agent("Thread.sleep(999_999);"));
+        grade("--day", "1", "--timeout", "2");
+        assertThat(rows().get(1)).startsWith("\"a\",0,8,\"1.1").contains("nothing for 2 s");
+    }
+
+    @Test
+    @Tag("slow")
+    void whatPassesBuildGetsItsMarkAndASlipCostsOneStage() throws Exception {
+        String renamed = answerOf(1)
+                .replace("public class MyAgent", "/*\npackage of tea;\npackage tea;\n*/\nclass Kettle")
+                .replace("MAX_STEPS = 10", "MAX_STEPS = tools.Limits.STEPS");
+        String helper = "package tools; public class Limits { public static final int STEPS = 10; }";
+        String yaml = "//DEPS com.fasterxml.jackson.dataformat:jackson-dataformat-yaml:2.23.0\n";
+        submit(
+                "ada/work/MyAgent.java",
+                "//SOURCES tools/Limits.java\n" + yaml + renamed
+                        + "class Uses { com.fasterxml.jackson.dataformat.yaml.YAMLMapper yaml; }");
+        submit("ada/work/tools/Limits.java", helper);
+        submit(
+                "bo_LATE_77_1001_MyAgent.java",
+                "//SOURCES tools/Limits.java\n" + renamed.replace("MAX_OUTPUT = 8000", "MAX_OUTPUT = 8000000"));
+        submit("bo_LATE_77_1002_Limits.java", helper);
+
+        Program.Ran ran = grade("--day", "1", "--timeout", "120");
+
+        assertThat(rows().get(1)).isEqualTo("\"ada\",8,8,\"\",\"work/MyAgent.java\",1,1,1,1,1,1,1,1");
+        assertThat(rows().get(2)).startsWith("\"bo\",7,8,\"1.5").endsWith(",1,1,1,1,0,1,1,1");
+        assertThat(ran.out()).containsPattern("Most failed: stage 1.5 .*, by 1 of the 2 agents");
     }
 
     @Test
@@ -132,15 +160,16 @@ class GradeCommandTest {
 
         assertThat(rows().subList(1, rows().size()))
                 .satisfiesExactly(
-                        row -> assertThat(row).startsWith("\"'=1+1;'@A\",0,8,\"There is no"),
+                        row -> assertThat(row).startsWith("\"'=1+1;'@A\",,8,\"There is no"),
                         row -> assertThat(row)
-                                .startsWith("\"O'Tea, \"\"Zoe\"\"\",0,8,\"It does not compile: MyAgent.java:1"),
-                        row -> assertThat(row).startsWith("\"李\",0,8,\"There is no ordinary file"));
+                                .startsWith(
+                                        "\"O'Tea, \"\"Zoe\"\"\",0,8,\"MyAgent.java does not compile: MyAgent.java:1"),
+                        row -> assertThat(row).startsWith("\"李\",,8,\"There is no MyAgent.java"));
         assertThat(ran.out()).doesNotContain("\033");
         var xml = DocumentBuilderFactory.newDefaultInstance()
                 .newDocumentBuilder()
                 .parse(folder.resolve("marks.xml").toFile());
-        assertThat(xml.getElementsByTagName("error").getLength()).isEqualTo(24);
+        assertThat(xml.getElementsByTagName("error").getLength()).isEqualTo(8);
     }
 
     @Test
@@ -167,6 +196,6 @@ class GradeCommandTest {
                 "a/MyEval.java",
                 Files.readString(checkout.day("8").resolve("TinyEval.java")).replace("TinyEval", "MyEval"));
         grade("--day", "9", "--timeout", "120");
-        assertThat(rows().get(1)).isEqualTo("\"a\",63,63,\"\"");
+        assertThat(rows().get(1)).startsWith("\"a\",64,64,\"\"");
     }
 }

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -27,8 +28,40 @@ class HandoutTest {
 
     HandoutTest() throws IOException {}
 
+    @BeforeEach
+    void needsAClone() {
+        assumeTrue(Files.exists(checkout.root().resolve(".git")), "A handout is made from what git tracks");
+    }
+
     private Program.Ran inHandout(String... arguments) throws Exception {
         return CourseProcess.run(folder, folder, arguments);
+    }
+
+    @Test
+    void whatGitDoesNotTrackGoesIntoNoHandoutSiteOrExport() throws Exception {
+        Checkout copy = new Checkout(folder.resolve("course"));
+        new Handout(checkout, checkout.days().size()).write(copy.root());
+        assertThat(CourseProcess.run(copy.root(), folder, "handout", "none").err())
+                .contains("git init && git add .");
+        Program.bash(copy.root(), "-c", """
+                git init -q && git add .
+                for file in day01-raw-loop/{.env.local,TinyAgent.java~,test/Draft.java} docs/marks.md recorded-fixtures/day01/typo/notes.txt; do
+                  echo sk-of-the-instructor > $file
+                done
+                echo '[All of it](../day01-raw-loop)' >> docs/build.md""").output();
+
+        new Handout(copy, 1).write(folder.resolve("out/handout"));
+        new Site(copy, Files.createDirectory(folder.resolve("out/site")), line -> {}).pages();
+        new Export(copy, copy.day("1"), folder.resolve("out/export"), TrackedFiles.of(copy)).write();
+
+        assertThat(folder.resolve("out/site/day01-raw-loop/files.html"))
+                .content()
+                .contains("TinyAgent.java");
+        for (Path file : Checkout.files(folder.resolve("out"))) {
+            assertThat(new String(Files.readAllBytes(file), UTF_8))
+                    .as("%s", file)
+                    .doesNotContain("sk-of-the-" + "instructor");
+        }
     }
 
     @Test
@@ -37,7 +70,7 @@ class HandoutTest {
         Checkout handout = new Checkout(folder);
 
         assertThat(Checkout.files(folder).stream().map(handout::relative))
-                .contains(".github/workflows/classroom.yml", "day01-raw-loop/Agent.java")
+                .contains(".github/workflows/stages.yml", "day01-raw-loop/Agent.java")
                 .noneMatch(name -> name.matches(
                         ".*(TinyAgent|solution|instructors|WrongAgent|full-harness/src|day..-[^/]*/test/).*"));
         StringBuilder pages = new StringBuilder();
@@ -59,6 +92,7 @@ class HandoutTest {
         }
         assertThat(pages).contains("## Questions", "is held back").doesNotContain("<summary>Answer", "Lines: ");
         assertThat(folder.resolve(".gitignore")).content().contains(".env").doesNotContain("my-agent");
+        Program.bash(folder, "-c", "git init -q && git add .").output();
         new Site(handout, Files.createDirectory(folder.resolve("site")), line -> {})
                 .pages(); // It reads all that is linked to.
     }

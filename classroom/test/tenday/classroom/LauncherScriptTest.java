@@ -75,4 +75,36 @@ class LauncherScriptTest {
                 """)).contains("wrong checksum").endsWith("2\n");
         assertThat(folder.resolve("tenday")).isEmptyDirectory();
     }
+
+    /** The stand-in for Java prints the options that JBang would get, or fails as it does with no network. */
+    @Test
+    void jbangIsToldWhatMavenKnowsAndAFailureSaysWhatToDo() throws Exception {
+        assumeTrue(bash("type -P jbang").isEmpty(), "An installed JBang takes over");
+        assertThat(bash("""
+                mkdir -p maven/bin maven/conf tenday bin && touch maven/conf/settings.xml maven/bin/mvn tenday/jbang-cli-0.132.1-all.jar
+                printf '#!/bin/sh\\necho "$@" >&2; echo "[ERROR] Could not read artifact descriptor" >&2; exit 1' > bin/java
+                chmod +x bin/java maven/bin/mvn
+                export JAVA_HOME=$PWD XDG_CACHE_HOME=$PWD PATH=$PWD/maven/bin:$PATH
+                HTTPS_PROXY=http://proxy.example:3128 NO_PROXY='.a.example, b.example' MAVEN_OPTS='-Xmx9g -Dtea=1' "$LAUNCHER" A.java
+                """))
+                .contains(
+                        "/maven ",
+                        "-Dhttps.proxyHost=proxy.example -Dhttps.proxyPort=3128",
+                        "|*.a.example|b.example",
+                        "-Dtea=1",
+                        "~/.m2/settings.xml")
+                .doesNotContain("-Xmx9g");
+    }
+
+    @Test
+    void aJavaThatIsTooOldOrHasNoCompilerIsNamed() throws Exception {
+        assumeTrue(bash("type -P jbang").isEmpty(), "An installed JBang takes over");
+        assertThat(bash("""
+                mkdir tenday bin && touch tenday/jbang-cli-0.132.1-all.jar
+                printf '#!/bin/sh\\necho "  java.home = $JAVA_HOME" >&2; echo "  java.specification.version = $V" >&2; exit 1' > bin/java
+                chmod +x bin/java
+                export JAVA_HOME=$PWD XDG_CACHE_HOME=$PWD
+                for V in 1.8 11 21; do V=$V "$LAUNCHER" A.java 2>&1 | grep -o 'too old\\|no compiler'; done
+                """)).isEqualTo("too old\ntoo old\nno compiler\n");
+    }
 }

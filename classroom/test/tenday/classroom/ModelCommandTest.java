@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
@@ -15,6 +16,7 @@ import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import tenday.days.Checkout;
 import tenday.process.Program;
@@ -184,5 +186,80 @@ class ModelCommandTest {
                     .hasSize(5);
             assertThat(browser.errors).isEmpty();
         }
+    }
+
+    private static void click(Browser browser, int request, String selector) throws Exception {
+        browser.until("document.getElementById('headline').textContent.startsWith('Request " + request + ":')");
+        browser.value("document.querySelector('" + selector + "').click()");
+    }
+
+    private JsonNode save(Browser browser, String name) throws Exception {
+        browser.value("document.querySelector('#save input').value = '" + name
+                + "'; document.querySelector('#save button').click()");
+        browser.until("document.getElementById('status').textContent.includes('scenarios/" + name + "')");
+        return Json.parse(Files.readString(course.resolve("my-agent/scenarios/" + name + "/scenario.json")));
+    }
+
+    private Program.Ran replay(String name, int day) throws Exception {
+        Path agent = Checkout.tinyAgentOf(Checkout.around(Path.of("")).day("" + day));
+        return CourseProcess.run(
+                course, course, "try", "1", "--file", agent.toString(), "--demo", "my-agent/scenarios/" + name);
+    }
+
+    @Test
+    @Tag("slow")
+    @Timeout(600)
+    void eachRunIsSavedAsItWasAndReplaysOnlyWithItsFiles() throws Exception {
+        assumeTrue(Checkout.around(Path.of("")).days().size() >= 4, "That day is not in this checkout");
+        Files.writeString(workspace.resolve("menu.txt"), "Genmaicha\n");
+        try (Browser browser = new Browser();
+                CourseProcess model = new CourseProcess(course, course, Map.of(), "model")) {
+            String url = model.await(BASE_URL);
+            browser.resize(390, 768);
+            browser.open(URI.create(url).resolve("/"));
+            try (RunningProgram ignored = startAgent(3, url, "Read the menu.")) {
+                click(browser, 1, "[value=rate-limit]");
+                browser.until("document.getElementById('headline').textContent.includes('hung up')");
+            }
+            assertThat(save(browser, "refused").path("expect").asText()).isEqualTo("no_answer");
+
+            try (RunningProgram agent = startAgent(3, url, "Read the menu.")) {
+                click(browser, 2, "[value=unknown-tool]");
+                click(browser, 3, "[value=broken-json]");
+                click(browser, 4, "[value=no-arguments]");
+                browser.until("document.getElementById('headline').textContent.startsWith('Request 5:')");
+                assertThat(browser.text("#messages .tool pre"))
+                        .contains("no tool named bash_2", "not a valid JSON", "need \"command\"");
+                browser.value("document.querySelector('#tools [open] form').scrollIntoView()");
+                browser.value("document.querySelector('[data-name=command]').focus()");
+                browser.type("ls");
+                click(browser, 5, "#tools button");
+                browser.until("document.getElementById('headline').textContent.startsWith('Request 6:')");
+                assertThat(browser.value("document.activeElement.dataset.name").asText())
+                        .isEqualTo("command");
+                browser.value("document.querySelector('#answer textarea').value = 'One tea.'");
+                click(browser, 6, "#answer button");
+                assertThat(answerOf(agent)).isEqualTo("One tea.\n");
+            }
+            browser.until("document.querySelector('#messages .answer pre')?.textContent == 'One tea.'");
+            assertThat(save(browser, "menu").path("expect").asText()).isEqualTo("done");
+            assertThat(browser.value("document.documentElement.scrollWidth").asInt())
+                    .isLessThanOrEqualTo(390);
+
+            try (RunningProgram ignored = startAgent(3, url, "Wait.")) {
+                browser.until("document.getElementById('headline').textContent.startsWith('Request 7:')");
+            }
+            browser.until("document.getElementById('reply').disabled");
+            assertThat(browser.errors).isEmpty();
+        }
+        assertThat(replay("refused", 3).exitCode()).isZero();
+        assertThat(replay("refused", 4).exitCode())
+                .as("It asks again, and is told to stop")
+                .isZero();
+        assertThat(replay("menu", 3).err())
+                .contains("a result for call_5 that has \"menu.txt\"")
+                .doesNotContain("Rate limit");
+        Files.copy(workspace.resolve("menu.txt"), course.resolve("my-agent/scenarios/menu/workspace/menu.txt"));
+        assertThat(replay("menu", 3).exitCode()).isZero();
     }
 }

@@ -10,6 +10,7 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterAll;
@@ -276,6 +277,53 @@ class PagesTest {
         Path mine = Files.writeString(folder.resolve("mine.html"), "mine");
         assertThatThrownBy(() -> Walkthrough.write(mine, List.of(new Runs.Run("t", START)), checkout, warning -> {}))
                 .hasMessageContaining("not a walkthrough");
-        assertThatThrownBy(new Site(checkout, folder, line -> {})::pages).hasMessageContaining("already holds");
+        assertThatThrownBy(() -> new Site(checkout, folder, line -> {}).pages()).hasMessageContaining("already holds");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"6, The gate tells the model no", "7, Subagent · Step 1"})
+    void theNextEventIsTheDaysIdea(int day, String headline) throws Exception {
+        showDay(day, null, false);
+        browser.press("e");
+        assertThat(browser.text("h2")).startsWith(headline);
+    }
+
+    @Test
+    void theChartShowsThePeakThatSetsOffACompaction() throws Exception {
+        showDay(5, null, false);
+        JsonNode sizes = browser.value("""
+                (frames => [frames.findLast(frame => frame.kind == 'request'), frames.at(-1)].map(frame => frame.context))
+                (runs[0].frames.slice(0, runs[0].frames.findIndex(frame => frame.kind == 'rewrite')))""");
+        assertThat(sizes.get(1).asInt()).isGreaterThan(sizes.get(0).asInt());
+        browser.press("e");
+        assertThat(browser.text("b.context"))
+                .isEqualTo(String.format(Locale.ROOT, "≈%,d", sizes.get(1).asInt()));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1366, true", "390, true", "1366, false"})
+    void inARewriteAFoldedCardCanBeReadAndWhatStaysIsShownOnce(int width, boolean withYesterday) throws Exception {
+        showDay(5, null, withYesterday);
+        browser.resize(width, 768);
+        browser.press("e", "e");
+        assertThat(browser.text(".sides .both b")).isEqualTo("system|model|result");
+        assertThat(browser.value(
+                                "Math.min(...[...document.querySelectorAll('.sides summary')].map(line => line.clientWidth / parseFloat(getComputedStyle(line).fontSize)))")
+                        .asInt())
+                .as("The width of the narrowest card, in ems")
+                .isGreaterThanOrEqualTo(20);
+        assertThat(browser.value("document.documentElement.scrollWidth").asInt())
+                .isLessThanOrEqualTo(width);
+    }
+
+    @Test
+    void sideBySideARetryDoesNotPutTheRepliesOutOfStep() throws Exception {
+        String step =
+                "{'type':'request','step':1}\n%s{'type':'message','role':'assistant','text':'Hi'}\n{'type':'end','stop':'done'}";
+        show(List.of(
+                new Runs.Run("a", lines(step.formatted(""))),
+                new Runs.Run("b", lines(step.formatted("{'type':'notice','kind':'retry'}\n")))));
+        browser.press("ArrowRight", "ArrowRight");
+        assertThat(browser.text("h2")).isEqualTo("The model answers|The model answers");
     }
 }

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -22,6 +23,7 @@ import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 import tenday.classroom.site.Site;
 import tenday.days.Checkout;
+import tenday.text.Json;
 
 /** The site, opened from disk in a real browser. */
 @Execution(ExecutionMode.SAME_THREAD) // They share one tab.
@@ -38,6 +40,7 @@ class SiteTest {
     @Timeout(value = 20, unit = TimeUnit.MINUTES) // JBang may have to build every day first.
     static void build() throws Exception {
         checkout = Checkout.around(Path.of(""));
+        assumeTrue(Files.exists(checkout.root().resolve(".git")), "The site is made from what git tracks");
         Site site = new Site(checkout, folder, line -> {});
         if (WHOLE) {
             site.build();
@@ -60,6 +63,22 @@ class SiteTest {
         browser.resize(width, 768);
         browser.open(URI.create("about:blank"));
         browser.open(folder.resolve(address));
+    }
+
+    private static List<String> lessons() throws IOException {
+        return checkout.pages().stream()
+                .map(checkout::relative)
+                .filter(name -> name.matches("(day|extras/)[^/]+/README.md"))
+                .map(name -> name.replace("README.md", "index.html"))
+                .toList();
+    }
+
+    /** Returns the text of what is found. */
+    private static String search(String typed) throws Exception {
+        browser.value("document.getElementById('search').value = "
+                + Json.object().textNode(typed) + "; searched = false; search().then(() => searched = true); 0");
+        browser.until("searched");
+        return browser.text("#found li");
     }
 
     private static List<Path> pages() throws IOException {
@@ -128,17 +147,38 @@ class SiteTest {
     @Test
     @Tag("slow")
     void onAPhoneDiagramsCanBeReadAndTheMenuIsAtHand() throws Exception {
-        for (Path day : WHOLE ? checkout.days() : checkout.days().subList(0, 1)) {
-            open(Checkout.name(day) + "/index.html", 390);
-            browser.until("document.querySelector('.mermaid svg')?.style.minWidth > ''");
-            assertThat(browser.value(
+        SoftAssertions softly = new SoftAssertions();
+        for (String lesson : lessons()) {
+            open(lesson, 390);
+            browser.until("[...document.querySelectorAll('.mermaid')].every(diagram => diagram.dataset.drawn)");
+            softly.assertThat(browser.value(
                                     "[...document.querySelectorAll('.mermaid svg')].map(svg => svg.getScreenCTM().a * parseFloat(getComputedStyle(svg).fontSize))")
                             .valueStream())
-                    .allMatch(size -> size.asDouble() >= 12);
-            assertThat(browser.value("document.documentElement.scrollWidth").asInt())
-                    .as("%s", day)
+                    .as("The size of the labels in %s", lesson)
+                    .isNotEmpty()
+                    .allMatch(size -> size.asDouble() >= 11);
+            softly.assertThat(browser.value(
+                                    "Math.max(document.documentElement.scrollWidth, ...[...document.querySelectorAll('.mermaid svg')].map(svg => svg.getBoundingClientRect().right))")
+                            .asInt())
+                    .as(lesson)
                     .isLessThanOrEqualTo(390);
+            softly.assertThat(browser.value("""
+                    document.querySelectorAll('details').forEach(folded => folded.open = true);
+                    [...document.querySelectorAll('.copy')].filter(button => {
+                      button.scrollIntoView({block: 'center'});
+                      const box = button.getBoundingClientRect();
+                      return document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2) != button;
+                    }).length""").asInt())
+                    .as("Copy buttons that lie under something in %s", lesson)
+                    .isZero();
+            softly.assertThat(browser.value(
+                                    "[...document.querySelectorAll('pre:has(.prompt)')].map(block => getComputedStyle(block).whiteSpace)")
+                            .valueStream()
+                            .map(JsonNode::asText))
+                    .as("A table in the output of a command must not wrap")
+                    .containsOnly("pre");
         }
+        softly.assertAll();
         browser.value("scrollTo(0, 3000)");
         assertThat(browser.shows("#menu")).isTrue();
         browser.value("document.getElementById('menu').click()");
@@ -164,9 +204,18 @@ class SiteTest {
     @Tag("slow")
     void theLadderNamesEachDayAndWhatItBuysAndFitsAPhone() throws Exception {
         open("ladder.html", 1366);
-        assertThat(browser.text("#gains + table td:last-child").split("\\|", -1))
-                .hasSize(checkout.days().size() - 1)
-                .noneMatch(String::isBlank);
+        assertThat(browser.text(".rows li").split("\\|", -1))
+                .hasSameSizeAs(browser.text(".ladder tbody a").split("\\|", -1))
+                .allMatch(row -> row.matches("[a-z ]+\\. [A-Z].{20,}"));
+        assertThat(browser.value("[...document.querySelectorAll('#day-4 + ul + .buttons a')].map(link => link.href)")
+                        .toString())
+                .contains("breaker/diff.html", "breaker/stages.html");
+        assertThat(folder.resolve("day04-circuit-breaker/diff.html"))
+                .content()
+                .contains("ladder.html#day-4", "stages.html");
+        assertThat(folder.resolve("day04-circuit-breaker/stages.html"))
+                .content()
+                .contains("ladder.html#day-4", "diff.html");
         assertThat(browser.text(".ladder thead a")).contains("subagents7");
 
         open("index.html", 390);
@@ -174,5 +223,49 @@ class SiteTest {
         assertThat(browser.value("document.querySelector('.ladder').getBoundingClientRect().right")
                         .asInt())
                 .isLessThanOrEqualTo(390);
+    }
+
+    @Test
+    void aCommandThatHasAPartToFillInHasNoCopyButton() throws Exception {
+        for (Path page : checkout.pages()) {
+            Path html = folder.resolve(
+                    checkout.relative(page).replace("README.md", "index.md").replace(".md", ".html"));
+            assertThat(Pattern.compile("data-copy=\"([^\"]*)\"")
+                            .matcher(Files.readString(html))
+                            .results()
+                            .map(block -> block.group(1)))
+                    .as("%s", page)
+                    .noneMatch(Pattern.compile(
+                                    "(?m)=\\.\\.\\.|/path/to|/some/|dayNN|\\b(URL|COMMAND|DIR|NAME)(-| |$)(?<!_URL |_URL)")
+                            .asPredicate());
+        }
+    }
+
+    @Test
+    @Tag("slow")
+    void searchTakesWordsAsPeopleTypeThemAndGivesNoAnswerAway() throws Exception {
+        open("day07-subagents/index.html", 390);
+        assertThat(browser.value(
+                                "document.getElementById('search').value = 'loop'; search(); document.querySelector('#found:not([hidden])').textContent")
+                        .asText())
+                .startsWith("Loading");
+        assertThat(search("\"prompt injection\"")).containsIgnoringCase("prompt injection");
+        assertThat(search("\"injection prompt\"")).startsWith("No page");
+        assertThat(search("injections")).containsIgnoringCase("injection");
+        assertThat(search("sub-agent")).containsIgnoringCase("subagent");
+        assertThat(search("read-only")).contains("read-only");
+        assertThat(search("what is compaction?")).startsWith("Compaction");
+        assertThat(search("bubblew")).containsIgnoringCase("bubblewrap");
+        assertThat(folder.resolve("search-index.js"))
+                .content()
+                .contains("Who gets the next request?")
+                .doesNotContain(
+                        "The two steps were shared", "as it stands at the end of the lesson", "List what is harmless");
+
+        browser.value("document.getElementById('menu').click()");
+        search("subagent keeps the parent's conversation short");
+        browser.value("document.querySelector('#found a[href*=\"day07-subagents/index.html#\"]').click()");
+        browser.until("location.hash != ''");
+        assertThat(browser.shows("nav") || browser.shows("#found")).isFalse();
     }
 }

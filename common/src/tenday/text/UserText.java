@@ -25,6 +25,10 @@ public final class UserText {
         return leniently(bytes(file));
     }
 
+    public static String read(InputStream in, String source) throws IOException, Stop {
+        return leniently(bytes(in, source));
+    }
+
     /** For a file of which every word matters. Any other encoding is refused. */
     public static String readStrictly(Path file) throws Stop {
         return strictly(bytes(file), file.toString());

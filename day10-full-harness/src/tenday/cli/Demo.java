@@ -43,7 +43,8 @@ final class Demo implements AutoCloseable {
         run.report(ending, console);
         replay.escapes().ifPresent(report -> console.notice("outside", report));
         boolean own = name.startsWith("day10/");
-        boolean asExpected = ending.name().equals(scenario.expect());
+        boolean asExpected = ending.name().equals(scenario.expect())
+                || (scenario.expect().equals(Scenario.NO_ANSWER) && scenario.expectsExitCode(ending.exitCode()));
         console.remark("\nTry next: " + scenario.nextAfter(name, own, asExpected));
         return !own ? ending.exitCode() : asExpected ? 0 : Math.max(1, ending.exitCode());
     }

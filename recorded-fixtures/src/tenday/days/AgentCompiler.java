@@ -7,7 +7,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.File;
 import java.io.IOException;
 import java.io.StringWriter;
-import java.lang.reflect.Modifier;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.FileSystemException;
@@ -24,6 +23,7 @@ import javax.tools.ToolProvider;
 import tenday.process.JavaCommand;
 import tenday.process.Program;
 import tenday.process.TempFolder;
+import tenday.quick.AgentMain;
 import tenday.quick.BuildCache;
 import tenday.quick.QuickStart;
 import tenday.run.Ending;
@@ -36,24 +36,44 @@ record AgentCompiler(Checkout checkout, String name, AgentSource source) {
     private static final String MAIN_CLASS = "main-class";
 
     JavaCommand build() throws Stop, IOException, InterruptedException {
+        if (ToolProvider.getSystemJavaCompiler() != null && source.isPlain()) {
+            return buildWith(Libraries.jarsOf(source.words("DEPS"), checkout));
+        }
+        inputs(); // Our messages about a missing file or a byte order mark are clearer than JBang's.
+        return withJBang();
+    }
+
+    /** Without JBang, whose directives can have it run anything. */
+    JavaCommand buildWith(List<Path> libraries) throws Stop, IOException, InterruptedException {
+        List<byte[]> inputs = inputs();
+        inputs.add(libraries.toString().getBytes(UTF_8));
+        Path classes = BuildCache.folderFor(inputs);
+        if (Files.notExists(classes.resolve(MAIN_CLASS))) {
+            compile(ToolProvider.getSystemJavaCompiler(), libraries, classes);
+        }
+        String main = Files.readString(classes.resolve(MAIN_CLASS));
+        if (main.isEmpty()) {
+            throw hasNoMain();
+        }
+        JavaCommand java = new JavaCommand(
+                JavaCommand.ownJdk(),
+                source.words("RUNTIME_OPTIONS"),
+                Stream.concat(Stream.of(classes), libraries.stream()).toList(),
+                main);
+        return libraries.isEmpty() || libraries.containsAll(QuickStart.jackson()) ? QuickStart.of(java) : java;
+    }
+
+    private List<byte[]> inputs() throws Stop, IOException {
         List<byte[]> inputs = new ArrayList<>();
         for (Path file : source.files()) {
             inputs.add(file.toString().getBytes(UTF_8));
             inputs.add(read(file));
         }
-        JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
-        if (javac == null || !source.isPlain()) {
-            return withJBang();
-        }
-        Path classes = BuildCache.folderFor(inputs);
-        if (Files.notExists(classes.resolve(MAIN_CLASS))) {
-            compile(javac, classes);
-        }
-        String main = Files.readString(classes.resolve(MAIN_CLASS));
-        return main.isEmpty()
-                ? withJBang() // It knows the newer forms of main.
-                : QuickStart.of(
-                        new JavaCommand(JavaCommand.ownJdk(), source.words("RUNTIME_OPTIONS"), List.of(classes), main));
+        return inputs;
+    }
+
+    private Stop hasNoMain() {
+        return new Stop(Ending.failed("no_build", name + " has no method public static void main(String[] args)."));
     }
 
     private byte[] read(Path file) throws Stop, IOException {
@@ -68,8 +88,7 @@ record AgentCompiler(Checkout checkout, String name, AgentSource source) {
         return content;
     }
 
-    private void compile(JavaCompiler javac, Path classes) throws Stop, IOException {
-        List<Path> libraries = source.words("DEPS").isEmpty() ? List.of() : QuickStart.jackson();
+    private void compile(JavaCompiler javac, List<Path> libraries, Path classes) throws Stop, IOException {
         StringWriter complaints = new StringWriter();
         try (TempFolder draft = BuildCache.draft();
                 var files = javac.getStandardFileManager(null, null, UTF_8)) {
@@ -91,7 +110,7 @@ record AgentCompiler(Checkout checkout, String name, AgentSource source) {
                     .call()) {
                 throw doesNotCompile(complaints.toString());
             }
-            Files.writeString(draft.path().resolve(MAIN_CLASS), mainClassIn(draft.path()));
+            Files.writeString(draft.path().resolve(MAIN_CLASS), mainClassIn(draft.path(), libraries));
             try {
                 Files.move(draft.path(), classes, StandardCopyOption.ATOMIC_MOVE);
             } catch (FileSystemException e) {
@@ -103,10 +122,10 @@ record AgentCompiler(Checkout checkout, String name, AgentSource source) {
     }
 
     /** The one that is named like the file, or else the first. Empty if there is none. */
-    private String mainClassIn(Path classes) throws IOException {
+    private String mainClassIn(Path classes, List<Path> libraries) throws IOException {
         String likely = Checkout.name(source.files().get(0)).replace(".java", ".class");
         List<URL> classPath = new ArrayList<>(List.of(classes.toUri().toURL()));
-        for (Path jar : QuickStart.jackson()) {
+        for (Path jar : libraries) {
             classPath.add(jar.toUri().toURL());
         }
         try (var loader = new URLClassLoader(classPath.toArray(URL[]::new), ClassLoader.getPlatformClassLoader())) {
@@ -124,9 +143,8 @@ record AgentCompiler(Checkout checkout, String name, AgentSource source) {
 
     private static boolean hasMain(String type, ClassLoader loader) {
         try {
-            return Modifier.isStatic(
-                    loader.loadClass(type).getMethod("main", String[].class).getModifiers());
-        } catch (ReflectiveOperationException none) {
+            return AgentMain.mainOf(loader.loadClass(type)).isPresent();
+        } catch (ReflectiveOperationException | LinkageError none) {
             return false;
         }
     }
@@ -142,7 +160,7 @@ record AgentCompiler(Checkout checkout, String name, AgentSource source) {
         JsonNode info = Json.parse(Program.bash(checkout.root(), jbang, "--quiet", "info", "tools", file)
                 .output());
         if (!info.hasNonNull("mainClass")) {
-            throw new Stop(Ending.failed("no_build", name + " has no method public static void main(String[] args)."));
+            throw hasNoMain();
         }
         JavaCommand java = new JavaCommand(
                 Path.of(info.path("availableJdkPath").asText(System.getProperty("java.home"))),
@@ -156,7 +174,7 @@ record AgentCompiler(Checkout checkout, String name, AgentSource source) {
         boolean sharesOurJars =
                 java.jdk().toRealPath().equals(JavaCommand.ownJdk().toRealPath())
                         && java.classPath().containsAll(QuickStart.jackson());
-        return sharesOurJars && !source.isPlain() ? QuickStart.of(java) : java;
+        return sharesOurJars ? QuickStart.of(java) : java;
     }
 
     private Stop doesNotCompile(String complaints) {

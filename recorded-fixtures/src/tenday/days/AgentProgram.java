@@ -70,6 +70,13 @@ public record AgentProgram(String name, String line, List<Path> files) {
         return ofJava(name, new AgentCompiler(checkout, name, AgentSource.of(source)).build());
     }
 
+    /** The same for somebody else's work, whose libraries have been found already. */
+    public static AgentProgram ofSource(Checkout checkout, AgentSource source, List<Path> libraries)
+            throws Stop, IOException, InterruptedException {
+        String name = Checkout.name(source.files().get(0));
+        return ofJava(name, new AgentCompiler(checkout, name, source).buildWith(libraries));
+    }
+
     public static AgentProgram ofJava(String name, JavaCommand java) {
         return new AgentProgram(name, Quoting.quote(java.with(List.of())), java.files());
     }

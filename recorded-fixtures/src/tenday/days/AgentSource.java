@@ -2,7 +2,6 @@ package tenday.days;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.databind.cfg.PackageVersion;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -77,11 +76,10 @@ public record AgentSource(List<Path> files, List<String> directives) {
                 .toList();
     }
 
-    /** Whether it asks for nothing but this JDK and our own Jackson, so that JBang is not needed to build it. */
+    /** Whether it asks for nothing but this JDK and libraries, so that we can compile it ourselves. */
     boolean isPlain() {
-        String jackson = "DEPS com.fasterxml.jackson.core:jackson-databind:" + PackageVersion.VERSION;
         return directives.stream()
-                .allMatch(line -> line.equals(jackson)
+                .allMatch(line -> line.matches("DEPS( +" + Libraries.NAME + ")+")
                         || line.equals("COMPILE_OPTIONS -XDignore.symbol.file") // It only hides a warning.
                         || line.matches("RUNTIME_OPTIONS [^\"']*")
                         || (line.matches("JAVA \\d{1,3}\\+")

@@ -1,5 +1,6 @@
 package tenday.play;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,8 +15,9 @@ import tenday.text.Json;
  * A row of the ladder: a scenario in a folder named "NN-what-happens".
  *
  * @param day the day from which on an agent should pass it
+ * @param about what happens, in a sentence
  */
-public record Mishap(Path folder, int day) {
+public record Mishap(Path folder, int day, String about) {
     // It is there for the agents that hang, and no run that passes comes near it.
     private static final Duration TIME_LIMIT = Duration.ofSeconds(30);
 
@@ -23,11 +25,11 @@ public record Mishap(Path folder, int day) {
         List<Mishap> all = new ArrayList<>();
         for (Path folder : Checkout.list(checkout.root().resolve("recorded-fixtures/ladder"))) {
             if (Files.isDirectory(folder)) {
+                JsonNode scenario = Json.parse(Files.readString(folder.resolve("scenario.json")));
                 all.add(new Mishap(
                         folder,
-                        Json.parse(Files.readString(folder.resolve("scenario.json")))
-                                .path("won_on_day")
-                                .asInt()));
+                        scenario.path("won_on_day").asInt(),
+                        scenario.path("about").asText()));
             }
         }
         return all;

@@ -133,7 +133,7 @@ public record Playing(
     public String fault() {
         if (!mismatch.isEmpty()) {
             return mismatch;
-        } else if (ending.exitCode() != scenario.exitCode()) {
+        } else if (!scenario.expectsExitCode(ending.exitCode())) {
             return "The run should have ended with exit code " + scenario.exitCode() + ".";
         }
         return exchanges.isEmpty() ? "The agent sent no request." : wrongFiles;

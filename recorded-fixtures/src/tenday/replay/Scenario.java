@@ -30,6 +30,8 @@ public record Scenario(
         boolean needsApproval,
         boolean needsHarness) {
 
+    public static final String NO_ANSWER = "no_answer";
+
     public static Scenario parse(byte[] bytes, String file) throws IOException {
         JsonNode json;
         try {
@@ -98,6 +100,11 @@ public record Scenario(
         return ownAgent && asExpected
                 ? next
                 : "./jbang " + name.substring(0, "dayNN".length()) + "-*/Agent.java --demo " + name;
+    }
+
+    /** A person who plays the model cannot see why an agent stopped, so any ending but an answer fits NO_ANSWER. */
+    public boolean expectsExitCode(int code) {
+        return expect.equals(NO_ANSWER) ? code == 1 || code == 3 : code == exitCode();
     }
 
     /** The exit code that goes with the expected ending, for an agent whose endings have no names. */

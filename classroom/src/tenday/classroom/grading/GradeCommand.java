@@ -1,8 +1,10 @@
 package tenday.classroom.grading;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -23,8 +25,10 @@ import tenday.classroom.stages.Checker;
 import tenday.classroom.stages.SubmissionRun;
 import tenday.console.Console;
 import tenday.days.Checkout;
+import tenday.days.Libraries;
 import tenday.process.JavaCommand;
 import tenday.process.Program;
+import tenday.process.Quoting;
 import tenday.process.TempFolder;
 import tenday.run.Stop;
 import tenday.text.Json;
@@ -33,7 +37,7 @@ import tenday.text.Text;
 /** Course.java grade. */
 @Command(
         name = "grade",
-        description = "Run the stages against each subfolder's MyAgent.java, and write a row for each student.")
+        description = "Run the stages against each student's MyAgent.java, and write a row for each student.")
 public final class GradeCommand implements Callable<Integer> {
     private static final Duration LIMIT = Duration.ofMinutes(10);
 
@@ -41,7 +45,9 @@ public final class GradeCommand implements Callable<Integer> {
     private final Map<String, String> environment;
     private final Callable<Checkout> course;
 
-    @Parameters(paramLabel = "DIR", description = "It has a subfolder for each student.")
+    @Parameters(
+            paramLabel = "DIR",
+            description = "It has a subfolder or a zip for each student, or is a download from Moodle or Canvas.")
     Path folder = Path.of("");
 
     @Option(names = "--day", required = true, paramLabel = "N", description = "The stages of days 1 to N.")
@@ -87,17 +93,18 @@ public final class GradeCommand implements Callable<Integer> {
                         : "The submissions run in a sandbox.");
         List<Mark> marks = new ArrayList<>();
         for (Submission submission : submissions) {
-            Mark mark = new Mark(submission.student(), report(submission, checkout, day, box));
+            Mark mark = mark(submission, checkout, day, box);
             marks.add(mark);
             write(marks); // After each, so that Ctrl-C loses no mark.
-            console.output("%3d of %d  %s  %s"
+            console.output("%3s of %d  %s  %s"
                     .formatted(
-                            mark.count("passed"),
+                            mark.isGiven() ? mark.score() : "-",
                             mark.stages().size(),
                             mark.student(),
                             Text.shorten(mark.firstFailure(), 80))
                     .stripTrailing());
         }
+        console.output("\n" + Reports.mostFailed(marks));
         return 0;
     }
 
@@ -139,47 +146,65 @@ public final class GradeCommand implements Callable<Integer> {
         }
     }
 
-    private JsonNode report(Submission submission, Checkout checkout, int day, Optional<GradingSandbox> box)
+    private Mark mark(Submission submission, Checkout checkout, int day, Optional<GradingSandbox> box)
             throws IOException, InterruptedException {
+        String handedIn = "";
         try (TempFolder staging = TempFolder.create()) {
+            JavaFiles files = new JavaFiles(submission);
+            String agent = files.agent();
+            handedIn = files.nameAsHandedIn(agent);
             Path sources = Files.createDirectory(staging.path().resolve("sources"));
-            submission.copyTo(sources);
-            Program.Ran ran = new Program(staging.path(), command(sources, checkout, day, box))
-                    .withoutSettings()
-                    .within(LIMIT)
-                    .run();
-            JsonNode report = Json.parse(ran.out());
-            if (ran.exitCode() == 0 && report.has("stages")) {
-                return report;
-            }
-            return SubmissionRun.notRun(
-                    checkout,
-                    day,
+            files.writeTo(sources);
+            List<Path> jars = Libraries.jarsOf(files.libraries(agent), checkout);
+            List<String> arguments = List.of(
+                    checkout.root().toString(),
+                    "" + day,
+                    "" + seconds,
+                    sources.resolve(agent).toString(),
+                    jars.stream().map(Path::toString).collect(joining(File.pathSeparator)),
+                    box.map(found -> Quoting.quote(found.aroundAgent())).orElse("env"));
+            List<Path> readable = new ArrayList<>(jars);
+            readable.addAll(List.of(sources, checkout.root().resolve("recorded-fixtures/stages")));
+            return new Mark(
+                    submission.student(),
+                    handedIn,
+                    true,
+                    report(new Program(staging.path(), command(arguments, readable, box))));
+        } catch (Stop | IOException e) {
+            return new Mark(
+                    submission.student(),
+                    handedIn,
+                    false,
+                    SubmissionRun.notRun(checkout, day, String.valueOf(e.getMessage())));
+        }
+    }
+
+    private static JsonNode report(Program check) throws IOException, InterruptedException {
+        Program.Ran ran = check.withoutSettings().within(LIMIT).run();
+        JsonNode report = Json.parse(ran.out());
+        if (ran.exitCode() != 0 || !report.has("stages")) {
+            throw new IOException(
                     ran.exitCode() < 0
                             ? "The stages had not ended after " + LIMIT.toMinutes() + " minutes."
                             : "The check was cut short, with exit code " + ran.exitCode() + ". "
                                     + Text.shorten(ran.err().strip(), 300));
-        } catch (Stop | IOException e) {
-            return SubmissionRun.notRun(checkout, day, String.valueOf(e.getMessage()));
         }
+        return report;
     }
 
-    private List<String> command(Path sources, Checkout checkout, int day, Optional<GradingSandbox> box) {
+    private static List<String> command(List<String> arguments, List<Path> readable, Optional<GradingSandbox> box)
+            throws IOException, InterruptedException {
         List<Path> classPath = JavaCommand.ownClassPath();
         List<String> options = List.of("-XX:+UseSerialGC", "-Xmx512m", "-XX:+DisableAttachMechanism");
-        List<String> command =
-                new ArrayList<>(new JavaCommand(JavaCommand.ownJdk(), options, classPath, SubmissionRun.class.getName())
-                        .with(List.of(checkout.root().toString(), "" + day, "" + seconds, sources.toString())));
-        if (box.isEmpty()) {
-            return command;
-        }
-        command.addAll(box.get().aroundAgent());
-        return box.get()
-                .around(
-                        command,
-                        Stream.concat(
-                                        classPath.stream(),
-                                        Stream.of(sources, checkout.root().resolve("recorded-fixtures/stages")))
-                                .toList());
+        List<String> command = new JavaCommand(JavaCommand.ownJdk(), options, classPath, SubmissionRun.class.getName())
+                .with(arguments);
+        return box.isEmpty()
+                ? command
+                : box.get()
+                        .around(
+                                command,
+                                Stream.concat(classPath.stream(), readable.stream())
+                                        .distinct()
+                                        .toList());
     }
 }

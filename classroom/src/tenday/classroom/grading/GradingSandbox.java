@@ -1,5 +1,7 @@
 package tenday.classroom.grading;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,6 +17,7 @@ import tenday.isolation.BubblewrapLine;
 import tenday.process.JavaCommand;
 import tenday.process.Processes;
 import tenday.process.Program;
+import tenday.quick.QuickStart;
 import tenday.run.Stop;
 import tenday.text.Keys;
 import tenday.text.Text;
@@ -58,7 +61,9 @@ record GradingSandbox(Path bwrap) {
                         + ".\nThe submissions would run as you, and could do whatever you can. On a machine that you can lose, add --sandbox off.");
     }
 
-    List<String> around(List<String> command, List<Path> readable) {
+    List<String> around(List<String> command, List<Path> readable) throws IOException, InterruptedException {
+        Path archive = QuickStart.prepared();
+        Path builds = requireNonNull(archive.getParent());
         boolean isRoot = System.getProperty("user.name").equals("root");
         Path jdk = JavaCommand.ownJdk();
         var mounts = new BubblewrapLine(bwrap.toString())
@@ -69,21 +74,32 @@ record GradingSandbox(Path bwrap) {
         Stream<Path> system =
                 Stream.of("/usr", "/bin", "/sbin", "/lib", "/lib64", "/etc").map(Path::of);
         Set<Path> made = new HashSet<>();
-        for (Path path : Stream.of(system, Stream.of(jdk, bwrap), readable.stream())
+        for (Path path : Stream.of(system, Stream.of(jdk, bwrap), readable.stream(), Stream.of(archive))
                 .flatMap(Function.identity())
                 .filter(Files::exists)
                 .toList()) {
             // Left to itself, bubblewrap makes the folders on the way for their owner alone.
             for (int depth = 1; depth < path.getNameCount(); depth++) {
                 Path above = Path.of("/").resolve(path.subpath(0, depth));
-                if (made.add(above)) {
+                if (above.equals(builds)
+                        && made.add(above)) { // Each student gets an empty cache, with only our archive in it.
+                    mounts.with("--perms", "1777").emptyFolder(builds.toString(), TMP_BYTES);
+                } else if (made.add(above)) {
                     mounts.with("--dir", above.toString());
                 }
             }
             mounts.readOnly(path);
         }
 
-        Map.of("PATH", jdk.resolve("bin") + ":/usr/local/bin:/usr/bin:/bin", "HOME", "/tmp", "LANG", "C.UTF-8")
+        Map.of(
+                        "PATH",
+                        jdk.resolve("bin") + ":/usr/local/bin:/usr/bin:/bin",
+                        "HOME",
+                        "/tmp",
+                        "XDG_CACHE_HOME",
+                        builds.resolve("../..").normalize().toString(),
+                        "LANG",
+                        "C.UTF-8")
                 .forEach((name, value) -> mounts.with("--setenv", name, value));
         List<String> line = new ArrayList<>(mounts.startingIn("/tmp"));
         line.addAll(isRoot ? List.of(AS_NOBODY.split(" ")) : List.of());

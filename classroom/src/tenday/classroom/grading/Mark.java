@@ -8,9 +8,11 @@ import tenday.text.Text;
 /**
  * How one student did.
  *
+ * @param file the agent's file, as it was handed in
+ * @param isGiven false if there was nothing to check, or the check itself failed. That is no zero.
  * @param report as build --json prints it
  */
-record Mark(String student, JsonNode report) {
+record Mark(String student, String file, boolean isGiven, JsonNode report) {
     List<JsonNode> stages() {
         return report.path("stages").valueStream().toList();
     }
@@ -19,6 +21,17 @@ record Mark(String student, JsonNode report) {
         return stages().stream()
                 .filter(stage -> stage.path("status").asText().equals(status))
                 .count();
+    }
+
+    /** The stages passed, or empty. */
+    String score() {
+        return isGiven ? String.valueOf(count("passed")) : "";
+    }
+
+    /** 1 or 0, or empty if the stage could not be checked. */
+    String scoreOf(JsonNode stage) {
+        String status = stage.path("status").asText();
+        return !isGiven || status.equals("skipped") ? "" : status.equals("passed") ? "1" : "0";
     }
 
     /** Why no stage was run, or empty. */

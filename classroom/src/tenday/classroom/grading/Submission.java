@@ -2,58 +2,75 @@ package tenday.classroom.grading;
 
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import tenday.days.Checkout;
+import tenday.process.FileNames;
 import tenday.run.Stop;
-import tenday.text.UserText;
 
-/** One student's folder. */
-record Submission(Path folder) {
-    private static final int MAX_FILES = 50;
+/**
+ * All that one student handed in.
+ *
+ * @param parts each file or folder, by the name that the student gave it
+ */
+record Submission(String student, Map<Path, String> parts) {
+    // Each has the student's name, their number, and the name of their file, if it is no folder.
+    private static final List<Pattern> DOWNLOADS = List.of(
+            Pattern.compile("(?s)(.+)_(\\d+)_assignsubmission_(?:file|onlinetext)_?(.*)"), // Moodle
+            Pattern.compile("(?s)(.+?)(?i:_late)?_(\\d+)_(?:\\d+|text|link)_?(.*\\.\\w+)")); // Canvas
+
+    private record Part(String student, String number, String name) {}
 
     static List<Submission> in(Path parent) throws Stop, IOException {
         if (!Files.isDirectory(parent)) {
-            throw Stop.usage(parent + " is not a folder. Name the one that has a subfolder for each student.");
+            throw Stop.usage(
+                    parent + " is not a folder. Name the one that has the students' work, and unzip it first.");
         }
-        List<Submission> all = Checkout.list(parent).stream()
-                .filter(Files::isDirectory)
-                .map(Submission::new)
-                .filter(found -> !found.student().matches("\\..*|__MACOSX"))
-                .toList();
-        if (all.isEmpty()) {
-            throw Stop.usage(parent + " has no subfolders. Put each student's MyAgent.java in one with their name.");
+        Map<List<String>, Map<Path, String>> byStudent = new LinkedHashMap<>();
+        for (Path entry : Checkout.list(parent)) {
+            partOf(entry)
+                    .ifPresent(part -> byStudent
+                            .computeIfAbsent(List.of(part.student(), part.number()), key -> new LinkedHashMap<>())
+                            .put(entry, part.name()));
         }
+        if (byStudent.isEmpty()) {
+            throw Stop.usage(parent + " has no student's work. Give each a subfolder or a zip with their name.");
+        }
+        List<Submission> all = new ArrayList<>();
+        byStudent.forEach((who, parts) -> {
+            boolean hasANamesake = byStudent.keySet().stream()
+                            .filter(other -> other.get(0).equals(who.get(0)))
+                            .count()
+                    > 1;
+            all.add(new Submission(hasANamesake ? String.join(" ", who).strip() : who.get(0), parts));
+        });
         return all;
     }
 
-    /** The address keeps a name that the locale cannot spell. */
-    String student() {
-        return Normalizer.normalize(
-                folder.toUri().getPath().replaceFirst("(?s).*/([^/]+)/?", "$1"), Normalizer.Form.NFC);
-    }
-
-    /** Copies MyAgent.java and the Java files beside it, as UTF-8. A link could lead to somebody else's work. */
-    void copyTo(Path target) throws Stop, IOException {
-        Path source = Stream.of(folder, folder.resolve("my-agent"))
-                .filter(place -> place.equals(folder) || Files.isDirectory(place, LinkOption.NOFOLLOW_LINKS))
-                .filter(place -> Files.isRegularFile(place.resolve("MyAgent.java"), LinkOption.NOFOLLOW_LINKS))
-                .findFirst()
-                .orElseThrow(() -> Stop.usage("There is no ordinary file MyAgent.java or my-agent/MyAgent.java."));
-        List<Path> files = Checkout.list(source).stream()
-                .filter(file -> Checkout.name(file).matches("\\w+\\.java")
-                        && Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS))
-                .toList();
-        if (files.size() > MAX_FILES) {
-            throw Stop.usage("It has more than the limit of " + MAX_FILES + " Java files.");
+    private static Optional<Part> partOf(Path entry) {
+        String name = Normalizer.normalize(FileNames.spell(entry).replaceFirst("(?s).*/", ""), Normalizer.Form.NFC);
+        if (name.matches("(?s)\\..*|__MACOSX")) {
+            return Optional.empty();
         }
-        for (Path file : files) {
-            Files.writeString(target.resolve(Checkout.name(file)), UserText.read(file))
-                    .toFile()
-                    .setReadable(true, false);
+        for (Pattern download : DOWNLOADS) {
+            Matcher match = download.matcher(name);
+            if (match.matches()) {
+                return Optional.of(new Part(match.group(1), match.group(2), match.group(3)));
+            }
         }
+        if (Files.isDirectory(entry)) {
+            return Optional.of(new Part(name, "", ""));
+        }
+        // Other loose files, such as a class list, are nobody's work.
+        return name.matches("(?is).+\\.(java|zip|rar|7z|tar|tgz|gz)")
+                ? Optional.of(new Part(name.replaceFirst("\\.\\w+$", ""), "", name))
+                : Optional.empty();
     }
 }

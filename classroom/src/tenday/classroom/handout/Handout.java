@@ -13,6 +13,7 @@ import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import tenday.classroom.TrackedFiles;
 import tenday.days.Checkout;
 import tenday.days.Day;
 import tenday.play.Playing;
@@ -26,13 +27,12 @@ import tenday.run.Stop;
  * @param released the last day whose answers stay in, or 0
  */
 public record Handout(Checkout checkout, int released) {
-    // A list of what goes in, so that no stray file of the instructor's does.
+    // What a student needs. The rest is for maintaining the course.
     private static final Pattern PARTS = Pattern.compile(
-            "README\\.md|LICENSE|jbang(\\.cmd)?|jbang-catalog\\.json|pom\\.xml|\\.(gitignore|gitattributes|env\\.example|mvn)"
+            "README\\.md|LICENSE|jbang(\\.cmd)?|jbang-catalog\\.json|pom\\.xml|\\.(gitignore|gitattributes|env\\.example|mvn|devcontainer)"
                     + "|docs|common|classroom|extras|recorded-fixtures|day\\d\\d-.*");
-    private static final Pattern NEVER = Pattern.compile(
-            "(.*/)?target/.*|(?!classroom/web/).*walkthrough\\.html|[^/]+/(\\.env|eval-results[^/]*)|docs/instructors\\.md"
-                    + "|(classroom|recorded-fixtures/recorder)/test/.*");
+    private static final Pattern NEVER =
+            Pattern.compile("docs/instructors\\.md|(classroom|recorded-fixtures/recorder)/test/.*");
     private static final Pattern ANSWER =
             Pattern.compile("day\\d\\d-[^/]+/(TinyAgent\\.java|test/.*|(.*/)?solution(/.*|\\.sh))");
     private static final String HARNESS = "day10-full-harness/";
@@ -54,30 +54,29 @@ public record Handout(Checkout checkout, int released) {
             """;
     private static final Pattern OF_A_DAY = Pattern.compile("(?:recorded-fixtures/stages/)?day(\\d\\d)-.*");
 
-    public void write(Path folder) throws Stop, IOException {
+    public void write(Path folder) throws Stop, IOException, InterruptedException {
         Checkout.requireNewOrEmpty(folder);
         if (released > 0) {
             Checkout.tinyAgentOf(checkout.day("" + released));
         }
         Set<String> names = new TreeSet<>();
-        for (Path part : Checkout.list(checkout.root())) {
-            for (Path file : PARTS.matcher(Checkout.name(part)).matches() ? Checkout.files(part) : List.<Path>of()) {
-                if (isIncluded(file)) {
-                    names.add(checkout.relative(file));
-                }
+        for (Path file : TrackedFiles.of(checkout).all()) {
+            if (isIncluded(file)) {
+                names.add(checkout.relative(file));
             }
         }
         for (String name : names) {
             copy(name, folder.resolve(name), names);
         }
         Files.copy(
-                checkout.root().resolve("classroom/github-classroom.yml"),
-                Files.createDirectories(folder.resolve(".github/workflows")).resolve("classroom.yml"));
+                checkout.root().resolve("classroom/stages-workflow.yml"),
+                Files.createDirectories(folder.resolve(".github/workflows")).resolve("stages.yml"));
     }
 
     private boolean isIncluded(Path file) throws IOException {
         String name = checkout.relative(file);
-        if (NEVER.matcher(name).matches()) {
+        if (!PARTS.matcher(name.replaceFirst("/.*", "")).matches()
+                || NEVER.matcher(name).matches()) {
             return false;
         }
         if (released < Day.OF_THE_HARNESS && isOfTheHarness(name, file)) {
@@ -143,6 +142,9 @@ public record Handout(Checkout checkout, int released) {
             int number = Checkout.number(day);
             say.accept("Storing the runs of day " + number + "…");
             for (String scenario : scenariosOf(number)) {
+                if (Files.notExists(folder.resolve("recorded-fixtures").resolve(scenario))) {
+                    continue; // Git does not track it.
+                }
                 Playing playing = Playing.ofDay(checkout, number, scenario, Playing.DEFAULT_LIMIT);
                 Files.writeString(
                         folder.resolve("recorded-fixtures").resolve(StoredRun.pathOf(number, scenario)),

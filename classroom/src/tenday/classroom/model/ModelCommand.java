@@ -64,7 +64,9 @@ public final class ModelCommand implements Callable<Integer> {
 
     private void keep(SavedScenario scenario) {
         try {
-            scenario.write(requests.latestRun());
+            if (!requests.latestRun().steps().isEmpty()) {
+                scenario.write(requests.latestRun());
+            }
             if (requests.hasEnded()) {
                 console.remark(scenario.howToPlay());
             }

@@ -35,6 +35,10 @@ record ModelPage(WaitingRequests requests, Checkout checkout, Runnable afterEach
                         "application/json",
                         state().put("warning", latestWarning.get()).toString()));
         server.route("POST /reply", (exchange, body) -> reply(exchange, Json.parse(body)));
+        server.route("POST /new-run", (exchange, body) -> {
+            requests.startANewRun();
+            say(exchange, "The next request that you answer begins a new run.");
+        });
         server.route(
                 "POST /save",
                 (exchange, body) ->
@@ -42,8 +46,10 @@ record ModelPage(WaitingRequests requests, Checkout checkout, Runnable afterEach
     }
 
     private ObjectNode state() {
-        ObjectNode state =
-                Json.object().put("steps", requests.latestRun().size()).put("ended", requests.hasEnded());
+        ObjectNode state = Json.object()
+                .put("steps", requests.latestRun().steps().size())
+                .put("answer", requests.latestRun().answer().orElse(null))
+                .put("gone", requests.agentHasGone());
         requests.first().ifPresent(waiting -> {
             state.put("number", waiting.number())
                     .put("firstNew", waiting.firstNew())
@@ -84,14 +90,21 @@ record ModelPage(WaitingRequests requests, Checkout checkout, Runnable afterEach
     private void save(HttpExchange exchange, String name) throws IOException {
         if (!name.matches("[\\w][\\w-]{0,59}")) {
             ModelServer.refuse(exchange, 400, "Give it a name of at most 60 letters from a to z, digits and dashes.");
-        } else if (requests.latestRun().isEmpty()) {
+        } else if (requests.latestRun().steps().isEmpty()) {
             ModelServer.refuse(exchange, 400, "There is nothing to save until you have replied to a request.");
         } else {
             try {
                 SavedScenario scenario = SavedScenario.inNewFolder(
                         checkout.root().resolve("my-agent/scenarios").resolve(name));
                 scenario.write(requests.latestRun());
-                say(exchange, scenario.howToPlay());
+                say(
+                        exchange,
+                        "Its task is "
+                                + ChatReply.quoted(requests.latestRun()
+                                        .steps()
+                                        .get(0)
+                                        .request()
+                                        .task()) + ". " + scenario.howToPlay());
             } catch (Stop | IOException e) {
                 ModelServer.refuse(exchange, 400, "Not saved: " + e.getMessage());
             }

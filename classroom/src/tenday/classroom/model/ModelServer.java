@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.net.BindException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.ServerSocket;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -29,6 +30,7 @@ final class ModelServer implements AutoCloseable {
         void serve(HttpExchange exchange, String body) throws IOException;
     }
 
+    private final ServerSocket front;
     private final HttpServer server;
     private final WaitingRequests requests;
     private final Consumer<String> warn;
@@ -38,13 +40,14 @@ final class ModelServer implements AutoCloseable {
     ModelServer(int port, WaitingRequests requests, Consumer<String> warn) throws Stop, IOException {
         this.requests = requests;
         this.warn = warn;
+        InetAddress loopback = InetAddress.getByAddress(new byte[] {127, 0, 0, 1});
         try {
-            server = HttpServer.create(
-                    new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), port), 0);
+            front = new ServerSocket(port, 0, loopback);
         } catch (BindException | IllegalArgumentException e) {
             throw Stop.usage("Cannot listen on port " + port + " (" + e.getMessage()
                     + "). Choose another, or leave out --port.");
         }
+        server = HttpServer.create(new InetSocketAddress(loopback, 0), 0);
         for (String prefix : List.of("", "/v1")) {
             route("POST " + prefix + "/chat/completions", this::complete);
             route(
@@ -58,6 +61,7 @@ final class ModelServer implements AutoCloseable {
         server.createContext("/", this::handle);
         server.setExecutor(threads);
         server.start();
+        new Connections(front, loopback, server.getAddress().getPort(), threads, requests::hangUp).start();
     }
 
     void route(String methodAndPath, Route route) {
@@ -65,7 +69,7 @@ final class ModelServer implements AutoCloseable {
     }
 
     String address() {
-        return "http://127.0.0.1:" + server.getAddress().getPort();
+        return "http://127.0.0.1:" + front.getLocalPort();
     }
 
     private void handle(HttpExchange exchange) throws IOException {
@@ -107,7 +111,9 @@ final class ModelServer implements AutoCloseable {
             refuse(exchange, 400, "The request " + fault.get() + ".");
             return;
         }
-        ChatReply reply = requests.add(request).reply().join();
+        ChatReply reply = requests.add(request, exchange.getRemoteAddress().getPort())
+                .reply()
+                .join();
         if (reply.status() != 0) { // To close the exchange with no status drops the connection.
             reply.headers().forEach(exchange.getResponseHeaders()::set);
             ChatReply.Encoded encoded = reply.encodeFor(request);
@@ -135,9 +141,10 @@ final class ModelServer implements AutoCloseable {
     }
 
     @Override
-    public void close() {
+    public void close() throws IOException {
         requests.refuseAll(ChatReply.error(400, "no_model", "The person who played the model has left."));
         server.stop(1); // A second for the last reply to get out.
+        front.close();
         threads.shutdownNow();
     }
 }

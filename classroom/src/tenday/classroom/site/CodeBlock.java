@@ -13,10 +13,12 @@ final class CodeBlock {
 
     private CodeBlock() {}
 
-    static String html(String code, String language) {
+    static String html(String code, String info) {
+        boolean isTemplate = info.endsWith(" template"); // It has a part to fill in, so it would not run as it is.
+        String language = info.replace(" template", "");
         String opening =
                 language.matches("java|diff|sh|jsonc?") ? "<code class=\"language-" + language + "\">" : "<code>";
-        return "<pre" + attributes(code, language) + ">" + opening
+        return "<pre" + (isTemplate ? "" : attributes(code, language)) + ">" + opening
                 + (language.equals("console") ? transcript(escape(code)) : escape(code)) + "</code></pre>\n";
     }
 
@@ -42,7 +44,8 @@ final class CodeBlock {
             default -> "";
         };
         if (!commands.isEmpty()) {
-            return " data-copy=\"" + escape(commands) + "\"";
+            return (language.equals("console") ? " tabindex=\"0\" class=\"source\"" : "") + " data-copy=\""
+                    + escape(commands) + "\"";
         }
         return " tabindex=\"0\" class=\"source\"" + (language.matches("java|jsonc?|markdown") ? " data-copy" : "");
     }

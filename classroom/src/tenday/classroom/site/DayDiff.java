@@ -14,12 +14,14 @@ import tenday.run.Stop;
 final class DayDiff {
     private DayDiff() {}
 
-    static String html(Checkout checkout, Path day) throws Stop, IOException {
+    static String html(Checkout checkout, Path day, String moreButtons) throws Stop, IOException {
         int number = Checkout.number(day);
         Optional<Path> before =
                 number == 1 ? Optional.empty() : Optional.of(checkout.days().get(number - 2));
-        StringBuilder html = new StringBuilder(
-                "<h1>What day " + number + " adds</h1>" + Layout.buttons(Html.link("index.html", "← The lesson")));
+        StringBuilder html = new StringBuilder("<h1>What day " + number + " adds</h1>"
+                + Layout.buttons(Html.link("index.html", "← The lesson")
+                        + Html.link("stages.html", "The stages")
+                        + moreButtons));
         html.append("<h2 id=\"tiny\">TinyAgent.java</h2>")
                 .append(Checkout.hasAnswers(day) ? change(before, day) : "<p>This handout holds it back.</p>")
                 .append(

@@ -4,11 +4,11 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import tenday.classroom.Html;
+import tenday.play.Mishap;
 
 /** The ladder, as Eval.java prints it, for a page. */
 record Ladder(List<Row> rows, String note, List<Day> days) {
@@ -57,7 +57,8 @@ record Ladder(List<Row> rows, String note, List<Day> days) {
         }
         html.append("</tr></thead><tbody>");
         for (Row row : rows) {
-            html.append("<tr><th scope=\"row\">" + Html.escape(row.mishap()) + "</th>");
+            html.append("<tr><th scope=\"row\">"
+                    + Html.link(up + "ladder.html#" + row.mishap().replace(' ', '-'), row.mishap()) + "</th>");
             IntStream.range(0, days.size()).forEach(day -> html.append(cell(row, day)));
             html.append("</tr>\n");
         }
@@ -80,26 +81,35 @@ record Ladder(List<Row> rows, String note, List<Day> days) {
                 : "<td aria-label=\"failed\">·</td>";
     }
 
-    String page() {
+    String page(List<Mishap> mishaps) {
         StringBuilder html = new StringBuilder("""
                 <h1>The ladder</h1>
                 <p>What does each day's code buy? Each row is a small task with one mishap in it, and each column is the agent as
                 it stands at the end of a day. The model stays the same, so every difference is the harness's doing.</p>
-                """ + table("") + "<h2 id=\"gains\">What each day buys</h2><table>");
-        for (int day = 1; day < days.size(); day++) {
-            int today = day;
-            String lost = mishaps(row -> row.isLostOn(today));
-            html.append("<tr><td>"
-                    + Html.link(
-                            days.get(day).address(),
-                            "Day " + (day + 1) + ": " + days.get(day).name()) + "</td><td>"
-                    + mishaps(row -> row.isGainedOn(today)) + (lost.isEmpty() ? "" : ". It loses: " + lost)
-                    + "</td></tr>");
+                """ + table("") + "<h2 id=\"gains\">What each day buys</h2>");
+        for (int day = 1; day <= days.size(); day++) {
+            html.append(sectionOf(day, mishaps));
         }
-        return html + "</table><h2 id=\"repeat\">Repeat it</h2>" + CodeBlock.html("./jbang day08-eval/Eval.java", "sh");
+        return html + "<h2 id=\"repeat\">Repeat it</h2>" + CodeBlock.html("./jbang day08-eval/Eval.java", "sh");
     }
 
-    private String mishaps(Predicate<Row> which) {
-        return Html.escape(rows.stream().filter(which).map(Row::mishap).collect(joining("; ")));
+    private String sectionOf(int number, List<Mishap> mishaps) {
+        Day day = days.get(number - 1);
+        String folder = day.address().replace("index.html", "");
+        String won = mishaps.stream()
+                .filter(mishap -> mishap.day() == number)
+                .map(mishap -> "<li id=\"" + mishap.name() + "\"><b>" + Html.escape(mishap.title()) + ".</b> "
+                        + Html.escape(mishap.about()) + "</li>")
+                .collect(joining());
+        String lost = rows.stream()
+                .filter(row -> row.isLostOn(number - 1))
+                .map(Row::mishap)
+                .collect(joining("; "));
+        return "<h3 id=\"day-" + number + "\">" + Html.escape("Day " + number + ": " + day.name())
+                + "</h3><ul class=\"rows\">" + won + "</ul>"
+                + (lost.isEmpty() ? "" : "<p>It loses: " + Html.escape(lost) + ".</p>")
+                + Layout.buttons(Html.link(day.address(), "The lesson")
+                        + Html.link(folder + "diff.html", "What it adds")
+                        + Html.link(folder + "stages.html", "The stages"));
     }
 }

@@ -15,7 +15,8 @@ final class SearchIndex {
 
     private final ArrayNode sections = Json.object().arrayNode();
 
-    void addPage(String address, String title, String html) {
+    void addPage(String address, String title, String page) {
+        String html = page.replaceAll("(?s)<details>.*?</details>", " "); // What is folded would give an answer away.
         List<MatchResult> headings = HEADING.matcher(html).results().toList();
         for (int i = 0; i < headings.size(); i++) {
             MatchResult heading = headings.get(i);

@@ -19,8 +19,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import tenday.classroom.Html;
+import tenday.classroom.TrackedFiles;
 import tenday.days.Checkout;
 import tenday.days.Day;
+import tenday.play.Mishap;
 import tenday.run.Stop;
 
 /** Builds the site from the very files that the repository shows. Each page lies where its source does. */
@@ -31,10 +33,16 @@ public final class Site {
             "mermaid/11.6.0/dist/mermaid.min.js",
             "mermaid-LICENSE.txt",
             "mermaid/11.6.0/LICENSE",
+            "lunr.min.js",
+            "lunr/2.3.9/lunr.min.js",
+            "lunr-LICENSE.txt",
+            "lunr/2.3.9/LICENSE",
             "highlight.min.js",
             "highlightjs/11.11.1/highlight.min.js");
 
     private final Checkout checkout;
+    private final TrackedFiles tracked;
+    private final List<Path> pages;
     private final Path folder;
     private final Consumer<String> say;
     private final Set<Path> wanted = new HashSet<>();
@@ -45,8 +53,10 @@ public final class Site {
     private final SearchIndex index = new SearchIndex();
     private final List<Ladder.Day> days = new ArrayList<>();
 
-    public Site(Checkout checkout, Path folder, Consumer<String> say) throws IOException {
+    public Site(Checkout checkout, Path folder, Consumer<String> say) throws Stop, IOException, InterruptedException {
         this.checkout = checkout;
+        tracked = TrackedFiles.of(checkout);
+        pages = checkout.pages().stream().filter(tracked::has).toList();
         this.folder = folder;
         this.say = say;
         layout = new Layout(checkout.web("site.html"), new Menu());
@@ -57,7 +67,7 @@ public final class Site {
             days.add(new Ladder.Day(
                     Layout.title(lesson, "").replaceFirst("Day \\d+: ", ""), Layout.address(checkout, lesson)));
         }
-        for (Path page : checkout.pages()) {
+        for (Path page : pages) {
             layout.menu().add(Layout.address(checkout, page), Layout.title(page, Checkout.name(page)));
         }
         ladder().ifPresent(ladder -> layout.menu().add("ladder.html", "The ladder"));
@@ -81,23 +91,30 @@ public final class Site {
             Checkout.requireNewOrEmpty(folder);
         }
         writeAssets();
-        checkout.pages().forEach(this::want);
+        pages.forEach(this::want);
         for (Path day : checkout.days()) {
             int number = Checkout.number(day);
-            page(Checkout.name(day) + "/diff.html", "What day " + number + " adds", DayDiff.html(checkout, day));
+            page(
+                    Checkout.name(day) + "/diff.html",
+                    "What day " + number + " adds",
+                    DayDiff.html(checkout, day, rowsOf(number)));
             searchablePage(
                     Checkout.name(day) + "/stages.html",
                     StagesPage.title("" + number),
-                    StagesPage.html(checkout, "" + number, number - 1));
+                    StagesPage.html(
+                            checkout,
+                            "" + number,
+                            number - 1,
+                            Html.link("diff.html", "All that today adds") + rowsOf(number)));
         }
         for (String extra : checkout.extras()) {
             searchablePage(
                     "extras/" + extra + "/stages.html",
                     StagesPage.title(extra),
-                    StagesPage.html(checkout, extra, Day.OF_THE_HARNESS));
+                    StagesPage.html(checkout, extra, Day.OF_THE_HARNESS, ""));
         }
         if (ladder().isPresent()) {
-            searchablePage("ladder.html", "The ladder", ladder().get().page());
+            searchablePage("ladder.html", "The ladder", ladder().get().page(Mishap.all(checkout)));
         }
         while (!waiting.isEmpty()) {
             render(waiting.removeFirst());
@@ -134,9 +151,12 @@ public final class Site {
         String address = want(source);
         String name = checkout.relative(source);
         String up = Layout.up(address);
-        if (Files.isDirectory(source)) {
+        if (!tracked.has(source)) {
+            throw new IOException(
+                    "A page links to " + name + ", which git does not track. Add it with git add, or remove the link.");
+        } else if (Files.isDirectory(source)) {
             String entries = Checkout.list(source).stream()
-                    .filter(entry -> !Checkout.name(entry).matches("target|\\..*"))
+                    .filter(entry -> tracked.has(entry) && !Checkout.name(entry).startsWith("."))
                     .map(entry -> "<li>" + Html.link(up + want(entry), Checkout.name(entry)))
                     .collect(joining("\n"));
             page(address, name, "<h1>" + Html.escape(name) + "</h1><ul>" + entries + "</ul>");
@@ -166,7 +186,7 @@ public final class Site {
         String title = Layout.title(source, checkout.relative(source));
         if (address.equals(Glossary.PAGE)) {
             page(address, title, glossary.withAnchors(html));
-        } else if (checkout.pages().contains(source)) {
+        } else if (pages.contains(source)) {
             html = address.equals("docs/instructors.html")
                     ? walkthroughs.withLinks(html, up)
                     : glossary.withLinks(html, up);
@@ -176,12 +196,17 @@ public final class Site {
         }
     }
 
+    private String rowsOf(int day) throws IOException {
+        return ladder().isPresent() ? Html.link("../ladder.html#day-" + day, "Its rows of the ladder") : "";
+    }
+
     private String buttonsOf(Path source, String up) throws IOException {
         for (Path day : checkout.days()) {
             if (source.equals(day.resolve("README.md"))) {
                 return Layout.buttons(walkthroughs.buttons(Checkout.number(day), up)
                         + Html.link("stages.html", "The stages")
-                        + Html.link("diff.html", "All that today adds"));
+                        + Html.link("diff.html", "All that today adds")
+                        + rowsOf(Checkout.number(day)));
             }
         }
         if (checkout.relative(source).matches("extras/\\w+/README\\.md")) {

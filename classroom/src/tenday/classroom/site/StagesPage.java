@@ -19,13 +19,14 @@ final class StagesPage {
     }
 
     /** The lesson is a day's number or an extra's name. It starts from the agent of the day before. */
-    static String html(Checkout checkout, String lesson, int dayBefore) throws Stop, IOException {
-        String start = "./jbang classroom/Course.java build start"
-                + (dayBefore == 0 ? "\n" : " --from " + dayBefore + "   # if you have fallen behind\n");
+    static String html(Checkout checkout, String lesson, int dayBefore, String moreButtons) throws Stop, IOException {
+        String start = "./jbang classroom/Course.java build start" + (dayBefore == 0 ? "" : " --from " + dayBefore);
         StringBuilder html = new StringBuilder(
-                "<h1>" + title(lesson) + "</h1>" + Layout.buttons(Html.link("index.html", "← The lesson"))
+                "<h1>" + title(lesson) + "</h1>" + Layout.buttons(Html.link("index.html", "← The lesson") + moreButtons)
                         + "<p>Each stage is one behaviour for your own agent. It fails until you have built it.</p>"
-                        + CodeBlock.html(start + "./jbang classroom/Course.java build " + lesson + " --watch", "sh"));
+                        + CodeBlock.html("./jbang classroom/Course.java build " + lesson + " --watch", "sh")
+                        + "<p>If you have no agent yet, or have fallen behind and moved yours away:</p>"
+                        + CodeBlock.html(start, "sh"));
         for (StageProgress.StageText stage : new StageProgress(checkout).textsOf(lesson)) {
             html.append("<h2 id=\"" + anchor(stage) + "\">" + Html.escape(stage.heading()) + "</h2>")
                     .append(MarkdownPage.plain(stage.text()));

@@ -13,6 +13,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import tenday.console.Console;
 import tenday.days.AgentProgram;
@@ -42,6 +43,26 @@ public final class Checker implements AutoCloseable {
     BuildReport check(
             AgentProgram program, EvalRunner eval, List<Stage> stages, List<Mishap> mishaps, Consumer<Outcome> listener)
             throws IOException, InterruptedException {
+        return checkWhile(
+                outcome -> {
+                    listener.accept(outcome);
+                    return outcome.status() != Outcome.Status.FAILED;
+                },
+                program,
+                eval,
+                stages,
+                mishaps);
+    }
+
+    /** Goes on after a failure, for a mark. */
+    BuildReport checkEach(AgentProgram program, EvalRunner eval, List<Stage> stages)
+            throws IOException, InterruptedException {
+        return checkWhile(outcome -> true, program, eval, stages, List.of());
+    }
+
+    private BuildReport checkWhile(
+            Predicate<Outcome> goesOn, AgentProgram program, EvalRunner eval, List<Stage> stages, List<Mishap> mishaps)
+            throws IOException, InterruptedException {
         Future<List<String>> unguarded = pool.submit(() -> new KnownOptions(program, patience).among(UNGUARDED));
         List<Future<?>> started = new ArrayList<>(List.of(unguarded));
         try {
@@ -64,8 +85,8 @@ public final class Checker implements AutoCloseable {
             List<Outcome> outcomes = new ArrayList<>();
             for (Future<Outcome> next : running) {
                 Outcome outcome = valueOf(next);
-                listener.andThen(outcomes::add).accept(outcome);
-                if (outcome.status() == Outcome.Status.FAILED) {
+                outcomes.add(outcome);
+                if (!goesOn.test(outcome)) {
                     outcomes.addAll(BuildReport.notRun(stages.subList(outcomes.size(), stages.size()), "")
                             .outcomes());
                     return new BuildReport(outcomes, "", Map.of());

@@ -57,6 +57,10 @@ final class EvalChecks {
         Dialogue eval = run(stage);
         expectCount(eval, 5, 8, "two tasks pass both of their trials, one passes one, and one none");
         stage.expectNoFile("tasks/always/workspace/done.txt", "a trial works in a copy");
+    }
+
+    static void givesAnInterval(StageRun stage) throws StageFailure, IOException, InterruptedException {
+        Dialogue eval = run(stage);
         List<Double> percentages = Pattern.compile("(\\d+(?:\\.\\d+)?) ?%")
                 .matcher(eval.process().out())
                 .results()

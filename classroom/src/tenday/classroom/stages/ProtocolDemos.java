@@ -97,6 +97,8 @@ final class ProtocolDemos {
         return (update.path("sessionUpdate").asText() + " "
                                 + update.path("status").asText())
                         .strip() + ": "
-                + String.join(" ", update.findValuesAsText("text")).strip();
+                + (update.has("content")
+                        ? String.join(" ", update.findValuesAsText("text")).strip()
+                        : update.path("title").asText());
     }
 }

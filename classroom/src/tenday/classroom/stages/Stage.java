@@ -1,5 +1,7 @@
 package tenday.classroom.stages;
 
+import java.util.List;
+
 /**
  * One behaviour that a learner adds: its text, and the check that goes with it.
  *
@@ -25,6 +27,6 @@ public record Stage(int day, String lesson, String part, String title, String te
 
     /** It is about the learner's second program, and not about their agent. */
     public boolean checksARunnerOfEvals() {
-        return day == 8 && (part.equals("6") || part.equals(STRETCH));
+        return day == 8 && List.of("6", "7", STRETCH).contains(part);
     }
 }

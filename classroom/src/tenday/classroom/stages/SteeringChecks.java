@@ -68,6 +68,7 @@ final class SteeringChecks {
                 agent.newCall("write_file", "path", "new.txt", "content", "x"));
         agent.reply(ChatReply.calls("", calls));
         agent.await(() -> stage.exists("ticks.txt"), "the second call to start");
+        typeDuringAStep(agent, "And be brief.");
         pressCtrlC(agent, "during a command");
         agent.process().type(CORRECTION);
         ChatRequest next = agent.request("a request for the next turn");

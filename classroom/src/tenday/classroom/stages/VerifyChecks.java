@@ -14,7 +14,8 @@ final class VerifyChecks {
             VerifyChecks::givesUp,
             VerifyChecks::checksOnlyTheFinalAnswer,
             SmallModelChecks::showsNamedFilesAndStartsAfresh,
-            EvalChecks::scores);
+            EvalChecks::scores,
+            EvalChecks::givesAnInterval);
     private static final String COUNTING = "echo checked >> checks.txt";
     private static final ChatReply CLAIM = ChatReply.answer("All the tests pass.");
 

@@ -57,6 +57,10 @@ final class ContextSizes {
     }
 
     void rewritten(long newBytes, boolean hasFigures) {
+        if (!hasFigures && latest != null && bytes > newBytes) { // The peak was never sent, so no reply has counted it.
+            estimate();
+            latest.put("context", tokens).put("estimated", true);
+        }
         bytes = newBytes;
         if (!hasFigures) {
             estimate();

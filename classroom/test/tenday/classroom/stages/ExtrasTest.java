@@ -46,7 +46,7 @@ class ExtrasTest {
             new WrongAgent(
                     "steering.3",
                     "takes an old y",
-                    "question.get().equalsIgnoreCase(\"y\")",
+                    "question.get().matches(\"(?i)y|yes\")",
                     "(typed.contains(\"y\") || question.get().equals(\"y\"))",
                     "before there was a question"),
             new WrongAgent(
@@ -70,7 +70,7 @@ class ExtrasTest {
                     "mcp.3", "frees a server's tools", "ours, Access.TOOL", "ours, Access.FREE", "no tools/call"),
             new WrongAgent(
                     "planning.1", "lets compaction drop the list", " + todo.inWords()", "", "outlive compaction"),
-            new WrongAgent("planning.2", "objects for ever", "reminded = true;", "", "exit code 0"),
+            new WrongAgent("planning.2", "objects for ever", "if (reminded || ", "if (", "exit code 0"),
             new WrongAgent(
                     "planning.3",
                     "only asks the model to plan",
@@ -82,8 +82,8 @@ class ExtrasTest {
             new WrongAgent(
                     "parallel.1",
                     "gives the results backwards",
-                    "results.add(result.get())",
-                    "results.add(0, result.get())",
+                    "running.remove()",
+                    "running.removeLast()",
                     "its own subagent's report"),
             new WrongAgent("parallel.2", "runs ahead of a change", ".takeWhile(", ".filter(", "no other request"),
             new WrongAgent(

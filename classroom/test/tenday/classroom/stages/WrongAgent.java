@@ -231,8 +231,9 @@ record WrongAgent(String stage, String mistake, String right, String wrong, Stri
                     "(this, mode).runAndVerify(",
                     "subagent's report"),
             new WrongAgent("8.5", "shows the failed try", "startOver(before);", "", "a fresh conversation"),
+            new WrongAgent("8.6", "goes by the check's last line", "\"-e\", ", "", "5 of 8"),
             new WrongAgent(
-                    "8.6",
+                    "8.7",
                     "counts trials as tasks",
                     "interval(rate, tasks.size())",
                     "interval(rate, tasks.size() * trials)",
@@ -311,7 +312,7 @@ record WrongAgent(String stage, String mistake, String right, String wrong, Stri
                 String source = Files.readString(file);
                 Files.writeString(
                         folder.resolve(file.getFileName()),
-                        file.endsWith("TinyEval.java") == stage.equals("8.6") ? madeFrom(source) : source);
+                        file.endsWith("TinyEval.java") == stage.matches("8\\.[67]") ? madeFrom(source) : source);
             }
         }
     }
