@@ -12,9 +12,14 @@ function element(tag, properties, ...children) {
   return made;
 }
 
+function scrollMenuToThisPage() {
+  byId("pages").scrollTop = (document.querySelector("nav [aria-current]")?.offsetTop ?? 0) - innerHeight / 3;
+}
+
 function showMenu(shown) {
   byId("menu").setAttribute("aria-expanded", shown);
   document.body.classList.toggle("menu", shown);
+  scrollMenuToThisPage();
 }
 
 // A block of commands says what to copy, since its prompt, its output and its comments would not run.
@@ -52,7 +57,7 @@ byId("theme").onclick = () => {
   switchTheme();
   drawDiagrams();
 };
-byId("pages").scrollTop = (document.querySelector("nav [aria-current]")?.offsetTop ?? 0) - innerHeight / 3;
+scrollMenuToThisPage();
 document.querySelectorAll("[data-copy]").forEach(addCopyButton);
 document.querySelectorAll("code[class^=language-]").forEach((code) => hljs.highlightElement(code));
 drawDiagrams();

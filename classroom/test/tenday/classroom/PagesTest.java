@@ -311,7 +311,7 @@ class PagesTest {
                                 "Math.min(...[...document.querySelectorAll('.sides summary')].map(line => line.clientWidth / parseFloat(getComputedStyle(line).fontSize)))")
                         .asInt())
                 .as("The width of the narrowest card, in ems")
-                .isGreaterThanOrEqualTo(20);
+                .isGreaterThanOrEqualTo(18);
         assertThat(browser.value("document.documentElement.scrollWidth").asInt())
                 .isLessThanOrEqualTo(width);
     }

@@ -156,7 +156,7 @@ class SiteTest {
                             .valueStream())
                     .as("The size of the labels in %s", lesson)
                     .isNotEmpty()
-                    .allMatch(size -> size.asDouble() >= 11);
+                    .allMatch(size -> size.asDouble() >= 12);
             softly.assertThat(browser.value(
                                     "Math.max(document.documentElement.scrollWidth, ...[...document.querySelectorAll('.mermaid svg')].map(svg => svg.getBoundingClientRect().right))")
                             .asInt())
@@ -254,7 +254,7 @@ class SiteTest {
         assertThat(search("injections")).containsIgnoringCase("injection");
         assertThat(search("sub-agent")).containsIgnoringCase("subagent");
         assertThat(search("read-only")).contains("read-only");
-        assertThat(search("what is compaction?")).startsWith("Compaction");
+        assertThat(search("what is compaction?")).containsSubsequence("Day 5", "Compaction");
         assertThat(search("bubblew")).containsIgnoringCase("bubblewrap");
         assertThat(folder.resolve("search-index.js"))
                 .content()

@@ -87,7 +87,7 @@ public record Handout(Checkout checkout, int released) {
 
     /** It has every day's answer in it, and the extras build on day 10's. */
     private static boolean isOfTheHarness(String name, Path file) throws IOException {
-        if (name.startsWith("extras/")) {
+        if (name.matches("extras/.*|recorded-fixtures/stages/[a-z]+(-hints)?\\.md")) {
             return true;
         }
         return name.startsWith(HARNESS)
