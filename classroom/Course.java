@@ -31,6 +31,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ScopeType;
 import tenday.classroom.Doctor;
+import tenday.classroom.Edition;
 import tenday.classroom.Export;
 import tenday.classroom.Lessons;
 import tenday.classroom.TrackedFiles;
@@ -65,6 +66,14 @@ public class Course {
             description = "Show this help.")
     boolean help;
 
+    @Option(
+            names = "--lang",
+            paramLabel = "en|zh",
+            scope = ScopeType.INHERIT,
+            description = "The language of the stages' texts and hints. Default: the locale's.")
+    @Nullable
+    String language;
+
     private final Map<String, String> environment = System.getenv();
     private final Console console = Console.standard(environment);
 
@@ -73,7 +82,7 @@ public class Course {
         int exitCode;
         try (CtrlC ignored = new CtrlC()) {
             exitCode = new CommandLine(course)
-                    .addSubcommand(new BuildCommand(course.console, course::checkout))
+                    .addSubcommand(new BuildCommand(course.console, course::edition))
                     .addSubcommand(new TryCommand(course.console, course::checkout))
                     .addSubcommand(new GradeCommand(course.console, course::checkout, course.environment))
                     .addSubcommand(new ModelCommand(course.console, course::checkout))
@@ -110,6 +119,10 @@ public class Course {
         return Checkout.find(environment);
     }
 
+    private Edition edition() throws Stop, IOException {
+        return Edition.chosen(checkout(), language, environment);
+    }
+
     @Command(
             name = "hint",
             description = "Show a hint for a stage, such as 4.2. With none, for the stage that your agent fails.")
@@ -123,13 +136,13 @@ public class Course {
                             description = "From 1, a nudge, to 3, the lines.")
                     int level)
             throws Stop, IOException, InterruptedException {
-        console.output(new StageProgress(checkout()).hint(name, level));
+        console.output(new StageProgress(edition()).hint(name, level));
     }
 
     @Command(name = "progress", description = "Show how far your agent is.")
     void progress(@Option(names = "--json", description = "Print one line of JSON, for grading.") boolean json)
             throws Stop, IOException, InterruptedException {
-        StageProgress.Standing stages = new StageProgress(checkout()).standing();
+        StageProgress.Standing stages = new StageProgress(edition()).standing();
         console.output(
                 json
                         ? Json.object()
@@ -228,8 +241,9 @@ public class Course {
             description = "Rewrite the code and output in the lessons from the source and from real runs.")
     void refresh(@Option(names = "--quick", description = "Leave out the slow commands.") boolean quick)
             throws Stop, IOException, InterruptedException {
-        for (var page :
-                new Lessons(checkout(), !quick).refreshed(checkout().pages()).entrySet()) {
+        for (var page : new Lessons(checkout(), !quick)
+                .refreshed(Edition.allPages(checkout()))
+                .entrySet()) {
             if (!page.getValue().equals(Files.readString(page.getKey()))) {
                 Files.writeString(page.getKey(), page.getValue());
                 console.remark("Refreshed " + checkout().root().relativize(page.getKey()));

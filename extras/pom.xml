@@ -116,17 +116,15 @@
         <plugins>
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
-            <configuration>
-              <compilerArgs>
-                <arg>-XDcompilePolicy=simple</arg>
-                <arg>--should-stop=ifError=FLOW</arg>
-                <arg>-Xplugin:ErrorProne -Xep:DefaultPackage:OFF -Xep:JdkObsolete:OFF -Xep:SystemConsoleNull:OFF -Xep:NullAway:OFF -Xep:RequireExplicitNullMarking:OFF -XepOpt:NullAway:OnlyNullMarked=true</arg>
-              </compilerArgs>
-            </configuration>
             <executions>
               <execution>
                 <id>default-compile</id>
                 <configuration>
+                  <compilerArgs>
+                    <arg>-XDcompilePolicy=simple</arg>
+                    <arg>--should-stop=ifError=FLOW</arg>
+                    <arg>-Xplugin:ErrorProne -Xep:DefaultPackage:OFF -Xep:JdkObsolete:OFF -Xep:SystemConsoleNull:OFF -Xep:NullAway:OFF -Xep:RequireExplicitNullMarking:OFF -XepOpt:NullAway:OnlyNullMarked=true</arg>
+                  </compilerArgs>
                   <excludes combine.children="append">
                     <exclude>steering/**</exclude>
                     <exclude>Combined.java</exclude>
@@ -141,6 +139,11 @@
                   <goal>compile</goal>
                 </goals>
                 <configuration>
+                  <compilerArgs>
+                    <arg>-XDcompilePolicy=simple</arg>
+                    <arg>--should-stop=ifError=FLOW</arg>
+                    <arg>-Xplugin:ErrorProne -Xep:DefaultPackage:OFF -Xep:JdkObsolete:OFF -Xep:SystemConsoleNull:OFF -Xep:NullAway:OFF -Xep:RequireExplicitNullMarking:OFF -XepOpt:NullAway:OnlyNullMarked=true</arg>
+                  </compilerArgs>
                   <failOnWarning>false</failOnWarning>
                   <useIncrementalCompilation>false</useIncrementalCompilation>
                   <compileSourceRoots>

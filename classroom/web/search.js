@@ -2,23 +2,36 @@
 // Search, with lunr. It and the text are scripts, since a page on disk may load one but may not fetch anything.
 const MOST_FOUND = 30;
 const AROUND_A_MATCH = 70;
-const WORD = /[\p{L}\p{N}_]+/gu;
+const WORD = /\p{sc=Han}+|(?:(?!\p{sc=Han})[\p{L}\p{N}_])+/gu;
+const CHINESE_QUESTION_WORDS = /什么是|是什么|为什么|怎么|如何|[的吗呢]/g;
+const TRANSLATED = "translations/zh/";
+const inChinese = document.documentElement.lang !== "en";
 let loading;
 
 function load(script) {
   return new Promise((onload, onerror) => document.head.append(element("script", { src: byId("search").dataset.up + script, onload, onerror })));
 }
 
-const wordsOf = (text) => text.toLowerCase().match(WORD) ?? [];
+// Chinese has no spaces, so each two neighbouring characters count as a word.
+const pairsIn = (run) => [...run].slice(1).map((character, i) => [...run][i] + character);
+const wordsOf = (text) => (text.toLowerCase().match(WORD) ?? []).flatMap((word) => (/^\p{sc=Han}{2}/u.test(word) ? pairsIn(word) : word));
+
+// In Chinese, what is only in English is searched too.
+function inThisLanguage(sections) {
+  const pageOf = (section) => section.address.split("#")[0];
+  const pages = new Set(sections.map(pageOf));
+  return (section) => (inChinese ? !pages.has(TRANSLATED + pageOf(section)) : !section.address.startsWith(TRANSLATED));
+}
 
 // A heading counts for more than the text, and a lesson for more than the reference.
 async function buildIndex() {
   await Promise.all([load("lunr.min.js"), load("search-index.js")]);
+  const isWanted = inThisLanguage(SECTIONS);
   return lunr(function () {
     this.pipeline.remove(lunr.trimmer);
     this.field("heading", { boost: 8, extractor: (section) => wordsOf(section.heading) });
     this.field("text", { extractor: (section) => wordsOf(section.text) });
-    SECTIONS.forEach((section, id) => this.add({ ...section, id }, { boost: section.lesson ? 1.5 : 1 }));
+    SECTIONS.forEach((section, id) => isWanted(section) && this.add({ ...section, id }, { boost: section.lesson ? 1.5 : 1 }));
   });
 }
 
@@ -60,12 +73,12 @@ const remark = (className, text) => byId("found").replaceChildren(element("li", 
 
 async function search() {
   byId("found").hidden = !byId("search").value.trim();
-  if (!loading) remark("loading", "Loading the index…");
+  if (!loading) remark("loading", inChinese ? "正在加载索引……" : "Loading the index…");
   try {
     const index = await (loading ??= buildIndex());
-    const typed = byId("search").value;
+    const typed = byId("search").value.replace(/["“][^"“”]+["”]|[^"“”]+/g, (part) => (/^["“]/.test(part) ? part : part.replace(CHINESE_QUESTION_WORDS, " ")));
     byId("found").replaceChildren(...find(index, typed).slice(0, MOST_FOUND).map((section) => result(section, typed)));
-    if (!byId("found").children.length) remark("none", "No page has all of those words.");
+    if (!byId("found").children.length) remark("none", inChinese ? "没有页面同时包含这些词。" : "No page has all of those words.");
   } catch {
     remark("none", "The index could not be loaded. Copy the site's whole folder.");
   }

@@ -2,6 +2,7 @@ package tenday.classroom;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -49,19 +50,22 @@ public record Lessons(Checkout checkout, boolean full) {
 
     /** A run block that has no output in the map stays as it is. */
     static String refreshed(Path page, Map<String, String> outputs) throws IOException {
+        // A translation shows the files that its English twin shows.
+        Path english = Path.of(page.toString().replace(Edition.CHINESE.replace("/", File.separator), ""));
         String text = Files.readString(page);
         StringBuilder result = new StringBuilder();
         int done = 0;
         for (MatchResult block : blocks(page)) {
             String[] about = block.group(ABOUT).split(" ", -1);
             NewCode.Block added = block.group(KIND).equals("new")
-                    ? NewCode.of(requireNonNull(page.getParent())).show(List.of(about))
+                    ? NewCode.of(requireNonNull(english.getParent())).show(List.of(about))
                     : null;
             String language = added == null ? block.group(LANGUAGE) : added.language() + "\n";
             String content = switch (block.group(KIND)) {
                 case "new" -> requireNonNull(added).text();
                 case "code" ->
-                    Excerpts.code(page.resolveSibling(about[0]), List.of(about).subList(1, about.length));
+                    Excerpts.code(
+                            english.resolveSibling(about[0]), List.of(about).subList(1, about.length));
 
                 default ->
                     outputs.containsKey(command(block))

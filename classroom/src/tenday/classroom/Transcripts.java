@@ -41,7 +41,7 @@ record Transcripts(Path root) {
     private String run(String command) throws IOException, InterruptedException {
         Program.Ran ran = Program.bash(root, "-c", "exec 2>&1; " + command)
                 .withoutSettings()
-                .with(Map.of("LC_ALL", "C", "JAVA_HOME", System.getProperty("java.home")))
+                .with(Map.of("LC_ALL", "C", "LANGUAGE", "en", "JAVA_HOME", System.getProperty("java.home")))
                 .within(Duration.ofMinutes(MAX_MINUTES))
                 .run();
         if (ran.exitCode() < 0) {

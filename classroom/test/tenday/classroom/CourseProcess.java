@@ -32,6 +32,7 @@ public final class CourseProcess implements AutoCloseable {
                 "Course");
         builder.command().addAll(List.of(arguments));
         builder.environment().put("TENDAY_COURSE", course.toString());
+        builder.environment().put("LANGUAGE", "en");
         builder.environment().putAll(variables);
         process = builder.directory(folder.toFile())
                 .redirectOutput(files.path().resolve("out").toFile())

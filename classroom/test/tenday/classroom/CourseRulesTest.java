@@ -109,7 +109,7 @@ class CourseRulesTest {
 
     @Test
     void everyLinkLeadsSomewhere() throws Exception {
-        for (Path page : checkout.pages()) {
+        for (Path page : Edition.allPages(checkout)) {
             assertThat(found("]\\((?!https?:)([^)#\\s]+)[^)\\s]*\\)", page))
                     .as("%s", page)
                     .allMatch(link -> Files.exists(page.resolveSibling(link)));

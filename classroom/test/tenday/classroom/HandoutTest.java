@@ -90,7 +90,9 @@ class HandoutTest {
                     .isNotEmpty()
                     .noneMatch(line -> pages.indexOf(line) >= 0);
         }
-        assertThat(pages).contains("## Questions", "is held back").doesNotContain("<summary>Answer", "Lines: ");
+        assertThat(pages)
+                .contains("## Questions", "is held back")
+                .doesNotContain("<summary>Answer", "<summary>答案", "Lines: ");
         assertThat(folder.resolve(".gitignore")).content().contains(".env").doesNotContain("my-agent");
         Program.bash(folder, "-c", "git init -q && git add .").output();
         new Site(handout, Files.createDirectory(folder.resolve("site")), line -> {})

@@ -32,7 +32,7 @@ class LessonsTest {
 
     @Test
     void theCodeInEveryPageIsTheSource() throws Exception {
-        for (Path page : Checkout.around(Path.of("")).pages()) {
+        for (Path page : Edition.allPages(Checkout.around(Path.of("")))) {
             assertThat(Files.readString(page)).as(FIX, page).isEqualTo(Lessons.refreshed(page, Map.of()));
         }
     }
@@ -81,7 +81,9 @@ class LessonsTest {
     @Tag("slow")
     void theOutputInEveryPageIsWhatItsCommandPrints() throws Exception {
         Checkout checkout = Checkout.around(Path.of(""));
-        for (var page : new Lessons(checkout, true).refreshed(checkout.pages()).entrySet()) {
+        for (var page : new Lessons(checkout, true)
+                .refreshed(Edition.allPages(checkout))
+                .entrySet()) {
             assertThat(Files.readString(page.getKey())).as(FIX, page.getKey()).isEqualTo(page.getValue());
         }
     }

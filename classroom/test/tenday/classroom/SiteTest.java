@@ -66,9 +66,9 @@ class SiteTest {
     }
 
     private static List<String> lessons() throws IOException {
-        return checkout.pages().stream()
+        return Edition.allPages(checkout).stream()
                 .map(checkout::relative)
-                .filter(name -> name.matches("(day|extras/)[^/]+/README.md"))
+                .filter(name -> Edition.inEnglish(name).matches("(day|extras/)[^/]+/README.md"))
                 .map(name -> name.replace("README.md", "index.html"))
                 .toList();
     }
@@ -267,5 +267,31 @@ class SiteTest {
         browser.value("document.querySelector('#found a[href*=\"day07-subagents/index.html#\"]').click()");
         browser.until("location.hash != ''");
         assertThat(browser.shows("nav") || browser.shows("#found")).isFalse();
+    }
+
+    @Test
+    @Tag("slow")
+    void theSwitchLeadsToAPagesTwinWhoseSearchFindsChineseWords() throws Exception {
+        open("day05-context-compaction/stages.html", 390);
+        assertThat(search("压缩")).startsWith("No page");
+        browser.value("document.getElementById('language').click()");
+        browser.until(
+                "location.pathname.endsWith('zh/day05-context-compaction/stages.html') && document.readyState == 'complete'");
+        assertThat(browser.text("h1")).isEqualTo("第 5 天的关卡");
+        assertThat(browser.value("document.documentElement.scrollWidth").asInt())
+                .isLessThanOrEqualTo(390);
+        assertThat(search("提示词注入")).contains("注入");
+        assertThat(search("什么是沙箱？")).contains("第 9 天");
+        assertThat(search("子Agent 预算")).contains("第 7 天");
+        assertThat(search("Seatbelt")).as("The reference is only in English").contains("Sandbox");
+    }
+
+    @Test
+    void noBoldMarkIsLeftInTheChinese() throws Exception {
+        for (Path page : Checkout.files(folder.resolve("translations"))) {
+            assertThat(Files.readString(page).replaceAll("(?s)<code.*?</code>", ""))
+                    .as("%s", page)
+                    .doesNotContain("**");
+        }
     }
 }

@@ -13,6 +13,7 @@ import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import tenday.classroom.Edition;
 import tenday.classroom.TrackedFiles;
 import tenday.days.Checkout;
 import tenday.days.Day;
@@ -30,7 +31,7 @@ public record Handout(Checkout checkout, int released) {
     // What a student needs. The rest is for maintaining the course.
     private static final Pattern PARTS = Pattern.compile(
             "README\\.md|LICENSE|jbang(\\.cmd)?|jbang-catalog\\.json|pom\\.xml|\\.(gitignore|gitattributes|env\\.example|mvn|devcontainer)"
-                    + "|docs|common|classroom|extras|recorded-fixtures|day\\d\\d-.*");
+                    + "|docs|common|classroom|extras|phrases\\.json|recorded-fixtures|day\\d\\d-.*");
     private static final Pattern NEVER =
             Pattern.compile("docs/instructors\\.md|(classroom|recorded-fixtures/recorder)/test/.*");
     private static final Pattern ANSWER =
@@ -74,7 +75,7 @@ public record Handout(Checkout checkout, int released) {
     }
 
     private boolean isIncluded(Path file) throws IOException {
-        String name = checkout.relative(file);
+        String name = Edition.inEnglish(checkout.relative(file));
         if (!PARTS.matcher(name.replaceFirst("/.*", "")).matches()
                 || NEVER.matcher(name).matches()) {
             return false;
@@ -96,7 +97,7 @@ public record Handout(Checkout checkout, int released) {
     }
 
     private boolean isHeldBack(String name) {
-        Matcher day = OF_A_DAY.matcher(name);
+        Matcher day = OF_A_DAY.matcher(Edition.inEnglish(name));
         return day.matches() && Integer.parseInt(day.group(1)) > released;
     }
 
@@ -104,12 +105,16 @@ public record Handout(Checkout checkout, int released) {
         Path source = checkout.root().resolve(name);
         Files.createDirectories(requireNonNull(target.toAbsolutePath().getParent()));
 
-        if (name.matches("(docs/|day[^/]+/|recorded-fixtures/stages/)?[^/]+\\.md")) {
+        if (Edition.inEnglish(name).matches("(docs/|day[^/]+/|recorded-fixtures/stages/)?[^/]+\\.md")) {
             String text = Files.readString(source).replace("\r", "");
             text = PageWithoutAnswers.withoutDeadLinks(
-                    isHeldBack(name) ? PageWithoutAnswers.of(text) : text, name, names);
+                    isHeldBack(name) ? PageWithoutAnswers.of(text, editionOf(name)) : text, name, names);
             Files.writeString(
-                    target, name.equals("README.md") ? text.replaceFirst("\n\n", "\n\n" + notice() + "\n\n") : text);
+                    target,
+                    Edition.inEnglish(name).equals("README.md")
+                                    && released < checkout.days().size()
+                            ? text.replaceFirst("(?m)^# .*\n\n", "$0" + notice(editionOf(name)) + "\n\n")
+                            : text);
         } else if (name.matches("day[^/]+/Agent\\.java") && isHeldBack(name)) {
             Files.writeString(target, AGENT.formatted(Checkout.number(requireNonNull(source.getParent()))));
         } else if (name.equals(HARNESS + "pom.xml") && isHeldBack(name)) { // It is now a day like any other.
@@ -162,9 +167,18 @@ public record Handout(Checkout checkout, int released) {
         return scenarios;
     }
 
-    private String notice() {
-        return "> **This is a handout.** It holds back the agents, their tests and the answers"
-                + (released == 0 ? "" : " from day " + (released + 1) + " on")
-                + ".\n> Where a day has no `TinyAgent.java`, its demos and `try` show stored runs. Commit your `my-agent/`.";
+    private Edition editionOf(String name) throws IOException {
+        List<Edition> all = Edition.all(checkout);
+        return all.get(name.startsWith(Edition.CHINESE) ? all.size() - 1 : 0);
+    }
+
+    private String notice(Edition edition) {
+        return "> "
+                + edition.say(
+                        "**This is a handout.** It holds back the agents, their tests and the answers from day %s on.",
+                        released + 1)
+                + "\n> "
+                + edition.say(
+                        "Where a day has no `TinyAgent.java`, its demos and `try` show stored runs. Commit your `my-agent/`.");
     }
 }

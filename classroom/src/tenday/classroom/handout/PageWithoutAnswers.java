@@ -3,20 +3,21 @@ package tenday.classroom.handout;
 import static java.util.stream.Collectors.joining;
 
 import java.util.Set;
+import tenday.classroom.Edition;
 import tenday.classroom.FileLinks;
 
 /** Takes the answers out of a lesson or a page of hints. The ideas and the explanations stay. */
 final class PageWithoutAnswers {
     private static final String CODE = "<!-- new: [^\n]*-->\n(`{3,}+)\\w*\n.*?\n\\1\n";
-    private static final String HELD_BACK = "*The code is held back: you will write it.*\n";
 
     private PageWithoutAnswers() {}
 
-    static String of(String page) {
-        return page.replaceAll("(?s)<details><summary>Answer</summary>.*?</details>\n+", "")
-                .replaceAll("(?s)" + CODE, HELD_BACK)
-                .replaceAll("(?:\\Q" + HELD_BACK + "\\E\n)+(?=\\Q" + HELD_BACK + "\\E)", "")
-                .replaceAll("<details><summary>[^\n]*</summary>\\s*\\Q" + HELD_BACK + "\\E\\s*</details>\n+", "")
+    static String of(String page, Edition edition) {
+        String heldBack = "*" + edition.say("The code is held back: you will write it.") + "*\n";
+        return page.replaceAll("(?s)<details><summary>" + edition.say("Answer") + "</summary>.*?</details>\n+", "")
+                .replaceAll("(?s)" + CODE, heldBack)
+                .replaceAll("(?:\\Q" + heldBack + "\\E\n)+(?=\\Q" + heldBack + "\\E)", "")
+                .replaceAll("<details><summary>[^\n]*</summary>\\s*\\Q" + heldBack + "\\E\\s*</details>\n+", "")
                 .replaceAll("(?m)^Lines: .*\n+", "");
     }
 
@@ -25,7 +26,7 @@ final class PageWithoutAnswers {
         FileLinks links =
                 new FileLinks(name, target -> files.stream().anyMatch(file -> (file + "/").startsWith(target + "/")));
         return links.withoutDead(page.lines()
-                .filter(line -> !(line.matches("\\| \\[[A-Z].*") && links.firstIsDead(line)))
+                .filter(line -> !(line.matches("\\| \\[[A-Z\\p{IsHan}].*") && links.firstIsDead(line)))
                 .collect(joining("\n", "", "\n")));
     }
 }

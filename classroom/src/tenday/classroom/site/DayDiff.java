@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import tenday.classroom.Edition;
 import tenday.classroom.Excerpts;
 import tenday.classroom.Html;
 import tenday.classroom.stages.StageProgress;
@@ -26,7 +27,7 @@ final class DayDiff {
                 .append(Checkout.hasAnswers(day) ? change(before, day) : "<p>This handout holds it back.</p>")
                 .append(
                         "<h2 id=\"stages\">The stages</h2><p>These take your own agent there, one behaviour at a time.</p><ul>");
-        for (StageProgress.StageText stage : new StageProgress(checkout).textsOf("" + number)) {
+        for (StageProgress.StageText stage : new StageProgress(Edition.english(checkout)).textsOf("" + number)) {
             html.append("<li>").append(Html.link("stages.html#" + StagesPage.anchor(stage), stage.heading()));
         }
         return html + "</ul>";

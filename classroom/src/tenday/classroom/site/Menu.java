@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
+import tenday.classroom.Edition;
 import tenday.classroom.Html;
 
 /** The site's pages in reading order, by group. */
@@ -18,8 +19,14 @@ final class Menu {
 
     private final List<Entry> entries = new ArrayList<>();
 
+    private final Edition edition;
+
+    Menu(Edition edition) {
+        this.edition = edition;
+    }
+
     void add(String address, String title) {
-        entries.add(new Entry(groupOf(address), address, title));
+        entries.add(new Entry(groupOf(Edition.inEnglish(address)), address, title));
         // The harness's own page comes before its topics.
         entries.sort(Comparator.comparing((Entry entry) -> GROUPS.indexOf(entry.group()))
                 .thenComparing(entry -> entry.group().equals("The full harness")
@@ -54,11 +61,11 @@ final class Menu {
                 .collect(joining());
         String list =
                 contents.isEmpty() ? "" : "<ul class=\"contents\" aria-label=\"On this page\">" + contents + "</ul>";
-        StringBuilder html =
-                new StringBuilder(indexOf(address) < 0 && !list.isEmpty() ? "<p>On this page</p>" + list : "");
+        StringBuilder html = new StringBuilder(
+                indexOf(address) < 0 && !list.isEmpty() ? "<p>" + edition.say("On this page") + "</p>" + list : "");
         String group = "";
         for (Entry entry : entries) {
-            html.append(entry.group().equals(group) ? "" : "<p>" + entry.group() + "</p>");
+            html.append(entry.group().equals(group) ? "" : "<p>" + edition.say(entry.group()) + "</p>");
             group = entry.group();
             String link = Html.link(up + entry.address(), entry.title());
             html.append(

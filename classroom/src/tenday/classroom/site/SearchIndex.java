@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import tenday.classroom.Edition;
 import tenday.text.Json;
 
 /** The site's text, section by section, as a script for search.js. */
@@ -36,7 +37,7 @@ final class SearchIndex {
                 .put("page", page)
                 .put("heading", heading)
                 .put("text", text)
-                .put("lesson", address.matches("(day|extras/)[^/]+/index\\.html.*"));
+                .put("lesson", Edition.inEnglish(address).matches("(day|extras/)[^/]+/index\\.html.*"));
     }
 
     private static String text(String html) {

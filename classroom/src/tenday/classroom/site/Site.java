@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import tenday.classroom.Edition;
 import tenday.classroom.Html;
 import tenday.classroom.TrackedFiles;
 import tenday.days.Checkout;
@@ -47,7 +48,7 @@ public final class Site {
     private final Consumer<String> say;
     private final Set<Path> wanted = new HashSet<>();
     private final Deque<Path> waiting = new ArrayDeque<>();
-    private final Layout layout;
+    private final List<Layout> layouts = new ArrayList<>();
     private final Glossary glossary;
     private final Walkthroughs walkthroughs;
     private final SearchIndex index = new SearchIndex();
@@ -56,10 +57,10 @@ public final class Site {
     public Site(Checkout checkout, Path folder, Consumer<String> say) throws Stop, IOException, InterruptedException {
         this.checkout = checkout;
         tracked = TrackedFiles.of(checkout);
-        pages = checkout.pages().stream().filter(tracked::has).toList();
+        pages = Edition.allPages(checkout).stream().filter(tracked::has).toList();
         this.folder = folder;
         this.say = say;
-        layout = new Layout(checkout.web("site.html"), new Menu());
+
         glossary = Glossary.read(checkout.root().resolve("docs/glossary.md"));
         walkthroughs = new Walkthroughs(checkout);
         for (Path day : checkout.days()) {
@@ -67,10 +68,21 @@ public final class Site {
             days.add(new Ladder.Day(
                     Layout.title(lesson, "").replaceFirst("Day \\d+: ", ""), Layout.address(checkout, lesson)));
         }
-        for (Path page : pages) {
-            layout.menu().add(Layout.address(checkout, page), Layout.title(page, Checkout.name(page)));
+        for (Edition edition : Edition.all(checkout)) {
+            Menu menu = new Menu(edition);
+            for (Path page : checkout.pages().stream()
+                    .map(edition::twinOf)
+                    .filter(pages::contains)
+                    .toList()) {
+                menu.add(Layout.address(checkout, page), Layout.title(page, Checkout.name(page)));
+            }
+            ladder().ifPresent(ladder -> menu.add("ladder.html", edition.say("The ladder")));
+            layouts.add(new Layout(checkout.web("site.html"), edition, menu));
         }
-        ladder().ifPresent(ladder -> layout.menu().add("ladder.html", "The ladder"));
+    }
+
+    private Layout layoutOf(String address) {
+        return layouts.get(address.startsWith(Edition.CHINESE) ? layouts.size() - 1 : 0);
     }
 
     /** The one that the README shows, which a test keeps true. */
@@ -97,21 +109,10 @@ public final class Site {
             page(
                     Checkout.name(day) + "/diff.html",
                     "What day " + number + " adds",
-                    DayDiff.html(checkout, day, rowsOf(number)));
-            searchablePage(
-                    Checkout.name(day) + "/stages.html",
-                    StagesPage.title("" + number),
-                    StagesPage.html(
-                            checkout,
-                            "" + number,
-                            number - 1,
-                            Html.link("diff.html", "All that today adds") + rowsOf(number)));
+                    DayDiff.html(checkout, day, rowsOf(number, "../", Edition.english(checkout))));
         }
-        for (String extra : checkout.extras()) {
-            searchablePage(
-                    "extras/" + extra + "/stages.html",
-                    StagesPage.title(extra),
-                    StagesPage.html(checkout, extra, Day.OF_THE_HARNESS, ""));
+        for (Layout layout : layouts) {
+            writeStages(layout.edition());
         }
         if (ladder().isPresent()) {
             searchablePage("ladder.html", "The ladder", ladder().get().page(Mishap.all(checkout)));
@@ -123,6 +124,23 @@ public final class Site {
                 .forEach(term ->
                         index.add(Glossary.PAGE + "#" + term.anchor(), "Glossary", term.names(), term.meaning()));
         write("search-index.js", index.script());
+    }
+
+    private void writeStages(Edition edition) throws Stop, IOException {
+        for (Path day : checkout.days()) {
+            int number = Checkout.number(day);
+            String address = edition.folder() + Checkout.name(day) + "/stages.html";
+            searchablePage(
+                    address,
+                    StagesPage.title(edition, "" + number),
+                    StagesPage.html(edition, "" + number, number - 1, diffAndRowsOf(day, Layout.up(address), edition)));
+        }
+        for (String extra : checkout.extras()) {
+            searchablePage(
+                    edition.folder() + "extras/" + extra + "/stages.html",
+                    StagesPage.title(edition, extra),
+                    StagesPage.html(edition, extra, Day.OF_THE_HARNESS, ""));
+        }
     }
 
     private void writeAssets() throws IOException {
@@ -177,7 +195,7 @@ public final class Site {
     private void renderMarkdown(Path source, String address) throws IOException {
         String up = Layout.up(address);
         String html = MarkdownPage.html(
-                text(source),
+                text(source).replaceFirst("(?m)^(English \\| )?\\[(中文|English)].*\n", ""), // The header has the switch.
                 link -> up
                         + want(source.resolveSibling(link.replaceFirst("#.*", ""))
                                 .normalize())
@@ -196,21 +214,30 @@ public final class Site {
         }
     }
 
-    private String rowsOf(int day) throws IOException {
-        return ladder().isPresent() ? Html.link("../ladder.html#day-" + day, "Its rows of the ladder") : "";
+    private String rowsOf(int day, String up, Edition edition) throws IOException {
+        return ladder().isPresent()
+                ? Html.link(up + "ladder.html#day-" + day, edition.say("Its rows of the ladder"))
+                : "";
+    }
+
+    private String diffAndRowsOf(Path day, String up, Edition edition) throws IOException {
+        return Html.link(up + Checkout.name(day) + "/diff.html", edition.say("All that today adds"))
+                + rowsOf(Checkout.number(day), up, edition);
     }
 
     private String buttonsOf(Path source, String up) throws IOException {
+        Edition edition = layoutOf(checkout.relative(source)).edition();
+        String name = Edition.inEnglish(checkout.relative(source));
+        String stages = Html.link("stages.html", edition.say("The stages"));
         for (Path day : checkout.days()) {
-            if (source.equals(day.resolve("README.md"))) {
-                return Layout.buttons(walkthroughs.buttons(Checkout.number(day), up)
-                        + Html.link("stages.html", "The stages")
-                        + Html.link("diff.html", "All that today adds")
-                        + rowsOf(Checkout.number(day)));
+            if (name.equals(Checkout.name(day) + "/README.md")) {
+                return Layout.buttons(walkthroughs.buttons(Checkout.number(day), up, edition)
+                        + stages
+                        + diffAndRowsOf(day, up, edition));
             }
         }
-        if (checkout.relative(source).matches("extras/\\w+/README\\.md")) {
-            return Layout.buttons(Html.link("stages.html", "The stages"));
+        if (name.matches("extras/\\w+/README\\.md")) {
+            return Layout.buttons(stages);
         }
         return source.endsWith("docs/harness.md") ? Layout.buttons(walkthroughs.harnessButton(up)) : "";
     }
@@ -225,7 +252,19 @@ public final class Site {
     }
 
     private void page(String address, String title, String body) throws IOException {
-        write(address, layout.around(address, title, body));
+        write(address, layoutOf(address).around(address, title, body, twinOf(address)));
+    }
+
+    /** A page that is only in English leads to the start of the translation. */
+    private String twinOf(String address) {
+        if (address.startsWith(Edition.CHINESE)) {
+            return Edition.inEnglish(address);
+        }
+        Path translated = checkout.root()
+                .resolve(Edition.CHINESE
+                        + address.replaceFirst("(index|stages)\\.html$", "README.html")
+                                .replace(".html", ".md"));
+        return layouts.size() == 1 ? "" : Edition.CHINESE + (pages.contains(translated) ? address : "index.html");
     }
 
     private void write(String address, String text) throws IOException {

@@ -14,6 +14,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import tenday.classroom.Edition;
 import tenday.classroom.Html;
 import tenday.classroom.view.Runs;
 import tenday.classroom.view.Walkthrough;
@@ -50,9 +51,12 @@ final class Walkthroughs {
     }
 
     /** The buttons under the title of a lesson. */
-    String buttons(int day, String up) {
-        return Html.link(up + want(new Wanted(day, false, false, null)), "Step through the run")
-                + (day > 1 ? Html.link(up + want(new Wanted(day, false, true, null)), "Yesterday beside today") : "");
+    String buttons(int day, String up, Edition edition) {
+        return Html.link(up + want(new Wanted(day, false, false, null)), edition.say("Step through the run"))
+                + (day > 1
+                        ? Html.link(
+                                up + want(new Wanted(day, false, true, null)), edition.say("Yesterday beside today"))
+                        : "");
     }
 
     String harnessButton(String up) {

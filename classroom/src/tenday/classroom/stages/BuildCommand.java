@@ -15,6 +15,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import tenday.classroom.Edition;
 import tenday.classroom.agents.MyAgent;
 import tenday.console.Console;
 import tenday.days.AgentChoice;
@@ -29,7 +30,7 @@ import tenday.run.Stop;
         synopsisSubcommandLabel = "[COMMAND]")
 public final class BuildCommand implements Callable<Integer> {
     private final Console console;
-    private final Callable<Checkout> course;
+    private final Callable<Edition> course;
 
     @Parameters(
             paramLabel = "DAY",
@@ -64,7 +65,7 @@ public final class BuildCommand implements Callable<Integer> {
             description = "How long the agent may be silent. Default: ${DEFAULT-VALUE}.")
     int seconds = Checker.DEFAULT_SECONDS;
 
-    public BuildCommand(Console console, Callable<Checkout> course) {
+    public BuildCommand(Console console, Callable<Edition> course) {
         this.console = console;
         this.course = course;
     }
@@ -75,7 +76,7 @@ public final class BuildCommand implements Callable<Integer> {
                     @Nullable
                     String from)
             throws Exception {
-        Checkout checkout = course.call();
+        Checkout checkout = course.call().checkout();
         Path day = from == null ? null : checkout.day(from);
         new MyAgent(checkout).start(day);
         int next = day == null
@@ -102,8 +103,8 @@ public final class BuildCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws Exception {
-        Checkout checkout = course.call();
-        Stages all = new Stages(checkout);
+        Stages all = new Stages(course.call());
+        Checkout checkout = all.checkout();
         List<Stage> named = upTo == null ? all.all() : only ? all.named(upTo) : all.upTo(upTo);
         if (seconds < 1) {
             throw Stop.usage("--timeout needs a number of seconds, from 1.");

@@ -9,7 +9,7 @@ import java.util.List;
  * @param lesson the day's number, or the extra's name
  * @param part its number within the lesson, or {@link #STRETCH}
  */
-public record Stage(int day, String lesson, String part, String title, String text, Check check) {
+public record Stage(int day, String lesson, String part, String title, String heading, String text, Check check) {
     static final String STRETCH = "stretch";
 
     /** Such as "4.2" or "mcp.1". */
@@ -19,10 +19,6 @@ public record Stage(int day, String lesson, String part, String title, String te
 
     boolean isOfAnExtra() {
         return !lesson.equals(String.valueOf(day));
-    }
-
-    String heading() {
-        return "Stage " + id() + ": " + title;
     }
 
     /** It is about the learner's second program, and not about their agent. */

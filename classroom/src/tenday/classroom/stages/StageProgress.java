@@ -7,12 +7,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import tenday.classroom.Edition;
 import tenday.days.AgentChoice;
 import tenday.days.Checkout;
 import tenday.run.Stop;
 
 /** The stages' part in Course.java's hint and progress. */
-public record StageProgress(Checkout checkout) {
+public record StageProgress(Edition edition) {
 
     /** For the page and for a program. */
     public record Standing(String table, ObjectNode json) {}
@@ -25,29 +26,28 @@ public record StageProgress(Checkout checkout) {
 
     /** With no name, it is for the first stage that the learner's agent fails. */
     public String hint(@Nullable String name, int level) throws Stop, IOException, InterruptedException {
-        Stages stages = new Stages(checkout);
+        Stages stages = new Stages(edition);
         Stage stage = name == null ? firstFailing() : stages.named(name).get(0);
         List<String> hints = stages.hints(stage);
         if (level < 1 || level > hints.size()) {
             throw Stop.usage("Stage " + stage.id() + " has hints 1 to " + hints.size() + ".");
         }
+        String next = "./jbang classroom/Course.java hint " + stage.id() + " " + (level + 1);
+        boolean linesComeNext = level + 1 == hints.size()
+                && !stage.part().equals(Stage.STRETCH)
+                && Checkout.hasAnswers(edition.checkout().day("" + stage.day()));
         String more = level == hints.size()
                 ? ""
-                : "\n\n"
-                        + (level + 1 == hints.size()
-                                        && !stage.part().equals(Stage.STRETCH)
-                                        && Checkout.hasAnswers(checkout.day("" + stage.day()))
-                                ? "For the lines themselves"
-                                : "For more")
-                        + ": ./jbang classroom/Course.java hint " + stage.id() + " " + (level + 1);
-        return stage.heading() + " (hint " + level + " of " + hints.size() + ")\n\n" + hints.get(level - 1) + more;
+                : "\n\n" + edition.say(linesComeNext ? "For the lines themselves: %s" : "For more: %s", next);
+        return edition.say("%s (hint %s of %s)", stage.heading(), level, hints.size()) + "\n\n" + hints.get(level - 1)
+                + more;
     }
 
     /** A stage's words, for a page. */
     public record StageText(String id, String heading, String text, List<String> hints) {}
 
     public List<StageText> textsOf(String lesson) throws Stop, IOException {
-        Stages stages = new Stages(checkout);
+        Stages stages = new Stages(edition);
         List<StageText> texts = new ArrayList<>();
         for (Stage stage : stages.everyOne().stream()
                 .filter(each -> each.lesson().equals(lesson))
@@ -69,8 +69,8 @@ public record StageProgress(Checkout checkout) {
 
     private BuildReport check() throws Stop, IOException, InterruptedException {
         try (OwnAgent agent = new OwnAgent(
-                checkout, new AgentChoice(), Optional.empty(), Duration.ofSeconds(Checker.DEFAULT_SECONDS))) {
-            return agent.check(new Stages(checkout).all(), List.of(), outcome -> {});
+                edition.checkout(), new AgentChoice(), Optional.empty(), Duration.ofSeconds(Checker.DEFAULT_SECONDS))) {
+            return agent.check(new Stages(edition).all(), List.of(), outcome -> {});
         }
     }
 }

@@ -10,13 +10,14 @@ import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import tenday.classroom.Edition;
 import tenday.classroom.Excerpts;
 import tenday.days.Checkout;
 import tenday.days.Day;
 import tenday.run.Stop;
 
 /** The stages of the days and the extras that this checkout has. */
-public record Stages(Checkout checkout) {
+public record Stages(Checkout checkout, Edition edition) {
     private static final Pattern SECTION = Pattern.compile("(?ms)^## (\\w+\\.\\w+) ?([^\n]*)\n(.*?)(?=^## |\\z)");
     private static final List<List<Check>> CHECKS = List.of(
             LoopChecks.ALL,
@@ -29,6 +30,14 @@ public record Stages(Checkout checkout) {
             VerifyChecks.ALL,
             SandboxChecks.ALL,
             TurnChecks.ALL);
+
+    public Stages(Checkout checkout) {
+        this(checkout, Edition.english(checkout));
+    }
+
+    Stages(Edition edition) {
+        this(edition.checkout(), edition);
+    }
 
     /** With the stretch stages, and the extras'. */
     List<Stage> everyOne() throws IOException {
@@ -72,6 +81,9 @@ public record Stages(Checkout checkout) {
                         lesson,
                         sections.get(i).group(1).substring(lesson.length() + 1),
                         sections.get(i).group(2),
+                        edition.say(
+                                "Stage %s: %s",
+                                sections.get(i).group(1), sections.get(i).group(2)),
                         sections.get(i).group(3).strip(),
                         checks.get(i)))
                 .toList();
@@ -120,14 +132,14 @@ public record Stages(Checkout checkout) {
                 ? checkout.fileOfExtra(stage.lesson())
                 : Checkout.tinyAgentOf(checkout.day(stage.lesson()));
         Path source = stage.checksARunnerOfEvals() ? OwnAgent.evalBeside(agent) : agent;
-        hints.add("From " + checkout.relative(source) + ", as it stands at the end of the lesson:\n\n"
+        hints.add(edition.say("From %s, as it stands at the end of the lesson:", checkout.relative(source)) + "\n\n"
                 + Excerpts.code(source, List.of(methods.split(" "))).stripTrailing());
         return hints;
     }
 
     private Path file(String lesson, String suffix) {
         String name = lesson.matches("\\d+") ? Day.idOf(Integer.parseInt(lesson)) : lesson;
-        return checkout.root().resolve("recorded-fixtures/stages/" + name + suffix + ".md");
+        return edition.twinOf(checkout.root().resolve("recorded-fixtures/stages/" + name + suffix + ".md"));
     }
 
     private List<MatchResult> sections(String lesson, String suffix) throws IOException {

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import tenday.classroom.Edition;
 import tenday.classroom.FileLinks;
 import tenday.text.Json;
 
@@ -23,16 +24,17 @@ record UpToDay(int day, Map<String, String> pages, Set<String> allFiles) {
 
     /** Whether this file's text depends on the day. */
     static boolean isShared(String file) {
-        return file.matches("pom\\.xml|jbang-catalog\\.json|(docs/[^/]+|(day[^/]+/)?README)\\.md");
+        return Edition.inEnglish(file).matches("pom\\.xml|jbang-catalog\\.json|(docs/[^/]+|(day[^/]+/)?README)\\.md");
     }
 
     boolean has(String path) {
-        Matcher ofADay = OF_A_DAY.matcher(path + "/");
+        Matcher ofADay = OF_A_DAY.matcher(Edition.inEnglish(path) + "/");
         Matcher marked = PAGE_FROM.matcher(pages.getOrDefault(path, ""));
         return !(ofADay.matches() && isLater(ofADay.group(1)))
                 && !(marked.lookingAt() && isLater(marked.group(1)))
                 && FIRST_DAY.entrySet().stream()
-                        .noneMatch(folder -> (path + "/").startsWith(folder.getKey()) && folder.getValue() > day);
+                        .noneMatch(folder ->
+                                (Edition.inEnglish(path) + "/").startsWith(folder.getKey()) && folder.getValue() > day);
     }
 
     private boolean isLater(String number) {

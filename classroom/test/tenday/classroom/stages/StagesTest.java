@@ -18,6 +18,7 @@ import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.function.ThrowingConsumer;
 import org.junit.jupiter.api.io.TempDir;
+import tenday.classroom.Edition;
 import tenday.days.AgentProgram;
 import tenday.days.Checkout;
 import tenday.run.Stop;
@@ -136,6 +137,19 @@ class StagesTest {
                 .isSubsetOf(here.stream().map(WrongAgent::stage).toList());
         for (WrongAgent wrong : here) {
             wrong.writeTo(folder, checkout);
+        }
+    }
+
+    @Test
+    void eachTranslationHasTheSameStagesAndAsManyHints() throws Exception {
+        for (Edition edition : Edition.all(checkout)) {
+            Stages translated = new Stages(edition);
+            assertThat(translated.everyOne())
+                    .map(Stage::id)
+                    .isEqualTo(stages.everyOne().stream().map(Stage::id).toList());
+            for (Stage stage : translated.everyOne()) {
+                assertThat(translated.hints(stage)).as(stage.id()).hasSameSizeAs(stages.hints(stage));
+            }
         }
     }
 
