@@ -50,7 +50,7 @@ public record Bubblewrap(Processes processes, boolean sizesTmp) implements Backe
         return processes.find("bwrap").isEmpty()
                 ? "Install bubblewrap, for example with: sudo apt install bubblewrap"
                 : "It needs user namespaces. Ubuntu 24.04 and later block those until bwrap has an"
-                        + " AppArmor profile, and so does Docker by default. docs/sandbox.md has the steps.";
+                        + " AppArmor profile, and so does Docker by default. docs/platforms.md has the steps.";
     }
 
     @Override

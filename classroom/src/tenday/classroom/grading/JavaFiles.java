@@ -29,9 +29,9 @@ import tenday.text.UserText;
 final class JavaFiles {
     private static final String AGENT = "MyAgent.java";
     private static final int MAX_MEGABYTES = 20;
-    // A whole clone has the skeleton too, and a Mac adds a hidden twin of each file.
+    // A whole clone has two files of that name already, and a Mac adds a hidden twin of each file.
     private static final Pattern NOT_WORK =
-            Pattern.compile("(?s)(.*/)?(\\.[^/]*|__MACOSX|target|recorded-fixtures)(/.*)?");
+            Pattern.compile("(?s)(.*/)?(\\.[^/]*|__MACOSX|target|recorded-fixtures|classroom/src)(/.*)?");
     // Browsers, Canvas and Finder each have their way to mark a second file of one name.
     private static final Pattern NAME = Pattern.compile(
             "(?is)(.*/)?([^/]+?)( ?\\(\\d{1,4}\\)|[- ]\\d{1,4}|(?: -)? copy(?: \\d{1,4})?)?\\.java(?:\\.txt)?");

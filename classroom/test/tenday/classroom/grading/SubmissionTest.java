@@ -76,6 +76,7 @@ class SubmissionTest {
                 "ed/a/MyAgent.java",
                 "ed/b/MyAgent.java",
                 "flo/essay.pdf",
+                "flo/clone/classroom/src/agents/MyAgent.java",
                 "class-list.csv");
 
         assertThat(found())
