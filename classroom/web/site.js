@@ -3,8 +3,8 @@
 const byId = (id) => document.getElementById(id);
 const NARROW = 800;
 const ROOMY = { flowchart: { nodeSpacing: 25, rankSpacing: 35 } };
-const TIGHT = { flowchart: { nodeSpacing: 12, rankSpacing: 30, padding: 6, wrappingWidth: 110 },
-  sequence: { wrap: true, width: 90, actorMargin: 25, diagramMarginX: 4 } };
+const TIGHT = { flowchart: { nodeSpacing: 12, rankSpacing: 50, padding: 6, wrappingWidth: 110 },
+  sequence: { width: 90, actorMargin: 25, diagramMarginX: 4 } };
 
 function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
