@@ -72,6 +72,11 @@ public record Edition(Checkout checkout, String folder, JsonNode phrases) {
         return Files.exists(twin) ? twin : english;
     }
 
+    /** For the end of a command that we suggest, so that it stays in this language. */
+    public String asOption() {
+        return folder.isEmpty() ? "" : " --lang zh";
+    }
+
     public String say(String english, Object... values) {
         return phrases.path(english).asText(english).formatted(values);
     }

@@ -97,6 +97,7 @@ class TranslationTest {
         assertThat(printed(chinese, "hint", "1.1", "--lang", "en")).contains("Stage 1.1: ");
         assertThat(printed(Map.of("LC_ALL", "C"), "hint", "1.1", "3", "--lang", "zh"))
                 .contains("（提示 3/3）", "static");
+        assertThat(printed(Map.of(), "hint", "1.1", "--lang", "zh")).contains("hint 1.1 2 --lang zh");
         assertThat(printed(Map.of(), "build", "show", "--lang", "fr")).contains("--lang is en or zh.");
     }
 }

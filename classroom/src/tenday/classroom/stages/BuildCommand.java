@@ -127,13 +127,18 @@ public final class BuildCommand implements Callable<Integer> {
                 List<Long> before = versionsOf(agent.sources());
                 BuildReport report = check(agent, stages, rows, failedLast);
                 failedLast = report.failure().stream().map(Outcome::stage).toList();
-                console.output(json ? report.toJson().toString() : report.conclusion());
+                console.output(
+                        json
+                                ? report.toJson().toString()
+                                : report.conclusion(all.edition().asOption()));
                 if (!report.ladder().isEmpty()) {
-                    console.output(new NextSteps(checkout, last.day(), choice.asOptions(MyAgent.NAME)).after(report));
+                    console.output(new NextSteps(checkout, all.edition(), last.day(), choice.asOptions(MyAgent.NAME))
+                            .after(report));
                 }
                 if (!json && last.isOfAnExtra() && report.passed() && named.containsAll(all.named(last.lesson()))) {
                     console.output("\nSee it at work: ./jbang classroom/Course.java try " + last.lesson() + " "
-                            + choice.asOptions(MyAgent.NAME) + "\nThe other extras: extras/README.md");
+                            + choice.asOptions(MyAgent.NAME) + "\nThe other extras: "
+                            + all.edition().folder() + "extras/README.md");
                 }
                 if (!watch) {
                     return report.passed() ? 0 : 1;

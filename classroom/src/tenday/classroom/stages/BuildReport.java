@@ -44,6 +44,11 @@ record BuildReport(List<Outcome> outcomes, String error, Map<String, Boolean> la
 
     /** What follows the list of stages. The failure comes last, where the eye is. */
     String conclusion() {
+        return conclusion("");
+    }
+
+    /** The same, with options for the command that it suggests. */
+    String conclusion(String options) {
         if (!error.isEmpty()) {
             return error;
         }
@@ -55,7 +60,7 @@ record BuildReport(List<Outcome> outcomes, String error, Map<String, Boolean> la
                         + failed.stage().text() + "\n\nWhat happened:\n\n"
                         + failed.message().indent(2).replaceAll("(?m) +$", "") + "\n" + score
                         + " A stage fails until you have built it.\nFor a nudge: ./jbang classroom/Course.java hint "
-                        + failed.stage().id())
+                        + failed.stage().id() + options)
                 .orElse("\n" + score);
     }
 

@@ -3,6 +3,7 @@ package tenday.classroom.stages;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.StringJoiner;
+import tenday.classroom.Edition;
 import tenday.days.Checkout;
 import tenday.days.Day;
 import tenday.run.Stop;
@@ -12,7 +13,7 @@ import tenday.run.Stop;
  *
  * @param agent the options that name their agent
  */
-record NextSteps(Checkout checkout, int day, String agent) {
+record NextSteps(Checkout checkout, Edition edition, int day, String agent) {
     String after(BuildReport report) throws Stop, IOException {
         StringJoiner lines = new StringJoiner("\n", "\n", "")
                 .add("Day " + day + " is done. On the ladder, your agent has just played the rows that this day adds:");
@@ -22,7 +23,8 @@ record NextSteps(Checkout checkout, int day, String agent) {
         if (Files.exists(checkout.root().resolve("day08-eval/Eval.java"))) {
             lines.add("The whole ladder: ./jbang day08-eval/Eval.java " + agent);
         }
-        lines.add("If you want more: ./jbang classroom/Course.java build show " + day + "." + Stage.STRETCH);
+        lines.add("If you want more: ./jbang classroom/Course.java build show " + day + "." + Stage.STRETCH
+                + edition.asOption());
         return lines.add("Next:             " + next()).toString();
     }
 
@@ -34,6 +36,6 @@ record NextSteps(Checkout checkout, int day, String agent) {
     }
 
     private String lessonOf(int number) throws Stop, IOException {
-        return checkout.relative(checkout.day("" + number).resolve("README.md"));
+        return checkout.relative(edition.twinOf(checkout.day("" + number).resolve("README.md")));
     }
 }

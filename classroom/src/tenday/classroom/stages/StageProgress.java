@@ -32,7 +32,7 @@ public record StageProgress(Edition edition) {
         if (level < 1 || level > hints.size()) {
             throw Stop.usage("Stage " + stage.id() + " has hints 1 to " + hints.size() + ".");
         }
-        String next = "./jbang classroom/Course.java hint " + stage.id() + " " + (level + 1);
+        String next = "./jbang classroom/Course.java hint " + stage.id() + " " + (level + 1) + edition.asOption();
         boolean linesComeNext = level + 1 == hints.size()
                 && !stage.part().equals(Stage.STRETCH)
                 && Checkout.hasAnswers(edition.checkout().day("" + stage.day()));
