@@ -28,7 +28,11 @@ class SteeringTest extends ExtraTest {
             while (Files.notExists(workspace().resolve("started"))) {
                 Thread.sleep(10);
             }
-            terminal.type("\3Hurry up."); // Ctrl-C, and then a line.
+            terminal.type("\3"); // Ctrl-C.
+            while (!terminal.out().contains("Stopped.")) {
+                Thread.sleep(10);
+            }
+            terminal.type("Hurry up.");
             while (!terminal.out().contains("As you wish.")) {
                 Thread.sleep(10);
             }

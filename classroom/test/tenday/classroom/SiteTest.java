@@ -283,7 +283,7 @@ class SiteTest {
         assertThat(search("提示词注入")).contains("注入");
         assertThat(search("什么是沙箱？")).contains("第 9 天");
         assertThat(search("子Agent 预算")).contains("第 7 天");
-        assertThat(search("Seatbelt")).as("The reference is only in English").contains("Sandbox");
+        assertThat(search("Seatbelt")).as("The reference is only in English").contains("The sandbox");
     }
 
     @Test

@@ -89,8 +89,8 @@ class ExtrasTest {
             new WrongAgent(
                     "parallel.3",
                     "has no lock",
-                    "model.withTheLock(call, runner)",
-                    "runner.resultOf(call)",
+                    "model.withTheLock(reader, runner)",
+                    "runner.resultOf(reader)",
                     "nothing about the second call"),
             new WrongAgent(
                     "editor.1",
