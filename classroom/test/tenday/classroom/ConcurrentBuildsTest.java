@@ -24,8 +24,8 @@ class ConcurrentBuildsTest {
     private Path cloneThatLogsBuilds(String name) throws Exception {
         Path course = CourseProcess.smallCourse(folder.resolve(name));
         Path agent = course.resolve("day01-raw-loop/TinyAgent.java");
-        // With a second library, it is JBang that builds it.
-        Files.writeString(agent, "//DEPS org.jspecify:jspecify:1.0.1\n" + Files.readString(agent));
+        // With an option for the compiler, it is JBang that builds it.
+        Files.writeString(agent, "//COMPILE_OPTIONS -Xlint\n" + Files.readString(agent));
         Files.writeString(course.resolve("jbang"), """
                 #!/usr/bin/env bash
                 if [ "$1" = build ]; then echo begin >> ../log; sleep 1; echo end >> ../log; fi
