@@ -128,7 +128,7 @@ class BuildCommandTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"build 7, git switch main", "build 1.9, Day 1 has 1.1 to 1.8", "hint 1.1 4, hints 1 to 3"})
+    @CsvSource({"build 7, git switch main", "build 1.9, That lesson has 1.1", "hint 1.1 4, hints 1 to 3"})
     void aMistakeInTheCommandIsExplained(String line, String message) throws Exception {
         Program.Ran ran = run(line.split(" ", -1));
         assertThat(ran.exitCode()).isEqualTo(2);
