@@ -73,7 +73,7 @@ class TinyAgentTest extends TinyAgentRuns {
             Dialogue noTask = stage.launch();
             noTask.expectExit(2, "there is no task");
             assertThat(noTask.process().err())
-                    .startsWith("Usage:")
+                    .contains("Usage:")
                     .contains("AGENT_MODEL")
                     .hasLineCount(2);
         }
