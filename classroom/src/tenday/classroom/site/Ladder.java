@@ -57,8 +57,11 @@ record Ladder(List<Row> rows, String note, List<Day> days) {
         }
         html.append("</tr></thead><tbody>");
         for (Row row : rows) {
-            html.append("<tr><th scope=\"row\">"
-                    + Html.link(up + "ladder.html#" + row.mishap().replace(' ', '-'), row.mishap()) + "</th>");
+            // At a tag or in a handout, the day that explains a row may not be there yet.
+            String title = row.passed().subList(0, days.size()).contains(true)
+                    ? Html.link(up + "ladder.html#" + row.mishap().replace(' ', '-'), row.mishap())
+                    : Html.escape(row.mishap());
+            html.append("<tr><th scope=\"row\">" + title + "</th>");
             IntStream.range(0, days.size()).forEach(day -> html.append(cell(row, day)));
             html.append("</tr>\n");
         }

@@ -72,8 +72,8 @@ class TinyAgentTest extends TinyAgentRuns {
 
             Dialogue noTask = stage.launch();
             noTask.expectExit(2, "there is no task");
-            assertThat(noTask.process().err())
-                    .contains("Usage:")
+            assertThat(noTask.process().err().replaceFirst("Picked up JAVA_TOOL_OPTIONS.*\\R", ""))
+                    .startsWith("Usage:")
                     .contains("AGENT_MODEL")
                     .hasLineCount(2);
         }
