@@ -31,7 +31,7 @@ public final class Compaction implements Hook {
     final Overflows overflows = new Overflows();
     private int failedSummaries;
 
-    /** What cannot be compacted, such as the user's own words, leaves no room. */
+    /** What cannot be compacted, such as this turn's task, leaves no room. */
     public static final class WindowFull extends Stop {
         private WindowFull(long size) {
             super(Ending.limit(
@@ -76,7 +76,7 @@ public final class Compaction implements Hook {
         long room = window.room(conversation.messages());
         long share = window.unscaled(room);
         List<Message> messages = History.withNewResultsCut(conversation.messages(), share * 2 / 5);
-        History history = History.split(messages, share / 4, share / 2);
+        History history = History.split(messages, window, share / 4, share / 2);
         if (room <= 0 || !history.canShrink() || !isNearlyFull(messages)) {
             return replace(conversation, messages, "Cut an oversized result");
         }
@@ -91,7 +91,7 @@ public final class Compaction implements Hook {
     public boolean compactNow(Conversation conversation, String wishes) throws Stop, InterruptedException {
         List<Message> before = conversation.messages();
         long share = window.unscaled(window.room(before));
-        History history = History.split(before, 0, share / 2);
+        History history = History.split(before, window, 0, share / 2);
         return share > 0 && history.canShrink() && replaceWithSummary(conversation, history, share, wishes);
     }
 

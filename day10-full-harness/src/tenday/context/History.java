@@ -2,6 +2,7 @@ package tenday.context;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import tenday.budget.Tokens;
 import tenday.loop.Message;
@@ -9,12 +10,14 @@ import tenday.loop.Message;
 /**
  * A conversation in two parts: the old, which may shrink, and the recent, which stays whole. The split is always
  * just before a reply of the model's, so it never parts a call from its result.
+ *
+ * @param pinned those of the old messages that no summary replaces
  */
-record History(List<Message> old, List<Message> recent) {
+record History(List<Message> old, List<Message> pinned, List<Message> recent) {
     static final String CLEARED = "[old output cleared to save room]";
 
     /** The recent part is the last step if that fits in {@code most} tokens, with as many more as fit in {@code usual}. */
-    static History split(List<Message> messages, long usual, long most) {
+    static History split(List<Message> messages, Window window, long usual, long most) {
         int start = messages.size();
         long tokens = 0;
         for (int i = messages.size() - 1; i >= 0; i--) {
@@ -24,18 +27,21 @@ record History(List<Message> old, List<Message> recent) {
             }
             start = messages.get(i) instanceof Message.Assistant ? i : start;
         }
-        return new History(messages.subList(0, start), messages.subList(start, messages.size()));
+        List<Message> old = messages.subList(0, start);
+        return new History(old, pinned(old, window.firstPinned(messages)), messages.subList(start, messages.size()));
     }
 
-    /** The system prompt and all that the user said. No summary is trusted with these. */
-    static List<Message> pinned(List<Message> messages) {
-        return messages.stream()
-                .filter(message -> message instanceof Message.SystemPrompt || message instanceof Message.User)
+    /** The system prompt, and what the user said from that index on. No summary is trusted with these. */
+    static List<Message> pinned(List<Message> messages, int from) {
+        return IntStream.range(0, messages.size())
+                .filter(i -> messages.get(i) instanceof Message.SystemPrompt
+                        || (i >= from && messages.get(i) instanceof Message.User))
+                .mapToObj(messages::get)
                 .toList();
     }
 
     boolean canShrink() {
-        return pinned(old).size() < old.size();
+        return pinned.size() < old.size();
     }
 
     /** The calls stay, so the model still knows what it did and can look again. */
@@ -49,7 +55,7 @@ record History(List<Message> old, List<Message> recent) {
     }
 
     List<Message> withOldReplacedBy(String summary) {
-        return Stream.of(pinned(old), List.<Message>of(new Message.Note(summary)), recent)
+        return Stream.of(pinned, List.<Message>of(new Message.Note(summary)), recent)
                 .flatMap(List::stream)
                 .toList();
     }

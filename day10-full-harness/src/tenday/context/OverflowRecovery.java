@@ -90,7 +90,7 @@ public final class OverflowRecovery implements Model {
         for (int tries = 0; tries < MAX_OVERFLOWS; tries++) {
             List<Message> messages = conversation.messages();
             if (!compaction.overflows.mayBe(failure, messages)
-                    || History.pinned(messages).equals(messages)) {
+                    || History.pinned(messages, 0).equals(messages)) {
                 break;
             }
             do { // Sending the same request again would be no use.

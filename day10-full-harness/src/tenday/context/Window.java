@@ -65,7 +65,31 @@ public final class Window {
 
     /** What is left of the window after the parts that can never be removed. */
     long room(List<Message> messages) {
-        return size - scaled(toolTokens) - estimate(History.pinned(messages));
+        return roomBeside(History.pinned(messages, firstPinned(messages)));
+    }
+
+    private long roomBeside(List<Message> kept) {
+        return size - scaled(toolTokens) - estimate(kept);
+    }
+
+    /** This turn's words of the user's are kept. So are earlier ones, the latest first, until they would take half the room. */
+    int firstPinned(List<Message> messages) {
+        long left = unscaled(roomBeside(History.pinned(messages, messages.size()))) / 2;
+        boolean metTheTask = false;
+        boolean inEarlierTurn = false;
+        for (int i = messages.size() - 1; i >= 0; i--) {
+            Message message = messages.get(i);
+            if (message instanceof Message.Assistant said) {
+                inEarlierTurn |= metTheTask && said.calls().isEmpty();
+            } else if (message instanceof Message.User) {
+                metTheTask = true;
+                left -= Tokens.in(message);
+                if (left < 0 && inEarlierTurn) {
+                    return i + 1;
+                }
+            }
+        }
+        return 0;
     }
 
     long estimate(List<Message> messages) {

@@ -94,7 +94,7 @@ public final class Turns implements AutoCloseable {
             };
             return loop.runner().run(current, modes, isPlan);
         } catch (Compaction.WindowFull full) {
-            // The user's words are never compacted, so a message that does not fit would block every later one.
+            // With no answer after it, a message that does not fit would count as a part of every later task.
             current.replace(withoutLast(asked));
             throw full;
         } finally {

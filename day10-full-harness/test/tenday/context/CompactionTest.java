@@ -17,6 +17,7 @@ import com.github.tomakehurst.wiremock.client.ResponseDefinitionBuilder;
 import java.nio.file.Files;
 import java.nio.file.attribute.FileTime;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -32,7 +33,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import tenday.agent.CodingAgent;
 import tenday.loop.Event;
+import tenday.profile.Profile;
+import tenday.sandbox.SandboxChoice;
 import tenday.settings.Settings;
 import tenday.testing.Replies;
 import tenday.testing.UnguardedTest;
@@ -103,6 +107,37 @@ class CompactionTest extends UnguardedTest {
         assertThat(requests(false))
                 .allMatch(request -> request.at("/messages/1/content").asText().equals(TASK));
         assertThat(provider.results()).last().asString().hasLineCount(41);
+    }
+
+    @Test
+    void aLongChatLeavesItsOldestTasksToTheSummary() throws Exception {
+        serve(0, step -> "true");
+        List<String> tasks = IntStream.range(0, 30)
+                .mapToObj(turn -> "Order " + turn + ":" + " one more tin of tea,".repeat(50))
+                .toList();
+
+        try (CodingAgent chat = CodingAgent.builder(workspace, environment())
+                .sandbox(SandboxChoice.OFF)
+                .profile(Profile.FULL)
+                .contextWindow(6_000)
+                .build()) {
+            for (String task : tasks) {
+                assertThat(chat.run(task)).isEqualTo("Done.");
+            }
+        }
+
+        assertThat(refused).isEmpty();
+        assertThat(requests(true).get(0).toString()).contains("Order 0:");
+        assertThat(requests(false).get(29).toString())
+                .contains(tasks.get(29), tasks.get(28), "All well so far.")
+                .doesNotContain("Order 0:");
+    }
+
+    private Map<String, String> environment() {
+        Map<String, String> environment = new HashMap<>(System.getenv());
+        environment.putAll(provider.settings());
+        environment.put("AGENT_HOME", agentHome.toString());
+        return environment;
     }
 
     @Test

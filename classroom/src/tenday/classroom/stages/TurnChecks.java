@@ -3,6 +3,7 @@ package tenday.classroom.stages;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
+import java.util.stream.IntStream;
 import tenday.chat.ChatReply;
 import tenday.chat.ChatRequest;
 import tenday.text.Text;
@@ -70,7 +71,10 @@ final class TurnChecks {
         stage.set("AGENT_CONTEXT_WINDOW", String.valueOf(LongRun.WINDOW));
         LongRun run = new LongRun(
                 stage.launch(stage.unguardedBut(), List.of("--interactive", "--max-tokens", "900000")), true);
-        run.agent.process().endInputWith(StageRun.TASK + "\n" + SECOND + "\nAnd a third.\n");
+        List<String> wordy = IntStream.rangeClosed(1, 12)
+                .mapToObj(order -> "Order " + order + ":" + LongRun.TALK)
+                .toList();
+        run.agent.process().endInputWith(StageRun.TASK + "\n" + SECOND + "\n" + String.join("\n", wordy) + "\nBye.\n");
         run.agent.reply(ChatReply.answer(Dialogue.ANSWER));
         for (int step = 1; step <= 14; step++) {
             ChatRequest request = run.step("", 1);
@@ -78,6 +82,14 @@ final class TurnChecks {
                     request.says("user", SECOND) && request.says("user", StageRun.TASK),
                     "both turns' tasks to outlive compaction",
                     "step " + run.agent.step() + " has lost one. " + Dialogue.rolesOf(request));
+        }
+        for (String order : wordy) {
+            run.agent.reply(ChatReply.answer(Dialogue.ANSWER));
+            run.agent.request("a request for the next line: in a long chat, the oldest tasks are left to the summary");
+            run.agent.expect(
+                    run.next().says("user", order),
+                    "the current turn's task, word for word",
+                    "step " + run.agent.step() + " lacks it");
         }
         run.agent.reply(ChatReply.answer(Dialogue.ANSWER).costing(run.next().tokens(), 900_000));
         run.agent.expectExit(3, "--max-tokens is for all turns together");
