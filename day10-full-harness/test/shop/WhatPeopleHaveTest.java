@@ -24,7 +24,7 @@ import tenday.testing.Replies;
 /** Instructions, skills and settings that were written for other agents. */
 class WhatPeopleHaveTest extends LibraryTestBase {
     // Measured as docs/benchmarks.md says.
-    private static final int PI_BYTES = 5_410;
+    private static final int PI_BYTES = 5_419;
 
     private CodingAgent in(String folder) throws Exception {
         return CodingAgent.builder(workspace.resolve(folder), environment())
