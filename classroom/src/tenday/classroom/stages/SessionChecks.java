@@ -16,14 +16,19 @@ import tenday.process.Platform;
 
 /** Saved conversations, on day 10. */
 final class SessionChecks {
+    private static final String OLDEST = "Get the cups out.";
+
     private SessionChecks() {}
 
     static void continues(StageRun stage) throws StageFailure, IOException, InterruptedException {
         stage.start("--continue").expectExit(2, "there is nothing to continue");
         stage.write("AGENTS.md", "Prices are in cents.\n");
-        Dialogue first = stage.start();
+        Dialogue first = stage.launch(stage.unguardedBut(), List.of("--interactive"));
+        first.process().endInputWith(OLDEST + "\n" + StageRun.TASK + "\n");
+        first.reply(ChatReply.answer("The cups are out."));
         first.bash("echo first turn");
-        first.finish();
+        first.reply(ChatReply.answer(Dialogue.ANSWER));
+        first.expectExit(0, "standard input has ended");
         first.expect(
                 Checkout.files(stage.file("")).size() == 1,
                 "the conversation to be saved below AGENT_HOME, where git will not pick it up",
@@ -39,10 +44,11 @@ final class SessionChecks {
                 "it is the saved one");
         LongRun run = new LongRun(second, true);
         for (int step = 1; step <= 14; step++) {
+            ChatRequest request = run.step("", 1);
             second.expect(
-                    run.step("", 1).says("user", StageRun.TASK),
-                    "the saved conversation's task to outlive compaction",
-                    "step " + second.step() + " has lost it");
+                    request.says("user", OLDEST) && request.says("user", StageRun.TASK),
+                    "both tasks of the saved conversation to outlive compaction",
+                    "step " + second.step() + " has lost one");
         }
         second.finish();
 
