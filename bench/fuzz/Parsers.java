@@ -63,7 +63,8 @@ final class Parsers {
     static final Shell NO_SHELL = command -> {
         throw new IOException("Nothing is run.");
     };
-    static final List<ToolSpec> TOOLS = List.of(BashSpec.SPEC, new EditFile(new Workspace(Path.of("/"))).spec());
+    static final List<ToolSpec> TOOLS =
+            List.of(BashSpec.SPEC, new EditFile(new Workspace(Path.of("/"), "/home/nobody")).spec());
 
     static Path folder = Path.of("");
 
@@ -138,7 +139,7 @@ final class Parsers {
         Sandbox none = () -> command -> {
             throw new IOException("No command is run.");
         };
-        Undo undo = new Undo(new Workspace(folder), none, Keys.NONE, warning -> {});
+        Undo undo = new Undo(new Workspace(folder, "/home/nobody"), none, Keys.NONE, warning -> {});
         undo.saveIn(write("undo", bytes));
         undo.load();
         undo.diff();
@@ -159,7 +160,7 @@ final class Parsers {
         write("AGENTS.md", bytes);
         write(".claude/skills/a/SKILL.md", bytes);
         Knowledge.load("", folders(), false, file -> false, Listener.NOBODY);
-        Hidden.call("knowledge.Mentions", "in", text, new Workspace(folder));
+        Hidden.call("knowledge.Mentions", "in", text, new Workspace(folder, "/home/nobody"));
         Hidden.call("openai.Thinking", "removedFrom", text);
         Hidden.call("repl.Excerpt", "problems", text.lines().toList());
         Hidden.call("repl.Excerpt", "success", text.lines().toList());

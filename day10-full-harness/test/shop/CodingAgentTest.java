@@ -220,7 +220,7 @@ class CodingAgentTest extends LibraryTestBase {
         assertThatThrownBy(() -> builder().maxCost(BigDecimal.ONE).build()).hasMessageContaining("AGENT_PRICE");
         assertThatThrownBy(() -> builder().maxSteps(0)).hasMessageContaining("above 0");
         assertThatThrownBy(() -> builder().tool(new Stock()).tool(new Stock())).hasMessageContaining("another tool's");
-        assertThatThrownBy(() -> builder().tool(new ReadFile(new Workspace(workspace))))
+        assertThatThrownBy(() -> builder().tool(new ReadFile(new Workspace(workspace, "/home/nobody"))))
                 .hasMessageContaining("another tool's");
     }
 

@@ -17,13 +17,16 @@ public record ChatCall(String id, String name, String arguments) {
         return new ChatCall(id, name, json.toString());
     }
 
-    /** Some servers send the arguments as an object, and not as text. */
     public static ChatCall read(JsonNode call) {
-        JsonNode given = call.at("/function/arguments");
         return new ChatCall(
                 call.path("id").asText(""),
                 call.at("/function/name").asText(""),
-                given.isContainerNode() ? given.toString() : given.asText(""));
+                argumentsIn(call.at("/function/arguments")));
+    }
+
+    /** Some servers send them as an object, and not as text. */
+    public static String argumentsIn(JsonNode given) {
+        return given.isContainerNode() ? given.toString() : given.asText("");
     }
 
     public static List<ChatCall> allIn(JsonNode message) {

@@ -1,14 +1,11 @@
 package tenday.settings;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +14,7 @@ import tenday.process.FileNames;
 import tenday.process.PrivateFiles;
 import tenday.run.Stop;
 import tenday.text.Json;
+import tenday.text.Sha256;
 import tenday.text.UserText;
 
 /**
@@ -59,15 +57,9 @@ public record WorkspaceEnv(Path workspace, Path home, Map<String, String> entrie
     private ObjectNode json() {
         ObjectNode all = Json.object();
         entries.forEach(all::put);
-        try {
-            byte[] digest =
-                    MessageDigest.getInstance("SHA-256").digest(all.toString().getBytes(UTF_8));
-            return Json.object()
-                    .put("version", 1)
-                    .put("workspace", FileNames.spell(workspace))
-                    .put("sha256", HexFormat.of().formatHex(digest));
-        } catch (NoSuchAlgorithmException everyJdkHasIt) {
-            throw new AssertionError(everyJdkHasIt);
-        }
+        return Json.object()
+                .put("version", 1)
+                .put("workspace", FileNames.spell(workspace))
+                .put("sha256", HexFormat.of().formatHex(Sha256.of(all.toString())));
     }
 }

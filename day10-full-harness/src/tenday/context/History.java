@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import tenday.budget.Tokens;
+import tenday.loop.Conversation;
 import tenday.loop.Message;
 
 /**
@@ -62,10 +63,7 @@ record History(List<Message> old, List<Message> pinned, List<Message> recent) {
 
     /** Cuts the results that the model has not seen yet, so that together they fit in this many tokens. */
     static List<Message> withNewResultsCut(List<Message> messages, long tokens) {
-        int first = messages.size();
-        while (first > 0 && !(messages.get(first - 1) instanceof Message.Assistant)) {
-            first--;
-        }
+        int first = Conversation.firstUnseen(messages);
         List<Message> cut = new ArrayList<>(messages);
         long share = TokenCut.share(
                 messages.subList(first, messages.size()).stream()

@@ -31,11 +31,6 @@ public final class Workspace implements Hook {
 
     private record Version(String fingerprint, SeenLines lines) {}
 
-    /** With {@code ~} as Java's home folder, which is not always the shell's. Prefer {@link #of}. */
-    public Workspace(Path root) {
-        this(root, System.getProperty("user.home"));
-    }
-
     public Workspace(Path root, String userHome) {
         this.root = root;
         this.userHome = userHome;
@@ -81,6 +76,10 @@ public final class Workspace implements Hook {
 
     /** The name to show the model: relative, if the file is inside the workspace. */
     public String name(Path file) {
+        return name(root, file);
+    }
+
+    public static String name(Path root, Path file) {
         return file.equals(root) ? "." : file.startsWith(root) ? FileNames.relative(root, file) : FileNames.spell(file);
     }
 

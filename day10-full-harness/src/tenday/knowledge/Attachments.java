@@ -49,11 +49,7 @@ public final class Attachments implements Hook {
                 workspace.markUnseen(requireNonNull(shown.remove(note)));
             }
         }
-        int first = messages.size();
-        while (first > 0 && !(messages.get(first - 1) instanceof Message.Assistant)) {
-            first--;
-        }
-        for (Message message : messages.subList(first, messages.size())) {
+        for (Message message : messages.subList(Conversation.firstUnseen(messages), messages.size())) {
             if (message instanceof Message.User && handled.add(message)) {
                 attachAll(Mentions.in(message.text(), workspace), conversation);
                 workspace.beforeStep(step, conversation); // These pages go with this very request.

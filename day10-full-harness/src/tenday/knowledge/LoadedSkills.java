@@ -7,9 +7,9 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
 import tenday.context.Answered;
 import tenday.loop.Conversation;
 import tenday.loop.Hook;
@@ -33,12 +33,9 @@ public final class LoadedSkills implements Hook {
 
     @Override
     public void beforeStep(int step, Conversation conversation) throws Stop {
-        Message latest = conversation.messages().stream()
-                .filter(message -> !(message instanceof Message.Note))
-                .reduce((earlier, later) -> later)
-                .orElse(null);
-        if (latest instanceof Message.User user && heard.add(user)) {
-            loadIfNamed(user.text().strip().split("\\s", 2)[0], conversation);
+        Optional<Message.User> task = conversation.newTask().filter(heard::add);
+        if (task.isPresent()) {
+            loadIfNamed(task.get().text().strip().split("\\s", 2)[0], conversation);
         }
         List<Message> messages = conversation.messages();
         remember(messages);
@@ -68,11 +65,7 @@ public final class LoadedSkills implements Hook {
 
     /** A result counts as the model first gets it. If that was cut to fit, loading it again would not help. */
     public void remember(List<Message> messages) {
-        int lastReply = IntStream.range(0, messages.size())
-                .filter(i -> messages.get(i) instanceof Message.Assistant)
-                .max()
-                .orElse(0);
-        List<Message> unseen = messages.subList(lastReply, messages.size());
+        List<Message> unseen = messages.subList(Conversation.firstUnseen(messages), messages.size());
         for (Answered answered : Answered.in(messages)) {
             JsonNode arguments = answered.call().name().equals(skills.spec().name())
                     ? answered.call().json()

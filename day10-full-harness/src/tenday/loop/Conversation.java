@@ -2,6 +2,7 @@ package tenday.loop;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 
 /** The agent's memory: a list of messages, whose every change is told to a listener. */
@@ -56,6 +57,25 @@ public final class Conversation {
         messages.clear();
         messages.addAll(copy);
         listener.on(new Event.Rewritten(copy));
+    }
+
+    /** The user's message, if nothing but notes has come after it. */
+    public Optional<Message.User> newTask() {
+        for (int i = messages.size() - 1; i >= 0; i--) {
+            if (!(messages.get(i) instanceof Message.Note)) {
+                return messages.get(i) instanceof Message.User task ? Optional.of(task) : Optional.empty();
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Where the messages begin that the model has not seen: just after its last reply. */
+    public static int firstUnseen(List<Message> messages) {
+        int first = messages.size();
+        while (first > 0 && !(messages.get(first - 1) instanceof Message.Assistant)) {
+            first--;
+        }
+        return first;
     }
 
     /** The messages as they are now. Later changes do not show in this list. */

@@ -82,7 +82,12 @@ final class Places {
     }
 
     String name(Path path) {
-        return new Workspace(workspace).name(real(path));
+        return nameAsWritten(real(path));
+    }
+
+    /** With no link followed. */
+    String nameAsWritten(Path path) {
+        return Workspace.name(workspace, path);
     }
 
     /** A link is judged by both its own name and its target's. */
@@ -92,11 +97,10 @@ final class Places {
 
     /** Git runs what is in its hooks and its configuration, and the agent obeys its settings. */
     boolean isOwn(Path path) {
-        Workspace names = new Workspace(workspace);
         return aliases(path).stream()
                 .anyMatch(alias -> settings.stream().anyMatch(alias::startsWith)
                         || OWN_PLACE
-                                .matcher(names.name(alias).toLowerCase(Locale.ROOT))
+                                .matcher(nameAsWritten(alias).toLowerCase(Locale.ROOT))
                                 .matches());
     }
 

@@ -155,8 +155,8 @@ public final class Policy {
     /** Whether a rule denies writing this file or folder, which has no link on its path. */
     public Predicate<Path> unwritable() {
         List<Rule> denying = rules.denying("write");
-        Workspace names = new Workspace(places.workspace);
-        return path -> !denying.isEmpty() && denying.stream().anyMatch(rule -> rule.coversFile(names.name(path)));
+        return path ->
+                !denying.isEmpty() && denying.stream().anyMatch(rule -> rule.coversFile(places.nameAsWritten(path)));
     }
 
     private Optional<String> forbidden(Effect effect) {

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import tenday.commands.Effect;
-import tenday.files.Workspace;
 
 /** What is refused in every mode: secrets, the files of git and of the agent, and what a rule denies. */
 record Prohibitions(Rules rules, Places places) {
@@ -42,9 +41,8 @@ record Prohibitions(Rules rules, Places places) {
         if (denying.isEmpty()) {
             return Optional.empty();
         }
-        Workspace names = new Workspace(places.workspace);
         try (Stream<Path> files = Files.walk(Places.real(tree.folder()))) {
-            return files.map(names::name)
+            return files.map(places::nameAsWritten)
                     .flatMap(name -> denying.stream()
                             .filter(rule -> rule.coversFile(name))
                             .map(rule -> "it reaches " + name + ", and the rule " + rule + " denies that"))

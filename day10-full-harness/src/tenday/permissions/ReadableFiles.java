@@ -4,7 +4,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import tenday.files.Workspace;
 import tenday.search.FileTest;
 import tenday.search.FoundFile;
 
@@ -17,14 +16,13 @@ record ReadableFiles(Predicate<Path> exactly, Rules rules, Places places) implem
 
     @Override
     public Predicate<FoundFile> forOneWalk() {
-        Workspace names = new Workspace(places.workspace);
         Predicate<FoundFile> doubtful = places.mayBeSecret();
         List<Rule> aboutReading = Stream.concat(rules.deny().stream(), rules.ask().stream())
                 .filter(rule -> rule.kind.equals("read"))
                 .toList();
         if (!aboutReading.isEmpty()) {
             doubtful = doubtful.or(file -> {
-                String name = names.name(file.path());
+                String name = places.nameAsWritten(file.path());
                 return aboutReading.stream().anyMatch(rule -> rule.coversFile(name));
             });
         }

@@ -10,7 +10,6 @@ import java.util.function.Predicate;
 import tenday.commands.Effect;
 import tenday.commands.Subcommands;
 import tenday.files.ToolPaths;
-import tenday.files.Workspace;
 import tenday.loop.ToolException;
 import tenday.process.FileNames;
 import tenday.process.Platform;
@@ -90,7 +89,7 @@ final class Rule {
         return Normalizer.normalize(text, Normalizer.Form.NFC).replaceAll("['\"]", "");
     }
 
-    /** Matches names as {@link Workspace#name} gives them: relative inside the workspace, absolute outside. */
+    /** Matches names as {@link Places#nameAsWritten} gives them: relative inside the workspace, absolute outside. */
     private Predicate<String> pathMatcher() {
         // To protect all that is in a folder, the folder itself must not be moved, copied or removed.
         String glob = pattern.replaceFirst(tightens ? "(?<=.)/(\\*\\*)?$" : "(?<=.)/$", "");
@@ -182,15 +181,14 @@ final class Rule {
         return effect instanceof Effect.Use use && kind.equals("tool") && matcher.test(use.tool());
     }
 
-    /** For a file with no link on its path, by the name that {@link Workspace#name} gives it. */
+    /** For a file with no link on its path, by the name that {@link Places#nameAsWritten} gives it. */
     boolean coversFile(String name) {
         return matcher.test(name);
     }
 
     private boolean matches(Path path) {
-        Workspace names = new Workspace(places.workspace);
         return tightens
-                ? places.aliases(path).stream().map(names::name).anyMatch(matcher)
+                ? places.aliases(path).stream().map(places::nameAsWritten).anyMatch(matcher)
                 : matcher.test(places.name(path));
     }
 

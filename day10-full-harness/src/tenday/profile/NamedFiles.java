@@ -37,12 +37,9 @@ public record NamedFiles(Toolbox tools, Workspace workspace, Predicate<Path> may
 
     @Override
     public void beforeStep(int step, Conversation conversation) throws Stop, InterruptedException {
-        Message latest = conversation.messages().stream()
-                .filter(message -> !(message instanceof Message.Note))
-                .reduce((earlier, later) -> later)
-                .orElse(null);
-        if (step == 1 && latest instanceof Message.User task) {
-            show(task, conversation);
+        Optional<Message.User> task = conversation.newTask();
+        if (step == 1 && task.isPresent()) {
+            show(task.get(), conversation);
         }
     }
 

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
+import tenday.chat.ChatCall;
 import tenday.loop.Message;
 import tenday.loop.Reply;
 import tenday.loop.Reply.Finish;
@@ -67,8 +68,7 @@ final class ResponsesReply {
     }
 
     private static ToolCall call(JsonNode item, CallIds ids, boolean cutOff) {
-        JsonNode given = item.path("arguments");
-        String arguments = given.isContainerNode() ? given.toString() : given.asText("");
+        String arguments = ChatCall.argumentsIn(item.path("arguments"));
         return new ToolCall(
                 ids.unused(item.path("call_id").asText("")),
                 item.path("name").asText(""),

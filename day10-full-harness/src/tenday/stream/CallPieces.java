@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import tenday.chat.ChatCall;
 import tenday.text.Json;
 
 /** Sorts the fragments of tool calls into calls. An index should tell them apart, but servers omit, repeat and invent it. */
@@ -28,8 +29,7 @@ final class CallPieces {
         int index = piece.path("index").asInt(-1);
         String id = piece.path("id").asText("");
         String name = piece.at("/function/name").asText("");
-        JsonNode given = piece.at("/function/arguments");
-        String arguments = given.isContainerNode() ? given.toString() : given.asText("");
+        String arguments = ChatCall.argumentsIn(piece.at("/function/arguments"));
 
         Call call = latest(index, id);
         if (call == null && id.isEmpty() && name.isEmpty() && arguments.isEmpty()) {

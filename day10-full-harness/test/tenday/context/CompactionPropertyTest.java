@@ -52,7 +52,7 @@ class CompactionPropertyTest {
         };
         try (TempFolder workspace = TempFolder.create();
                 TempFolder scratch = TempFolder.create()) {
-            var changed = new ChangedFiles(new Workspace(workspace.path()), scratch.path(), List::of);
+            var changed = new ChangedFiles(new Workspace(workspace.path(), "/home/nobody"), scratch.path(), List::of);
             Compaction compaction = new Compaction(summariser, size, List.of(), changed, Listener.NOBODY);
             Conversation conversation =
                     Conversation.start("The prompt.", "The task: " + text(random, 100), Listener.NOBODY);

@@ -127,7 +127,7 @@ class ErrorsAsTextTest extends UnguardedTest {
             }
         };
         provider.replies(calls(call("mine", "{}")), answer("ok"));
-        Toolbox tools = new ErrorsAsText(Toolbox.of(List.of(tool)), new Workspace(workspace));
+        Toolbox tools = new ErrorsAsText(Toolbox.of(List.of(tool)), new Workspace(workspace, "/home/nobody"));
         new Loop(PlainChat.at(provider.endpoint()), tools, List.of(), Listener.NOBODY)
                 .run(Conversation.start("prompt", "task", Listener.NOBODY));
         return provider.results().get(0);

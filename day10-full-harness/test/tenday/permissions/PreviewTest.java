@@ -31,7 +31,7 @@ class PreviewTest {
         Preview.show(
                 new ToolCall("1", "write_file", arguments, false, ""),
                 Optional.empty(),
-                new Workspace(folder),
+                new Workspace(folder, "/home/nobody"),
                 new Screen(new PrintStream(shown, true, UTF_8), false, Keys.NONE));
         return shown.toString(UTF_8).lines().map(String::strip).toList();
     }
@@ -69,7 +69,7 @@ class PreviewTest {
         Preview.show(
                 new ToolCall("1", "bash", "{\"command\": \"make\", \"timeout_seconds\": 900}", false, ""),
                 Optional.empty(),
-                new Workspace(folder),
+                new Workspace(folder, "/home/nobody"),
                 new Screen(new PrintStream(shown, true, UTF_8), false, Keys.NONE));
         assertThat(shown.toString(UTF_8).lines().map(String::strip)).containsExactly("$ make", "timeout_seconds: 900");
     }

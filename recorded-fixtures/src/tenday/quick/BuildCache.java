@@ -6,13 +6,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.time.Duration;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.Stream;
 import tenday.process.JavaCommand;
 import tenday.process.TempFolder;
+import tenday.text.Sha256;
 
 /** Folders of things that can be made again, each named for all that went into it. */
 public final class BuildCache {
@@ -22,19 +22,15 @@ public final class BuildCache {
 
     /** It may not exist yet. The JDK is one of the inputs. */
     public static Path folderFor(List<byte[]> inputs) throws IOException {
-        try {
-            MessageDigest digest = MessageDigest.getInstance("SHA-256");
-            digest.update((JavaCommand.ownJdk() + " " + Runtime.version()).getBytes(UTF_8));
-            inputs.forEach(input -> {
-                digest.update(input);
-                digest.update((byte) 0);
-            });
-            Path folder = root().resolve(HexFormat.of().formatHex(digest.digest(), 0, 12));
-            folder.toFile().setLastModified(System.currentTimeMillis());
-            return folder;
-        } catch (NoSuchAlgorithmException everyJdkHasIt) {
-            throw new AssertionError(everyJdkHasIt);
-        }
+        MessageDigest digest = Sha256.newDigest();
+        digest.update((JavaCommand.ownJdk() + " " + Runtime.version()).getBytes(UTF_8));
+        inputs.forEach(input -> {
+            digest.update(input);
+            digest.update((byte) 0);
+        });
+        Path folder = root().resolve(HexFormat.of().formatHex(digest.digest(), 0, 12));
+        folder.toFile().setLastModified(System.currentTimeMillis());
+        return folder;
     }
 
     /** A place to build in, from which one move makes the real folder. What has not been used for a week goes. */

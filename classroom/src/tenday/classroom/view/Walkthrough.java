@@ -9,8 +9,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +20,7 @@ import tenday.classroom.Html;
 import tenday.days.Checkout;
 import tenday.run.Stop;
 import tenday.text.Json;
+import tenday.text.Sha256;
 import tenday.text.Text;
 
 /** One HTML file with its data, style and script inside it. */
@@ -91,11 +90,6 @@ public final class Walkthrough {
     }
 
     private static String sha256(String text) {
-        try {
-            return Base64.getEncoder()
-                    .encodeToString(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)));
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("Every JDK has SHA-256.", e);
-        }
+        return Base64.getEncoder().encodeToString(Sha256.of(text));
     }
 }
