@@ -16,10 +16,18 @@ public record Secrets(Keys keys) {
     private static final Pattern CAPITALS = Pattern.compile("[A-Z](?=[A-Z])");
     // Between the lines of a key there may be line numbers, a diff's signs, or the quotes and escapes of a program.
     private static final String GAP = "(?:\\\\[rn]|\\d++\t|[\\s\"'+,#>-]){1,40}+";
+    private static final String PASSWORD = "(?i:pass(?:word|wd|phrase)|secret)";
     private static final String NAME =
-            "(?i:pass(?:word|wd|phrase)|secret|token|(?:api|access|private|secret|auth)[_-]?key|key-data)";
+            "(?i:" + PASSWORD + "|token|(?:api|access|private|secret|auth)[_-]?key|key-data)";
     private static final String NAME_SIGNS = "pass,secret,token,key";
-    private static final String ASSIGNED = NAME + "[\"']?\\h*+(?:=>|[:=>])\\h*+";
+    private static final String GETS = "[\"']?\\h*+(?:=>|[:=>])\\h*+";
+    private static final String QUOTED = "[\"']([^\\s\"'$<{%\\[][^\\s\"']{5,}+)[\"']";
+    // With no bound, a line full of names would be read to its end once for each.
+    private static final String BARE = "([^\\s\"'`$<>{}()\\[\\],;&\\\\]{6,1000}+)";
+    // As settings write it, and code seldom does: name=value, <name>value, or "name: value" at the end of a line.
+    private static final String IS_SET_TO = "(?:[=>]|:\\h++(?=\\S++\\h*+(?m:$)))";
+    private static final Pattern NAME_OR_TYPE =
+            Pattern.compile(".*" + NAME + "s?|(?i:string|boolean|number|optional|required|undefined)\\W?|\\p{Punct}+");
 
     /**
      * The pattern's first group is the secret, if it passes the test.
@@ -59,11 +67,25 @@ public record Secrets(Keys keys) {
                     word -> !word.matches("(?i)pass(word|wd)?")),
             new Form("bearer ,basic ", "(?i:bearer|basic) ([\\w+/=.-]{16,}+)", Secrets::hasLetterAndDigit),
             // A value that is given to a secret's name. In code, such a value is mostly a word or an expression.
-            new Form(NAME_SIGNS, ASSIGNED + "[\"']([^\\s\"'$<{%\\[][^\\s\"']{5,}+)[\"']", Secrets::hasLetterAndDigit),
+            new Form(NAME_SIGNS, NAME + GETS + QUOTED, Secrets::hasLetterAndDigit),
             new Form(
                     NAME_SIGNS,
-                    ASSIGNED + "([^\\s\"'`$<>{}()\\[\\],;&\\\\]{6,}+)(?![(\\[,;){])",
-                    word -> hasLetterAndDigit(word) && !word.matches("[A-Za-z_]\\w*+\\.[a-z_].*")));
+                    NAME + GETS + BARE + "(?![(\\[,;){])",
+                    word -> hasLetterAndDigit(word) && !isMember(word)),
+            // People choose passwords, so any word may be one, where it cannot well be a variable.
+            new Form("pass,secret", PASSWORD + GETS + QUOTED, Secrets::isNoName),
+            new Form(
+                    "pass,secret",
+                    PASSWORD + IS_SET_TO + BARE + "(?=\\s|$|</)",
+                    word -> isNoName(word) && !isMember(word)));
+
+    private static boolean isMember(String word) {
+        return word.matches("[A-Za-z_]\\w*+\\.[a-z_].*");
+    }
+
+    private static boolean isNoName(String word) {
+        return !NAME_OR_TYPE.matcher(word).matches();
+    }
 
     private static boolean hasLetterAndDigit(String word) {
         return word.chars().anyMatch(Character::isLetter) && word.chars().anyMatch(Character::isDigit);

@@ -53,6 +53,29 @@ class SecretsTest extends LibraryTestBase {
     @ParameterizedTest
     @ValueSource(
             strings = {
+                "spring.datasource.password=@@",
+                "db:\r\n  password: @@\r\n  port: 1",
+                "compose.yml:7:  - POSTGRES_PASSWORD=@@",
+                "PGPASSWORD=@@ psql",
+                "{\"client_secret\": \"@@\",",
+                "String password = \"@@\";",
+                "<passphrase>@@</passphrase>"
+            })
+    void aPasswordNeedsNoDigitAndNoLetter(String form) {
+        for (String password : List.of("horsestaple", "Oolong!Tea", "20481024", "乌龙茶真好喝")) {
+            assertThat(SECRETS.hide(form.replace("@@", password))).isEqualTo(form.replace("@@", Secrets.MASK));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "password = supplied",
+                "connect(password=supplied)",
+                "val password: String",
+                "label.password=Password",
+                "Wrong password: please try again",
+                "token = \"identifier\"",
                 "String token = nextToken2();",
                 "password = args.password1",
                 "token = tokens[10]",
