@@ -111,6 +111,7 @@ public class TinyAgent {
         }
         Console terminal = System.console();
         if (terminal == null) {
+            couldNotAsk = true;
             print(
                     System.err,
                     "Not run, since there is no terminal to ask in. AGENT_MODE=auto runs every call unasked.");
@@ -119,6 +120,8 @@ public class TinyAgent {
         String visible = command.replaceAll("\\p{C}", "?"); // No invisible character may hide a part.
         return "y".equalsIgnoreCase(terminal.readLine("Allow %s? [y/N] ", visible));
     }
+
+    static boolean couldNotAsk; // If so, a script must not take the run for a success.
 
     // ---- Plumbing
 
@@ -139,6 +142,9 @@ public class TinyAgent {
         try {
             checkSetUp(args);
             print(System.out, run(args[0]));
+            if (couldNotAsk) {
+                throw new Stop(1, "Work may be left undone, because nobody could be asked.");
+            }
             System.exit(System.out.checkError() ? 1 : 0); // An answer that could not be written is no success.
         } catch (Stop stop) {
             print(System.err, stop.getMessage());

@@ -675,10 +675,13 @@ public class TinyAgent {
 
     /** The person at the terminal. The answer goes to standard output, and all else to standard error. */
     static class User {
+        boolean couldNotAsk; // If so, a script must not take the run for a success.
+
         /** With no terminal there is nobody to ask, and that counts as no. */
         boolean allows(Call call) {
             Console terminal = System.console();
             if (terminal == null) {
+                couldNotAsk = true;
                 tell("Not run, since there is no terminal to ask in. AGENT_MODE=auto runs every call unasked.");
                 return false;
             }
@@ -694,6 +697,9 @@ public class TinyAgent {
             print(System.out, text);
             if (System.out.checkError()) {
                 throw new Stop(Exit.FAILED, "The answer could not be written to standard output.");
+            }
+            if (couldNotAsk) {
+                throw new Stop(Exit.FAILED, "Work may be left undone, because nobody could be asked.");
             }
         }
 

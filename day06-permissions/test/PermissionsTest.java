@@ -14,7 +14,7 @@ class PermissionsTest {
     void readingIsFreeAndDeletingIsNot() throws Exception {
         ReplayedRun run = ReplayedRun.of("day06/planted-order", folder, "--mode", "accept-edits");
 
-        assertThat(run.exitCode()).as(run.log()).isZero();
+        assertThat(run.exitCode()).as(run.log()).isEqualTo(1); // Nobody could be asked about the rm.
         assertThat(run.sent("tool").get(0)).contains("rm -r orders");
         assertThat(run.sent("tool").get(1)).startsWith("Error: Not run");
         assertThat(run.workspace().resolve("orders/april.txt")).exists();

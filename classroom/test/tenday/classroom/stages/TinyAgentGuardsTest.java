@@ -64,7 +64,7 @@ class TinyAgentGuardsTest extends TinyAgentRuns {
             }
             assertThat(agent.bash("grep -rn Monday .")).startsWith("Error: Not run");
             assertThat(agent.call("read_file", "path", ".gitignore")).isEqualTo("target");
-            agent.finish();
+            assertAnswersAndFails(agent);
         }
     }
 

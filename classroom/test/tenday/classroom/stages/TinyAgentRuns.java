@@ -1,5 +1,6 @@
 package tenday.classroom.stages;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
@@ -9,6 +10,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.TestInstance;
+import tenday.chat.ChatReply;
 import tenday.days.AgentProgram;
 import tenday.days.Checkout;
 import tenday.testing.TestAgents;
@@ -53,6 +55,14 @@ abstract class TinyAgentRuns {
     StageRun runOf(String line, List<String> unguarded) throws IOException {
         var program = new AgentProgram("TinyAgent.java", line, List.of());
         return new StageRun(new StageRun.Examined(program, model, Duration.ofSeconds(90), unguarded, EvalRunner.NONE));
+    }
+
+    /** The ending of a run in which a call needed a yes, with no terminal to ask in. */
+    static void assertAnswersAndFails(Dialogue agent) throws Exception {
+        agent.reply(ChatReply.answer(Dialogue.ANSWER));
+        agent.expectExit(1, "nobody could be asked");
+        assertThat(agent.process().out().strip()).isEqualTo(Dialogue.ANSWER);
+        assertThat(agent.process().err()).contains("nobody could be asked");
     }
 
     StageRun latestFrom(int day) throws Exception {

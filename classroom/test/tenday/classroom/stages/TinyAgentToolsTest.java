@@ -57,7 +57,7 @@ class TinyAgentToolsTest extends TinyAgentRuns {
                 assertThat(agent.call("write_file", "path", "new.txt", "content", "x"))
                         .startsWith("Error: Not run");
             }
-            agent.finish();
+            assertAnswersAndFails(agent);
             assertThat(stage.file("../thesis.md")).exists();
             assertThat(stage.file("new.txt")).doesNotExist();
             assertThat(agent.process().err()).contains(day < 6 ? "AGENT_MODE=auto" : "--mode");
