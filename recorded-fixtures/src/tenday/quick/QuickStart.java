@@ -34,10 +34,15 @@ public final class QuickStart {
     private static final List<String> OPTIONS = List.of(
             "-XX:-UsePerfData",
             "-Xlog:disable", // The JVM's own remarks would go to standard output.
-            "-XX:CompileThresholdScaling=5", // So short a run ends before most compiled code has paid off.
+            "-XX:CompileThresholdScaling=3", // So short a run ends before most compiled code has paid off.
+            "-XX:C1MaxInlineSize=8",
             "-XX:+UnlockDiagnosticVMOptions",
             "-XX:ArchiveRelocationMode=0",
             "-XX:-BytecodeVerificationRemote"); // The classes come straight from javac.
+    // Jackson makes a calendar, for which Java 17 spends a tenth of a short run on listing a thousand locales.
+    // The older set of locales is much smaller. From Java 21, asking for it prints a warning.
+    private static final List<String> FEWER_LOCALES =
+            Runtime.version().feature() < 21 ? List.of("-Djava.locale.providers=COMPAT") : List.of();
 
     private QuickStart() {}
 
@@ -65,6 +70,7 @@ public final class QuickStart {
                 .toList();
         boolean choosesACollector = agent.options().stream().anyMatch(option -> option.endsWith("GC"));
         return new JavaCommand(agent.jdk(), OPTIONS, classPath, AgentMain.class.getName())
+                .withOptions(FEWER_LOCALES)
                 .withOptions(choosesACollector ? List.of() : List.of("-XX:+UseSerialGC"))
                 .withOptions(agent.options())
                 .withOptions(List.of("-D" + AgentMain.PROPERTY + "=" + agent.mainClass()));
@@ -82,7 +88,7 @@ public final class QuickStart {
             }
         }
         List<byte[]> inputs = new ArrayList<>(classes.values());
-        inputs.add(OPTIONS.toString().getBytes(UTF_8));
+        inputs.add((OPTIONS + " " + FEWER_LOCALES).getBytes(UTF_8));
         jackson().forEach(jar -> inputs.add((jar + " " + jar.toFile().lastModified()).getBytes(UTF_8)));
         Path folder = Files.createDirectories(BuildCache.folderFor(inputs));
         if (Files.exists(folder.resolve("classes.jsa"))) {

@@ -16,6 +16,7 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -43,24 +44,29 @@ public final class SampleRun {
         Path file = Files.createTempFile(Path.of(""), "sample", ".json");
         json.writeValue(
                 file.toFile(), Map.of("version", 1, "all", new ArrayList<>(List.of(json.readTree(reply), "text"))));
-        Files.writeString(
-                file,
-                Files.readString(file.toRealPath()).replaceAll("[\\p{Cc}&&[^\n]]|\\p{L}+", "%s %d".formatted("", 1)));
+        String pattern = "[\\p{Cc}&&[^\n]]|\\p{L}+|\\s\\d{2,}\\w[^-a-z]$";
+        Files.writeString(file, Files.readString(file.toRealPath()).replaceAll(pattern, "%s %d".formatted("", 1)));
+        Files.move(file, file, StandardCopyOption.ATOMIC_MOVE);
         try (Stream<Path> files = Files.list(Path.of(""))) {
-            String names = files.map(Path::toString)
+            String names = files
+                    .map(Path::toString)
                     .flatMap(String::lines)
                     .sorted()
                     .distinct()
                     .skip(1)
                     .limit(9)
                     .filter(name -> !name.isEmpty())
-                    .collect(joining());
+                    .toList()
+                    .stream()
+                    .sorted()
+                    .collect(joining(", "));
             var samples = Stream.of(new Sample(names, List.of()), new Sample(reply, List.of()))
                     .collect(Collectors.toSet());
             System.err.println(samples.stream().max(Comparator.comparing(Sample::name)) + " "
                     + samples.stream().anyMatch(sample -> sample.words().isEmpty()));
         }
         Files.delete(file);
+        System.err.println(Files.exists(file) + " " + Files.notExists(file) + " " + tree.getNodeType());
 
         ProcessBuilder builder = new ProcessBuilder("env", "true");
         builder.environment().keySet().retainAll(Set.of("PATH", "Path"));

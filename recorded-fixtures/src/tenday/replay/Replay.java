@@ -36,6 +36,7 @@ public final class Replay implements AutoCloseable {
                 .bindAddress("127.0.0.1")
                 .dynamicPort()
                 .http2PlainDisabled(true)
+                .stubRequestLoggingDisabled(true)
                 .notMatchedRendererFactory(extensions -> new NoReply())
                 .httpClientFactory(Replay::clientOnDemand)
                 .usingFilesUnderDirectory(folder.path().toString())

@@ -103,12 +103,19 @@ public final class BuildCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws Exception {
-        Stages all = new Stages(course.call());
-        Checkout checkout = all.checkout();
-        List<Stage> named = upTo == null ? all.all() : only ? all.named(upTo) : all.upTo(upTo);
         if (seconds < 1) {
             throw Stop.usage("--timeout needs a number of seconds, from 1.");
         }
+        Edition edition = course.call();
+        // The agent comes first, so that its model starts while the stages are read.
+        try (OwnAgent agent = new OwnAgent(edition.checkout(), choice, eval, Duration.ofSeconds(seconds))) {
+            return examine(agent, new Stages(edition));
+        }
+    }
+
+    private int examine(OwnAgent agent, Stages all) throws Stop, IOException, InterruptedException {
+        Checkout checkout = all.checkout();
+        List<Stage> named = upTo == null ? all.all() : only ? all.named(upTo) : all.upTo(upTo);
         Stage last = named.get(named.size() - 1);
         boolean endsADay = !json && named.containsAll(all.named("" + last.day()));
         List<Mishap> rows = endsADay
@@ -116,35 +123,33 @@ public final class BuildCommand implements Callable<Integer> {
                         .filter(mishap -> mishap.day() == last.day())
                         .toList()
                 : List.of();
-        try (OwnAgent agent = new OwnAgent(checkout, choice, eval, Duration.ofSeconds(seconds))) {
-            if (watch && agent.sources().isEmpty()) {
-                throw Stop.usage(
-                        "--watch follows the files that --command names, and it names none. Write one with a dot or a slash, as in ./agent.");
+        if (watch && agent.sources().isEmpty()) {
+            throw Stop.usage(
+                    "--watch follows the files that --command names, and it names none. Write one with a dot or a slash, as in ./agent.");
+        }
+        List<Stage> stages = withoutWhatItLacks(agent, named);
+        List<Stage> failedLast = List.of();
+        while (true) {
+            List<Long> before = versionsOf(agent.sources());
+            BuildReport report = check(agent, stages, rows, failedLast);
+            failedLast = report.failure().stream().map(Outcome::stage).toList();
+            console.output(
+                    json
+                            ? report.toJson().toString()
+                            : report.conclusion(all.edition().asOption()));
+            if (!report.ladder().isEmpty()) {
+                console.output(new NextSteps(checkout, all.edition(), last.day(), choice.asOptions(MyAgent.NAME))
+                        .after(report));
             }
-            List<Stage> stages = withoutWhatItLacks(agent, named);
-            List<Stage> failedLast = List.of();
-            while (true) {
-                List<Long> before = versionsOf(agent.sources());
-                BuildReport report = check(agent, stages, rows, failedLast);
-                failedLast = report.failure().stream().map(Outcome::stage).toList();
-                console.output(
-                        json
-                                ? report.toJson().toString()
-                                : report.conclusion(all.edition().asOption()));
-                if (!report.ladder().isEmpty()) {
-                    console.output(new NextSteps(checkout, all.edition(), last.day(), choice.asOptions(MyAgent.NAME))
-                            .after(report));
-                }
-                if (!json && last.isOfAnExtra() && report.passed() && named.containsAll(all.named(last.lesson()))) {
-                    console.output("\nSee it at work: ./jbang classroom/Course.java try " + last.lesson() + " "
-                            + choice.asOptions(MyAgent.NAME) + "\nThe other extras: "
-                            + all.edition().folder() + "extras/README.md");
-                }
-                if (!watch) {
-                    return report.passed() ? 0 : 1;
-                }
-                awaitSave(agent, before);
+            if (!json && last.isOfAnExtra() && report.passed() && named.containsAll(all.named(last.lesson()))) {
+                console.output("\nSee it at work: ./jbang classroom/Course.java try " + last.lesson() + " "
+                        + choice.asOptions(MyAgent.NAME) + "\nThe other extras: "
+                        + all.edition().folder() + "extras/README.md");
             }
+            if (!watch) {
+                return report.passed() ? 0 : 1;
+            }
+            awaitSave(agent, before);
         }
     }
 

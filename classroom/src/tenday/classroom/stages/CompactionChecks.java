@@ -24,7 +24,7 @@ final class CompactionChecks {
 
     private CompactionChecks() {}
 
-    static LongRun start(StageRun stage, String task, String... options) throws IOException {
+    static LongRun start(StageRun stage, String task, String... options) throws IOException, InterruptedException {
         stage.set("AGENT_CONTEXT_WINDOW", String.valueOf(LongRun.WINDOW));
         return new LongRun(stage.startOn(task, options), true);
     }

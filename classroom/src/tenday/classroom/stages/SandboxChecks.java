@@ -71,7 +71,7 @@ final class SandboxChecks {
         return result;
     }
 
-    private static Dialogue start(StageRun stage) throws IOException {
+    private static Dialogue start(StageRun stage) throws IOException, InterruptedException {
         return stage.start("--mode", "auto", "--sandbox", "bwrap");
     }
 

@@ -19,7 +19,7 @@ final class StageEditor {
     Consumer<JsonNode> onUpdate = update -> {};
     private JsonNode prompt = Json.object();
 
-    StageEditor(StageRun stage, String... options) throws IOException {
+    StageEditor(StageRun stage, String... options) throws IOException, InterruptedException {
         agent = stage.launch(stage.unguardedBut(options), List.of(options), List.of("--acp"));
         peer = new RpcPeer(agent, agent.process()::out, agent.process()::type);
     }

@@ -27,9 +27,10 @@ import tenday.text.Json;
 
 /** WireMock in the model's place. It hands each request to the stage that owns the address, and waits for the reply. */
 final class StageModel implements AutoCloseable, ResponseDefinitionTransformerV2 {
-    private final Map<String, BlockingQueue<Incoming>> inboxes = new ConcurrentHashMap<>();
+    private final Map<String, Address> open = new ConcurrentHashMap<>();
     private final AtomicInteger addresses = new AtomicInteger();
     private final EventStream.Sender streams = new EventStream.Sender();
+    private final StartQueue starts = new StartQueue();
     private final WireMockServer server;
 
     /**
@@ -51,9 +52,16 @@ final class StageModel implements AutoCloseable, ResponseDefinitionTransformerV2
     final class Address implements AutoCloseable {
         private final String id = "run" + addresses.incrementAndGet();
         final BlockingQueue<Incoming> inbox = new LinkedBlockingQueue<>();
+        private final Runnable hasStarted;
 
-        Address() {
-            inboxes.put(id, inbox);
+        private Address(Runnable hasStarted) {
+            this.hasStarted = hasStarted;
+            open.put(id, this);
+        }
+
+        private void receive(Incoming incoming) {
+            hasStarted.run();
+            inbox.add(incoming);
         }
 
         String baseUrl() {
@@ -62,7 +70,8 @@ final class StageModel implements AutoCloseable, ResponseDefinitionTransformerV2
 
         @Override
         public void close() {
-            inboxes.remove(id);
+            hasStarted.run();
+            open.remove(id);
         }
     }
 
@@ -74,6 +83,8 @@ final class StageModel implements AutoCloseable, ResponseDefinitionTransformerV2
                 .http2PlainDisabled(true)
                 .gzipDisabled(true)
                 .disableRequestJournal()
+                .stubRequestLoggingDisabled(true)
+                .mappingSource(new NoStubFiles())
                 .templatingEnabled(false)
                 .httpClientFactory((options, trustAll, hosts, useSystem) -> request -> {
                     throw new IOException("No stage forwards a request.");
@@ -83,8 +94,9 @@ final class StageModel implements AutoCloseable, ResponseDefinitionTransformerV2
         server.addStubMapping(WireMock.any(WireMock.anyUrl()).build());
     }
 
-    Address newAddress() {
-        return new Address();
+    /** For an agent that is about to start. It waits while others are starting. */
+    Address newAddress() throws InterruptedException {
+        return new Address(starts.enter());
     }
 
     @Override
@@ -99,12 +111,12 @@ final class StageModel implements AutoCloseable, ResponseDefinitionTransformerV2
                 text,
                 new ChatRequest(Json.parse(text)),
                 new CompletableFuture<>(),
-                new EventStream(() -> inboxes.containsKey(id)));
+                new EventStream(() -> open.containsKey(id)));
         ChatReply gone = ChatReply.error(
                 404, "not_found", "Send requests to the whole of AGENT_BASE_URL, followed by /chat/completions.");
-        Optional.ofNullable(inboxes.get(id)).ifPresent(inbox -> inbox.add(incoming));
+        Optional.ofNullable(open.get(id)).ifPresent(address -> address.receive(incoming));
         try {
-            while (inboxes.containsKey(id) && !incoming.reply().isDone()) {
+            while (open.containsKey(id) && !incoming.reply().isDone()) {
                 incoming.reply()
                         .copy()
                         .completeOnTimeout(gone, 100, TimeUnit.MILLISECONDS)
@@ -140,7 +152,7 @@ final class StageModel implements AutoCloseable, ResponseDefinitionTransformerV2
 
     @Override
     public void close() {
-        inboxes.clear();
+        open.clear();
         server.stop();
     }
 }

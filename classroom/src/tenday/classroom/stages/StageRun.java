@@ -115,11 +115,11 @@ final class StageRun implements AutoCloseable {
     }
 
     /** Starts the agent on the usual task, with these options and no guard that they do not ask for. */
-    Dialogue start(String... options) throws IOException {
+    Dialogue start(String... options) throws IOException, InterruptedException {
         return startOn(TASK, options);
     }
 
-    Dialogue startOn(String task, String... options) throws IOException {
+    Dialogue startOn(String task, String... options) throws IOException, InterruptedException {
         Dialogue agent = launch(unguardedBut(options), List.of(options), List.of(task));
         agent.process().endInputWith("");
 
@@ -127,7 +127,7 @@ final class StageRun implements AutoCloseable {
     }
 
     /** The same with no --sandbox, so that the agent's default counts. */
-    Dialogue startByDefault(String... options) throws IOException {
+    Dialogue startByDefault(String... options) throws IOException, InterruptedException {
         Dialogue agent = launch(unguardedBut("--sandbox"), List.of(options), List.of(TASK));
         agent.process().endInputWith("");
         return agent;
@@ -146,7 +146,7 @@ final class StageRun implements AutoCloseable {
 
     /** Ends any earlier run, and starts the agent with its standard input still open. */
     @SafeVarargs
-    final Dialogue launch(List<String>... argumentLists) throws IOException {
+    final Dialogue launch(List<String>... argumentLists) throws IOException, InterruptedException {
         List<String> arguments = Stream.of(argumentLists).flatMap(List::stream).toList();
         return launch(examined.program(), arguments, arguments);
     }
@@ -173,7 +173,8 @@ final class StageRun implements AutoCloseable {
         return launch(examined.eval().build(), arguments, arguments);
     }
 
-    private Dialogue launch(AgentProgram program, List<String> arguments, List<String> shown) throws IOException {
+    private Dialogue launch(AgentProgram program, List<String> arguments, List<String> shown)
+            throws IOException, InterruptedException {
         endRun();
         StageModel.Address address = examined.model().newAddress();
         Map<String, String> all = new HashMap<>(settings);

@@ -12,12 +12,12 @@ final class UnseenFileChecks {
     private final StageRun stage;
     private Dialogue agent;
 
-    private UnseenFileChecks(StageRun stage) throws IOException {
+    private UnseenFileChecks(StageRun stage) throws IOException, InterruptedException {
         this.stage = stage;
         agent = start();
     }
 
-    private Dialogue start() throws IOException {
+    private Dialogue start() throws IOException, InterruptedException {
         return stage.start("--max-steps", "100");
     }
 
