@@ -24,7 +24,6 @@ public class StageSpeed {
     static final int ROUNDS = 5;
     static final Path JBANG = Path.of("jbang").toAbsolutePath();
     static final String FIRST = "day01-raw-loop/TinyAgent.java";
-    static final String FIFTH = "day05-context-compaction/TinyAgent.java";
     static final String LAST = "day10-full-harness/TinyAgent.java";
 
     interface Timing {
@@ -34,14 +33,26 @@ public class StageSpeed {
     record Row(String name, double goal, Timing timing) {}
 
     static final Row UNIT = new Row("The unit: one reply, through JBang", 1, StageSpeed::oneReply);
-    static final List<Row> ROWS = List.of(
-            UNIT,
-            new Row("Day 1's demo", 1.5, () -> timeOf("day01-raw-loop/Agent.java")),
-            new Row("One stage", 2, () -> timeOf("classroom/Course.java build 1.2 --only --file " + FIRST)),
-            new Row("`--watch`, from a save to its first verdict", 2, StageSpeed::firstVerdict),
-            new Row("Day 1", 3, () -> timeOf("classroom/Course.java build 1 --file " + FIRST)),
-            new Row("Day 5 alone", 3, () -> timeOf("classroom/Course.java build 5 --only --file " + FIFTH)),
-            new Row("All ten days", 15, () -> timeOf("classroom/Course.java build 10 --file " + LAST)));
+
+    static List<Row> rows() throws IOException {
+        List<Row> rows = new ArrayList<>(List.of(
+                UNIT,
+                new Row("Day 1's demo", 1.5, () -> timeOf("day01-raw-loop/Agent.java")),
+                new Row("One stage", 2, () -> timeOf("classroom/Course.java build 1.2 --only --file " + FIRST)),
+                new Row("`--watch`, from a save to its first verdict", 2, StageSpeed::firstVerdict)));
+        List<Path> days = new ArrayList<>();
+        try (var folders = Files.newDirectoryStream(Path.of(""), "day[0-9][0-9]-*")) {
+            folders.forEach(days::add);
+        }
+        days.sort(null);
+        for (int day = 1; day <= days.size(); day++) {
+            String words =
+                    "classroom/Course.java build " + day + " --only --file " + days.get(day - 1) + "/TinyAgent.java";
+            rows.add(new Row("Day " + day + " alone", 3, () -> timeOf(words)));
+        }
+        rows.add(new Row("All ten days", 15, () -> timeOf("classroom/Course.java build 10 --file " + LAST)));
+        return rows;
+    }
 
     public static void main(String[] args) throws InterruptedException {
         if (args.length > 0 || Files.notExists(JBANG)) {
@@ -49,8 +60,8 @@ public class StageSpeed {
             System.exit(2);
         }
         Map<Row, List<Double>> times = new LinkedHashMap<>();
-        ROWS.forEach(row -> times.put(row, new ArrayList<>()));
         try {
+            rows().forEach(row -> times.put(row, new ArrayList<>()));
             // The rows take turns, so a busy moment does not fall on one alone.
             for (int round = 0; round <= ROUNDS; round++) {
                 for (Map.Entry<Row, List<Double>> row : times.entrySet()) {

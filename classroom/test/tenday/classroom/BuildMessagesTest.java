@@ -64,6 +64,14 @@ class BuildMessagesTest {
     }
 
     @Test
+    void theStubsOfTheLearnersOwnProjectAreLeftAlone() throws Exception {
+        Files.writeString(mine, right);
+        Path stubs = Files.createDirectories(course.resolve("src/test/resources/mappings"));
+        Files.writeString(stubs.resolve("unfinished.json"), "{\"request\":");
+        assertThat(run("build", "1.1").exitCode()).isZero();
+    }
+
+    @Test
     void aByteOrderMarkIsNamed() throws Exception {
         Files.writeString(mine, "\uFEFF" + right);
         assertThat(run("build", "1.1").out()).contains("byte order mark", "without BOM");

@@ -10,6 +10,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tenday.days.Checkout;
+import tenday.process.Platform;
 import tenday.testing.Machine;
 
 /** The ./jbang script. */
@@ -55,6 +56,53 @@ class LauncherScriptTest {
                 "$LAUNCHER" A.java & "$LAUNCHER" B.java; wait
                 cat log
                 """)).isEqualTo("both\nboth\nbegin\nend\nbegin\nend\n");
+    }
+
+    /** The stand-in for Java says when it runs as JBang. The script that it builds prints its arguments. */
+    @Test
+    void courseJavaIsStartedWithoutJBangUntilAnythingChanges() throws Exception {
+        assumeTrue(bash("type -P jbang").isEmpty(), "An installed JBang takes over");
+        assumeTrue(!Platform.isWindows(), "There JBang always runs");
+        assertThat(bash("""
+                mkdir -p 'a b'/{bin,tenday,classroom,common/src/deep} && cd 'a b' && cp "$LAUNCHER" .
+                touch tenday/jbang-cli-0.132.1-all.jar common/src/deep/A.java Other.java
+                echo '//SOURCES ../common/src/**.java' > classroom/Course.java
+                printf '#!/bin/sh\nshift 3; printf "<%%s>" "$@"' > bin/script
+                cat > bin/java <<'END'
+                #!/bin/sh
+                [ "$1" != -fullversion ] || exec echo "$RELEASE"
+                echo built >> "$JAVA_HOME/log"; touch "$JAVA_HOME/1.jar" "$JAVA_HOME/2.jar"
+                echo "'$JAVA_HOME/bin/script' -classpath '$JAVA_HOME/1.jar:$JAVA_HOME/2.jar' Course"; exit 255
+                END
+                chmod +x bin/* jbang
+                export JAVA_HOME=$PWD XDG_CACHE_HOME=$PWD RELEASE=17
+                after() { : > log; ./jbang "${2:-classroom/Course.java}" "$1" '$(id) *'; echo $(cat log); }
+                after first
+                after nothing
+                echo // >> common/src/deep/A.java; after edit
+                mv common/src/deep/A.java common/src/deep/B.java; after rename
+                rm common/src/deep/B.java; after delete
+                echo '//DEPS a:b:1' >> classroom/Course.java; after header
+                rm 2.jar; after 'lost jar'
+                RELEASE=25 after 'other Java'
+                JBANG_JAVA_OPTIONS=-Xmx1g after setting
+                after nothing "$PWD/classroom/Course.java"
+                after 'other script' Other.java
+                after 'other script' Other.java
+                """)).isEqualTo("""
+                <first><$(id) *>built
+                <nothing><$(id) *>
+                <edit><$(id) *>built
+                <rename><$(id) *>built
+                <delete><$(id) *>built
+                <header><$(id) *>built
+                <lost jar><$(id) *>built
+                <other Java><$(id) *>built
+                <setting><$(id) *>built
+                <nothing><$(id) *>
+                <other script><$(id) *>built
+                <other script><$(id) *>built
+                """);
     }
 
     @Test
