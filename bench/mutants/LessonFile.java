@@ -1,8 +1,6 @@
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import com.github.difflib.DiffUtils;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -41,7 +39,7 @@ record LessonFile(Checkout checkout, Path path, Path classes) {
     void compile(String text, Path folder) throws IOException {
         String copy =
                 Files.writeString(folder.resolve(Checkout.name(path)), text).toString();
-        String jackson = QuickStart.jackson().stream().map(Path::toString).collect(joining(File.pathSeparator));
+        String jackson = JavaCommand.joined(QuickStart.jackson());
         String[] arguments = {"-encoding", "UTF-8", "-proc:none", "-XDstringConcat=inline", "-cp", jackson, copy};
         if (ToolProvider.getSystemJavaCompiler().run(null, null, null, arguments) != 0) {
             throw new IOException("A version of " + source() + " does not compile.");

@@ -26,6 +26,11 @@ public record JavaCommand(Path jdk, List<String> options, List<Path> classPath, 
                 .toList();
     }
 
+    /** As an option takes them. */
+    public static String joined(List<Path> classPath) {
+        return classPath.stream().map(Path::toString).collect(joining(File.pathSeparator));
+    }
+
     public JavaCommand withOptions(List<String> more) {
         return new JavaCommand(
                 jdk, Stream.concat(options.stream(), more.stream()).toList(), classPath, mainClass);
@@ -45,8 +50,7 @@ public record JavaCommand(Path jdk, List<String> options, List<Path> classPath, 
         List<String> words =
                 new ArrayList<>(List.of(jdk.resolve("bin").resolve("java").toString(), QUICK_START));
         words.addAll(options);
-        words.addAll(
-                List.of("-cp", classPath.stream().map(Path::toString).collect(joining(File.pathSeparator)), mainClass));
+        words.addAll(List.of("-cp", joined(classPath), mainClass));
         words.addAll(arguments);
         return words;
     }

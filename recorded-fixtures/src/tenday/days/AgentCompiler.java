@@ -1,7 +1,6 @@
 package tenday.days;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.File;
@@ -92,9 +91,8 @@ record AgentCompiler(Checkout checkout, String name, AgentSource source) {
         StringWriter complaints = new StringWriter();
         try (TempFolder draft = BuildCache.draft();
                 var files = javac.getStandardFileManager(null, null, UTF_8)) {
-            String classPath = Stream.concat(Stream.of(draft.path()), libraries.stream())
-                    .map(Path::toString)
-                    .collect(joining(File.pathSeparator));
+            String classPath = JavaCommand.joined(
+                    Stream.concat(Stream.of(draft.path()), libraries.stream()).toList());
             // Joined in the old way, strings cost nothing at the start.
             List<String> options = List.of(
                     "-g",

@@ -39,10 +39,6 @@ public final class QuickStart {
             "-XX:+UnlockDiagnosticVMOptions",
             "-XX:ArchiveRelocationMode=0",
             "-XX:-BytecodeVerificationRemote"); // The classes come straight from javac.
-    // Jackson makes a calendar, for which Java 17 spends a tenth of a short run on listing a thousand locales.
-    // The older set of locales is much smaller. From Java 21, asking for it prints a warning.
-    private static final List<String> FEWER_LOCALES =
-            Runtime.version().feature() < 21 ? List.of("-Djava.locale.providers=COMPAT") : List.of();
 
     private QuickStart() {}
 
@@ -54,23 +50,35 @@ public final class QuickStart {
                 .toList();
     }
 
-    /** The same program, with Jackson first on its class path. It must be for our own JDK. */
+    /** The same program, with Jackson at hand. It must be for our own JDK. */
     public static JavaCommand of(JavaCommand agent) throws IOException, InterruptedException {
         Path folder = prepared();
         Path archive = folder.resolve("classes.jsa");
         List<String> options = new ArrayList<>(agent.options());
         options.addAll(Files.size(archive) > 0 ? List.of("-XX:SharedArchiveFile=" + archive) : List.of());
-        return through(folder, new JavaCommand(agent.jdk(), options, agent.classPath(), agent.mainClass()));
+        // Jackson stays on the class path too, for an agent that starts itself again.
+        List<Path> classPath = Stream.concat(agent.classPath().stream(), jackson().stream())
+                .distinct()
+                .toList();
+        return through(folder, new JavaCommand(agent.jdk(), options, classPath, agent.mainClass()));
+    }
+
+    private static List<String> options() {
+        List<String> options = new ArrayList<>(OPTIONS);
+        options.add("-Xbootclasspath/a:" + JavaCommand.joined(jackson())); // From there the JVM loads it unaided.
+        // Jackson makes a calendar, for which Java 17 spends a tenth of a short run on listing a thousand locales.
+        // The older set of locales is much smaller. From Java 21, asking for it prints a warning.
+        if (Runtime.version().feature() < 21) {
+            options.add("-Djava.locale.providers=COMPAT");
+        }
+        return options;
     }
 
     private static JavaCommand through(Path folder, JavaCommand agent) {
-        List<Path> classPath = Stream.of(jackson(), List.of(folder.resolve("start.jar")), agent.classPath())
-                .flatMap(List::stream)
-                .distinct()
+        List<Path> classPath = Stream.concat(Stream.of(folder.resolve("start.jar")), agent.classPath().stream())
                 .toList();
         boolean choosesACollector = agent.options().stream().anyMatch(option -> option.endsWith("GC"));
-        return new JavaCommand(agent.jdk(), OPTIONS, classPath, AgentMain.class.getName())
-                .withOptions(FEWER_LOCALES)
+        return new JavaCommand(agent.jdk(), options(), classPath, AgentMain.class.getName())
                 .withOptions(choosesACollector ? List.of() : List.of("-XX:+UseSerialGC"))
                 .withOptions(agent.options())
                 .withOptions(List.of("-D" + AgentMain.PROPERTY + "=" + agent.mainClass()));
@@ -88,7 +96,7 @@ public final class QuickStart {
             }
         }
         List<byte[]> inputs = new ArrayList<>(classes.values());
-        inputs.add((OPTIONS + " " + FEWER_LOCALES).getBytes(UTF_8));
+        inputs.add(options().toString().getBytes(UTF_8));
         jackson().forEach(jar -> inputs.add((jar + " " + jar.toFile().lastModified()).getBytes(UTF_8)));
         Path folder = Files.createDirectories(BuildCache.folderFor(inputs));
         if (Files.exists(folder.resolve("classes.jsa"))) {

@@ -1,12 +1,10 @@
 package tenday.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.ByteArrayOutputStream;
-import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -57,7 +55,7 @@ public final class TestAgents {
 
     public static void javac(List<Path> classPath, Path classes, Path... files) {
         List<String> arguments = new ArrayList<>(List.of("-encoding", "UTF-8", "-proc:none", "-d", classes.toString()));
-        arguments.addAll(List.of("-cp", classPath.stream().map(Path::toString).collect(joining(File.pathSeparator))));
+        arguments.addAll(List.of("-cp", JavaCommand.joined(classPath)));
         Stream.of(files).forEach(file -> arguments.add(file.toString()));
         ByteArrayOutputStream complaints = new ByteArrayOutputStream();
         int failed = ToolProvider.getSystemJavaCompiler()

@@ -68,11 +68,11 @@ final class LimitChecks {
 
     private static void givesUp(StageRun stage) throws StageFailure, IOException, InterruptedException {
         Dialogue agent = stage.start("--max-retries", "2");
-        for (int outage = 1; outage <= 2; outage++) { // A success starts the count again.
-            agent.bash("echo the provider is up, before outage " + outage);
-            expectWait(agent, OVERLOADED, 200);
-            expectWait(agent, OVERLOADED, 450);
-        }
+        agent.bash("echo the provider is up");
+        expectWait(agent, OVERLOADED, 200);
+        agent.bash("echo the provider is up again"); // A success starts the count again.
+        expectWait(agent, OVERLOADED, 200);
+        expectWait(agent, OVERLOADED, 450);
         agent.reply(OVERLOADED);
         agent.expectExit(1, "both of its retries have failed too");
         agent.expect(
