@@ -35,7 +35,7 @@ public final class QuickStart {
             "-XX:-UsePerfData",
             "-Xlog:disable", // The JVM's own remarks would go to standard output.
             "-XX:CompileThresholdScaling=3", // So short a run ends before most compiled code has paid off.
-            "-XX:C1MaxInlineSize=8",
+            "-XX:C1MaxInlineSize=8", // Less to compile, for the same reason.
             "-XX:+UnlockDiagnosticVMOptions",
             "-XX:ArchiveRelocationMode=0",
             "-XX:-BytecodeVerificationRemote"); // The classes come straight from javac.
@@ -50,22 +50,17 @@ public final class QuickStart {
                 .toList();
     }
 
-    /** The same program, with Jackson at hand. It must be for our own JDK. */
+    /** The same program, with Jackson first on its class path. It must be for our own JDK. */
     public static JavaCommand of(JavaCommand agent) throws IOException, InterruptedException {
         Path folder = prepared();
         Path archive = folder.resolve("classes.jsa");
         List<String> options = new ArrayList<>(agent.options());
         options.addAll(Files.size(archive) > 0 ? List.of("-XX:SharedArchiveFile=" + archive) : List.of());
-        // Jackson stays on the class path too, for an agent that starts itself again.
-        List<Path> classPath = Stream.concat(agent.classPath().stream(), jackson().stream())
-                .distinct()
-                .toList();
-        return through(folder, new JavaCommand(agent.jdk(), options, classPath, agent.mainClass()));
+        return through(folder, new JavaCommand(agent.jdk(), options, agent.classPath(), agent.mainClass()));
     }
 
     private static List<String> options() {
         List<String> options = new ArrayList<>(OPTIONS);
-        options.add("-Xbootclasspath/a:" + JavaCommand.joined(jackson())); // From there the JVM loads it unaided.
         // Jackson makes a calendar, for which Java 17 spends a tenth of a short run on listing a thousand locales.
         // The older set of locales is much smaller. From Java 21, asking for it prints a warning.
         if (Runtime.version().feature() < 21) {
@@ -75,7 +70,10 @@ public final class QuickStart {
     }
 
     private static JavaCommand through(Path folder, JavaCommand agent) {
-        List<Path> classPath = Stream.concat(Stream.of(folder.resolve("start.jar")), agent.classPath().stream())
+        // The boot class path would be quicker, but from there Jackson cannot see all of the JDK.
+        List<Path> classPath = Stream.of(jackson(), List.of(folder.resolve("start.jar")), agent.classPath())
+                .flatMap(List::stream)
+                .distinct()
                 .toList();
         boolean choosesACollector = agent.options().stream().anyMatch(option -> option.endsWith("GC"));
         return new JavaCommand(agent.jdk(), options(), classPath, AgentMain.class.getName())

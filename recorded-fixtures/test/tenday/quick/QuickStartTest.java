@@ -20,11 +20,11 @@ class QuickStartTest {
             import java.util.*;
 
             public class Agent {
-                record Call(@JsonProperty("tool_name") String name, Date at, List<Double> costs, java.net.URI url) {}
+                record Call(@JsonProperty("tool_name") String name, java.sql.Date at, List<Double> costs, java.net.URI url) {}
 
                 public static void main(String[] args) throws Exception {
                     ObjectMapper json = new ObjectMapper().findAndRegisterModules();
-                    String text = json.writeValueAsString(new Call("bash", new Date(7), List.of(0.5), java.net.URI.create("a:b")));
+                    String text = json.writeValueAsString(new Call("bash", new java.sql.Date(7), List.of(0.5), java.net.URI.create("a:b")));
                     System.out.println(text + " " + json.readValue(text, Call.class).at().getTime());
                     System.out.printf(Locale.GERMANY, "%,.1f%n", 1234.5);
                     if (args.length == 0) {
