@@ -1,7 +1,7 @@
 //JAVA 17+
 //COMPILE_OPTIONS -encoding UTF-8 --release 17
-//RUNTIME_OPTIONS -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:+UnlockDiagnosticVMOptions
-// -XX:-BytecodeVerificationRemote
+//RUNTIME_OPTIONS -XX:TieredStopAtLevel=1 -XX:+UseSerialGC
+//RUNTIME_OPTIONS -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote
 //DEPS com.fasterxml.jackson.core:jackson-databind:2.23.0
 //DEPS org.wiremock:wiremock-standalone:3.13.2
 //DEPS org.jspecify:jspecify:1.0.1
