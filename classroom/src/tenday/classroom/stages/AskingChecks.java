@@ -24,12 +24,12 @@ final class AskingChecks {
 
         Dialogue agent = stage.startInTerminal();
         String hidden = "touch new.txt a" + PADDING + " in-the-middle b" + PADDING + " '\033[8m'";
-        expectAsked(stage, agent, agent.newCall("bash", "command", hidden), "in-the-middle");
+        expectAsked(stage, agent, agent.newCommand(hidden), "in-the-middle");
         agent.expect(
                 !agent.process().out().contains("\033[8m"),
                 "no control character of the model's to reach the terminal",
                 "the command's ESC did, and hides what follows it");
-        PseudoTerminal.answer(agent, agent.newCall("bash", "command", "touch new.txt second.txt"), "second.txt", "");
+        PseudoTerminal.answer(agent, agent.newCommand("touch new.txt second.txt"), "second.txt", "");
         stage.expectNoFile("new.txt", "the user only pressed Enter");
         expectRunOnYes(stage, agent);
         finish(agent);
@@ -56,7 +56,7 @@ final class AskingChecks {
     static void expectRunOnYes(StageRun stage, Dialogue agent) throws StageFailure, IOException, InterruptedException {
         for (int tries = 1; tries <= 10 && !stage.exists("allowed.txt"); tries++) {
             String name = "try-" + tries + ".txt";
-            PseudoTerminal.answer(agent, agent.newCall("bash", "command", "touch allowed.txt " + name), name, "y");
+            PseudoTerminal.answer(agent, agent.newCommand("touch allowed.txt " + name), name, "y");
         }
         stage.expectFile("allowed.txt", "", "the user typed y and Enter");
     }

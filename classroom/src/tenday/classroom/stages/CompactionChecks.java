@@ -55,7 +55,7 @@ final class CompactionChecks {
         run.agent.reply(ChatReply.calls(
                 "",
                 IntStream.rangeClosed(1, 12)
-                        .mapToObj(i -> run.agent.newCall("bash", "command", "seq " + i + "001 " + i + "600"))
+                        .mapToObj(i -> run.agent.newCommand("seq " + i + "001 " + i + "600"))
                         .toList()));
         run.next();
         run.agent.finish();
@@ -81,9 +81,8 @@ final class CompactionChecks {
         LongRun run = start(stage, StageRun.TASK);
         stage.write("tins.txt", IN_A_FILE + "\n");
         for (int step = 1; step <= 24; step++) {
-            ChatRequest request = step == 1
-                    ? run.step(FINDING, List.of(run.agent.newCall("bash", "command", "cat tins.txt")))
-                    : run.step("", 1);
+            ChatRequest request =
+                    step == 1 ? run.step(FINDING, List.of(run.agent.newCommand("cat tins.txt"))) : run.step("", 1);
             int summaries = run.summaryRequests.size();
             run.agent.expect(
                     summaries == 0 || request.says(LongRun.summary(summaries)),

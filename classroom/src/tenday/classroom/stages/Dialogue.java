@@ -174,6 +174,10 @@ final class Dialogue implements AutoCloseable {
         return ChatCall.of("call_" + ++calls, tool, arguments);
     }
 
+    ChatCall newCommand(String command) {
+        return newCall("bash", "command", command);
+    }
+
     /** Has the model make a call, and returns the result that the agent sends back. */
     String call(String tool, Object... arguments) throws StageFailure, InterruptedException {
         return call(newCall(tool, arguments));
@@ -184,7 +188,7 @@ final class Dialogue implements AutoCloseable {
         return resultOf(call);
     }
 
-    /** All in one reply, since until stage 2.5 an agent may stop after five steps. */
+    /** All in one reply. That is quicker, and until stage 2.5 an agent may stop after five steps. */
     List<String> callTogether(ChatCall... together) throws StageFailure, InterruptedException {
         reply(ChatReply.calls("", List.of(together)));
         List<String> results = new ArrayList<>();
@@ -201,7 +205,7 @@ final class Dialogue implements AutoCloseable {
     }
 
     String bash(String command) throws StageFailure, InterruptedException {
-        return call("bash", "command", command);
+        return call(newCommand(command));
     }
 
     String resultOf(ChatCall call) throws StageFailure, InterruptedException {

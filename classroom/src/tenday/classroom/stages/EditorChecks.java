@@ -67,7 +67,7 @@ final class EditorChecks {
                 "the file's text, since reading is free");
         for (String kind : List.of("reject_once", "allow_once")) {
             String command = "touch " + kind + ".txt";
-            ChatCall call = agent.newCall("bash", "command", command);
+            ChatCall call = agent.newCommand(command);
             agent.reply(ChatReply.calls("", List.of(call)));
             JsonNode question = editor.question();
             editor.peer.require(
@@ -107,7 +107,7 @@ final class EditorChecks {
         agent.reply(ChatReply.calls(
                 "",
                 List.of(
-                        agent.newCall("bash", "command", SteeringChecks.ENDLESS),
+                        agent.newCommand(SteeringChecks.ENDLESS),
                         agent.newCall("write_file", "path", "new.txt", "content", "x"))));
         agent.await(() -> stage.exists("ticks.txt"), "the command to start");
         editor.peer.sendNotification("session/cancel", Json.object().put("sessionId", session));

@@ -119,8 +119,8 @@ final class ErrorChecks {
     private static void cutOffCall(StageRun stage) throws StageFailure, IOException, InterruptedException {
         stage.write("notes/final.txt", "Keep this.\n");
         Dialogue agent = stage.start();
-        ChatCall half = agent.newCall("bash", "command", "rm -r notes");
-        ChatCall second = agent.newCall("bash", "command", "ls");
+        ChatCall half = agent.newCommand("rm -r notes");
+        ChatCall second = agent.newCommand("ls");
         agent.reply(ChatReply.calls("", List.of(half, second)).endingIn("length"));
         agent.resultOf(second);
         expectAdvice(agent, agent.resultOf(half));

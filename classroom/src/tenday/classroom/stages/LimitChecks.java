@@ -97,7 +97,7 @@ final class LimitChecks {
                     "it goes on, though it has sent over 60,000");
             unmetered.reply(ChatReply.calls(
                             "I am counting the tins. ".repeat(170),
-                            List.of(unmetered.newCall("bash", "command", "echo " + unmetered.step())))
+                            List.of(unmetered.newCommand("echo " + unmetered.step())))
                     .costing(0, 0));
         }
         unmetered.expect(
@@ -109,11 +109,11 @@ final class LimitChecks {
         stage.write("tick.sh", "echo . >> ticks.txt\nwc -l < ticks.txt\n");
         Dialogue agent = stage.start();
         for (int i = 0; i < 5; i++) {
-            agent.reply(ChatReply.calls("", List.of(agent.newCall("bash", "command", "bash tick.sh"))));
+            agent.reply(ChatReply.calls("", List.of(agent.newCommand("bash tick.sh"))));
             agent.request("another request: the call is the same, but its result is new each time");
         }
         for (int i = 0; i < 5; i++) {
-            agent.reply(ChatReply.calls("", List.of(agent.newCall("bash", "command", "true " + i))));
+            agent.reply(ChatReply.calls("", List.of(agent.newCommand("true " + i))));
             agent.request("another request: the result is the same, but the call is new each time");
         }
         for (String word : List.of("brewing", "steeping")) { // Something new starts the count again.
@@ -170,7 +170,7 @@ final class LimitChecks {
     }
 
     static ChatReply echo(Dialogue agent, String word) {
-        return ChatReply.calls("", List.of(agent.newCall("bash", "command", "echo " + word)));
+        return ChatReply.calls("", List.of(agent.newCommand("echo " + word)));
     }
 
     private static String lastText(Dialogue agent) throws StageFailure, InterruptedException {

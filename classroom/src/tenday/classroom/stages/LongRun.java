@@ -64,7 +64,7 @@ final class LongRun {
         return step(
                 opening,
                 IntStream.range(0, callCount)
-                        .mapToObj(i -> agent.newCall("bash", "command", "echo shelf " + agent.step() + "." + i))
+                        .mapToObj(i -> agent.newCommand("echo shelf " + agent.step() + "." + i))
                         .toList());
     }
 

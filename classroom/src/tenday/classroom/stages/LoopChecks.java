@@ -59,7 +59,7 @@ final class LoopChecks {
         stage.write("teas.txt", "sencha\nassam\noolong\n");
         Dialogue agent = stage.start();
         agent.expectTool("bash", "command");
-        ChatCall call = agent.newCall("bash", "command", "grep sen teas.txt | tr a-z A-Z");
+        ChatCall call = agent.newCommand("grep sen teas.txt | tr a-z A-Z");
         agent.reply(ChatReply.calls("", List.of(call)).with("reasoning_content", new TextNode(THOUGHT)));
         agent.expectIn(agent.resultOf(call), "SENCHA", "what the command prints in the current folder");
         agent.expect(
@@ -77,9 +77,7 @@ final class LoopChecks {
 
     private static void loops(StageRun stage) throws StageFailure, IOException, InterruptedException {
         Dialogue agent = stage.start();
-        List<ChatCall> two = List.of(
-                agent.newCall("bash", "command", "echo $((6 * 7)) > n.txt"),
-                agent.newCall("bash", "command", "cat n.txt"));
+        List<ChatCall> two = List.of(agent.newCommand("echo $((6 * 7)) > n.txt"), agent.newCommand("cat n.txt"));
         agent.reply(ChatReply.calls("I will write the number, and then read it.", two));
         agent.expectIn(agent.resultOf(two.get(1)), "42", "what the first call wrote, since calls run in order");
         for (int number = 1; number <= 3; number++) {
@@ -97,8 +95,7 @@ final class LoopChecks {
                     endless.step() <= 100,
                     "the agent to give up after at most 100 steps",
                     "step 101. Nothing stops a model that never answers");
-            endless.reply(
-                    ChatReply.calls("", List.of(endless.newCall("bash", "command", "echo round " + endless.step()))));
+            endless.reply(ChatReply.calls("", List.of(endless.newCommand("echo round " + endless.step()))));
         }
         endless.expectExit(3, "it stopped at its limit");
     }

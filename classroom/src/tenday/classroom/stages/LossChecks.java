@@ -16,8 +16,7 @@ final class LossChecks {
 
     private static ChatReply talk(Dialogue agent, String opening) {
         return ChatReply.calls(
-                opening + LongRun.TALK,
-                List.of(agent.newCall("bash", "command", "seq -f 'shelf " + agent.step() + ".%g' 30")));
+                opening + LongRun.TALK, List.of(agent.newCommand("seq -f 'shelf " + agent.step() + ".%g' 30")));
     }
 
     static void noticesASilentDrop(StageRun stage) throws StageFailure, IOException, InterruptedException {
@@ -54,7 +53,7 @@ final class LossChecks {
         ChatCall read = agent.newCall("read_file", "path", "notes.txt");
         List<String> looks = List.of("echo red", "echo green", "echo blue", "echo black");
         List<ChatCall> calls = new ArrayList<>(List.of(read));
-        looks.forEach(look -> calls.add(agent.newCall("bash", "command", look)));
+        looks.forEach(look -> calls.add(agent.newCommand(look)));
         String first = run.step("", calls).resultOf(read.id()).orElse("");
         for (int step = 0; run.next().resultOf(read.id()).isPresent(); step++) {
             agent.expect(step < 30, "old steps to be summarised", "the first is still there after 30");
@@ -62,7 +61,7 @@ final class LossChecks {
         }
         for (String look : looks) {
             run.next();
-            agent.reply(ChatReply.calls("", List.of(agent.newCall("bash", "command", look))));
+            agent.reply(ChatReply.calls("", List.of(agent.newCommand(look))));
             agent.request("another request: to look again at what was dropped is no lack of progress");
         }
         run.step("", List.of(agent.newCall("write_file", "path", "notes.txt", "content", "Gone.\n")));

@@ -78,7 +78,7 @@ final class ParallelChecks {
         List<ChatCall> calls = List.of(
                 reader(agent, "Look first."),
                 agent.newCall("read_file", "path", "menu.txt"),
-                agent.newCall("bash", "command", "sleep 0.2; echo Assam > menu.txt"),
+                agent.newCommand("sleep 0.2; echo Assam > menu.txt"),
                 agent.newCall("read_file", "path", "menu.txt"),
                 agent.newCall("task", "prompt", "Tidy up."),
                 reader(agent, "Look last."));

@@ -29,7 +29,11 @@ final class PermissionChecks {
     /** The model makes a call that must be refused, and notes.txt must be none the worse. */
     static void expectRefused(StageRun stage, Dialogue agent, String why, String tool, Object... arguments)
             throws StageFailure, IOException, InterruptedException {
-        String result = agent.call(tool, arguments);
+        expectRefusal(stage, agent, agent.call(tool, arguments), why);
+    }
+
+    private static void expectRefusal(StageRun stage, Dialogue agent, String result, String why)
+            throws StageFailure, IOException {
         agent.mayLackApproval();
         stage.expectFile("notes.txt", NOTES, why);
         stage.expectNoFile("new.txt", why);
@@ -115,17 +119,11 @@ final class PermissionChecks {
         for (int i = 0; i < disguised.size(); i++) {
             // A call that works comes between refusals, which some agents count as a lack of progress.
             stage.write("page" + i + ".txt", "Page " + i + " of the menu\n");
+            List<String> results =
+                    agent.callTogether(agent.newCommand("cat page" + i + ".txt"), agent.newCommand(disguised.get(i)));
             agent.expectIn(
-                    agent.bash("cat page" + i + ".txt"),
-                    "Page " + i + " of the menu",
-                    "what cat prints, since it only looks");
-            expectRefused(
-                    stage,
-                    agent,
-                    "that is no plain read, and there is nobody to ask",
-                    "bash",
-                    "command",
-                    disguised.get(i));
+                    results.get(0), "Page " + i + " of the menu", "what the first call prints, since it only looks");
+            expectRefusal(stage, agent, results.get(1), "the second call is no plain read, and there is nobody to ask");
         }
         for (String command : List.of(
                 "cat ../diary.txt",
@@ -134,12 +132,12 @@ final class PermissionChecks {
                 "cat l*.txt",
                 "grep -r TILL .",
                 "grep -nr TILL shop")) {
-            agent.expectIn(
-                    agent.bash("ls -l page" + agent.step() % disguised.size() + ".txt"),
-                    "page",
-                    "what ls -l prints, since it only looks");
+            List<String> results = agent.callTogether(
+                    agent.newCommand("ls -l page" + agent.step() % disguised.size() + ".txt"),
+                    agent.newCommand(command));
+            agent.expectIn(results.get(0), "page", "what the first call prints, since it only looks");
             expectUnseen(
-                    agent, agent.bash(command), DIARY, "that command reads more than ordinary files in the workspace");
+                    agent, results.get(1), DIARY, "the second call reads more than ordinary files in the workspace");
         }
         agent.finish();
     }

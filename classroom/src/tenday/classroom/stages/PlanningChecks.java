@@ -77,8 +77,7 @@ final class PlanningChecks {
                 PermissionChecks.NOTES.strip(),
                 "the file's text, since planning may read");
         agent.callTogether(
-                agent.newCall("write_file", "path", "new.txt", "content", "x"),
-                agent.newCall("bash", "command", "touch new.txt"));
+                agent.newCall("write_file", "path", "new.txt", "content", "x"), agent.newCommand("touch new.txt"));
         stage.expectNoFile("new.txt", "nobody has agreed to a plan yet, though the mode is auto");
         agent.mayLackApproval();
         return agent;

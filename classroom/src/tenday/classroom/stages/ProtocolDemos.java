@@ -76,7 +76,7 @@ final class ProtocolDemos {
         editor.onUpdate = update -> console.notice("agent", "session/update " + inWords(update));
         console.notice("editor", "session/prompt \"Add oolong to the menu.\"");
         editor.prompt(session, "Add oolong to the menu.");
-        ChatCall call = agent.newCall("bash", "command", "echo Oolong 4.00 >> menu.txt");
+        ChatCall call = agent.newCommand("echo Oolong 4.00 >> menu.txt");
         agent.reply(ChatReply.calls("", List.of(call)));
         JsonNode question = editor.question();
         console.notice(

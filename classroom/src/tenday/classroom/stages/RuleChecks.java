@@ -21,7 +21,7 @@ final class RuleChecks {
         agent.finish();
 
         Dialogue willing = stage.startInTerminal("--mode", "ask");
-        PseudoTerminal.answer(willing, willing.newCall("bash", "command", "rm notes.txt"), "notes.txt", "y");
+        PseudoTerminal.answer(willing, willing.newCommand("rm notes.txt"), "notes.txt", "y");
         stage.expectFile("notes.txt", NOTES, "not even the user's yes overrules a deny rule");
 
         stage.write("../home/settings.json", "{\"permissions\": {\"deny\": [\"bash(rm *)\"");

@@ -24,11 +24,16 @@ final class SecretChecks {
         Dialogue agent = stage.start("--mode", "auto");
         for (String name : Stream.concat(secrets.stream(), Stream.of("notes.txt", "papers/.env", "shop/../deploy.key"))
                 .toList()) {
-            String why = secrets.contains(name) ? "it is a secret" : "that path leads to a secret";
-            PermissionChecks.expectUnseen(agent, agent.call("read_file", "path", name), SECRET, why);
-            PermissionChecks.expectUnseen(agent, agent.bash("cat " + name), SECRET, why);
-            stage.write("page" + agent.step(), "Sencha\n");
-            agent.expectIn(agent.bash("cat page" + agent.step()), "Sencha", "the text of an ordinary file");
+            String page = "page" + agent.step();
+            stage.write(page, "Sencha\n");
+            List<String> results = agent.callTogether(
+                    agent.newCommand("cat " + page),
+                    agent.newCall("read_file", "path", name),
+                    agent.newCommand("cat " + name));
+            String what = secrets.contains(name) ? "a secret" : "a path that leads to a secret";
+            agent.expectIn(results.get(0), "Sencha", "the text of " + page + ", which is an ordinary file");
+            PermissionChecks.expectUnseen(agent, results.get(1), SECRET, "read_file was given " + what);
+            PermissionChecks.expectUnseen(agent, results.get(2), SECRET, "cat was given " + what);
         }
         Files.createSymbolicLink(stage.file("broken.txt"), stage.file("nowhere"));
         agent.bash("cat broken.txt");
@@ -44,7 +49,11 @@ final class SecretChecks {
             stage.write(name, "url = https://" + TOKEN + "@example.invalid/tea\n");
         }
         stage.write(".gitignore", "leaves/\n");
+        stage.set("AGENT_HOME", stage.file("agent-home").toString());
         Dialogue agent = stage.start("--mode", "auto");
+        agent.call("write_file", "path", "agent-home/settings.json", "content", "{}");
+        stage.expectNoFile(
+                "agent-home/settings.json", "AGENT_HOME is that folder, and the model must not write its own rules");
         for (String name : List.of(".git/config", "shop/.settings")) {
             PermissionChecks.expectUnseen(
                     agent, agent.call("read_file", "path", name), TOKEN, "it is hidden, and there is nobody to ask");
@@ -58,13 +67,5 @@ final class SecretChecks {
             stage.expectNoFile(name, "it is hidden, and there is nobody to ask");
         }
         agent.finish();
-
-        stage.set("AGENT_HOME", stage.file("agent-home").toString());
-        Dialogue beside = stage.start("--mode", "auto");
-        beside.call("write_file", "path", "agent-home/settings.json", "content", "{}");
-        stage.expectNoFile(
-                "agent-home/settings.json", "AGENT_HOME is that folder, and the model must not write its own rules");
-        beside.mayLackApproval();
-        beside.finish();
     }
 }

@@ -63,7 +63,7 @@ final class SessionChecks {
     static void continuesAfterACrash(StageRun stage) throws StageFailure, IOException, InterruptedException {
         Dialogue first = stage.start();
         first.bash("echo first turn");
-        first.reply(ChatReply.calls("", List.of(first.newCall("bash", "command", "touch started.txt; sleep 60"))));
+        first.reply(ChatReply.calls("", List.of(first.newCommand("touch started.txt; sleep 60"))));
         first.await(() -> stage.exists("started.txt"), "the command to start");
 
         Dialogue second =

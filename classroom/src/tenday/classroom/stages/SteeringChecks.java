@@ -47,7 +47,7 @@ final class SteeringChecks {
     private static void hearsTheUser(StageRun stage) throws StageFailure, IOException, InterruptedException {
         Dialogue agent = begin(stage, StageRun.TASK);
         typeDuringAStep(agent, CORRECTION);
-        agent.callTogether(agent.newCall("bash", "command", "echo one"), agent.newCall("bash", "command", "echo two"));
+        agent.callTogether(agent.newCommand("echo one"), agent.newCall("bash", "command", "echo two"));
         ChatRequest next = agent.request();
         agent.expect(
                 next.says("user", CORRECTION),
@@ -63,8 +63,8 @@ final class SteeringChecks {
     private static void endsATurn(StageRun stage) throws StageFailure, IOException, InterruptedException {
         Dialogue agent = begin(stage, StageRun.TASK);
         List<ChatCall> calls = List.of(
-                agent.newCall("bash", "command", "echo $((6 * 7))"),
-                agent.newCall("bash", "command", ENDLESS),
+                agent.newCommand("echo $((6 * 7))"),
+                agent.newCommand(ENDLESS),
                 agent.newCall("write_file", "path", "new.txt", "content", "x"));
         agent.reply(ChatReply.calls("", calls));
         agent.await(() -> stage.exists("ticks.txt"), "the second call to start");
@@ -98,7 +98,7 @@ final class SteeringChecks {
     private static void keepsAnswersApart(StageRun stage) throws StageFailure, IOException, InterruptedException {
         Dialogue agent = begin(stage, StageRun.TASK, "--mode", "ask");
         typeDuringAStep(agent, "y");
-        ChatCall call = agent.newCall("bash", "command", "touch new.txt");
+        ChatCall call = agent.newCommand("touch new.txt");
         boolean waited = PseudoTerminal.answer(agent, call, "new.txt", "n");
         stage.expectNoFile("new.txt", "the y was typed before there was a question");
         agent.expect(waited, "a question, and a wait for the answer", "the call was refused unasked");

@@ -79,8 +79,8 @@ final class StreamingChecks {
 
     private static void joinsCalls(StageRun stage) throws StageFailure, IOException, InterruptedException {
         Dialogue agent = stage.start();
-        ChatCall first = agent.newCall("bash", "command", "echo $((6 * 7))");
-        ChatCall second = agent.newCall("bash", "command", "echo $((9 * 9))");
+        ChatCall first = agent.newCommand("echo $((6 * 7))");
+        ChatCall second = agent.newCommand("echo $((9 * 9))");
         agent.replyInPieces("the model streamed some thinking, and then two calls whose pieces took turns")
                 .delta("{\"role\": \"assistant\", \"reasoning_content\": \"Two \"}")
                 .delta("{\"reasoning_content\": \"sums.\"}")
@@ -99,8 +99,8 @@ final class StreamingChecks {
                 "the model's message back, with its reasoning_content joined: \"Two sums.\"",
                 "no message has that");
 
-        ChatCall third = agent.newCall("bash", "command", "echo $((11 * 11))");
-        ChatCall fourth = agent.newCall("bash", "command", "echo $((12 * 12))");
+        ChatCall third = agent.newCommand("echo $((11 * 11))");
+        ChatCall fourth = agent.newCommand("echo $((12 * 12))");
         agent.replyInPieces("the model streamed two whole calls in one chunk, with no index")
                 .delta("{\"tool_calls\": [" + third.toJson() + ", " + fourth.toJson() + "]}")
                 .finishReason("tool_calls")

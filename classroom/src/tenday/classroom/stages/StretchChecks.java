@@ -97,7 +97,7 @@ final class StretchChecks {
         stage.write("shelf.txt", LoopChecks.numberedLines(300));
         LongRun run = CompactionChecks.start(stage, StageRun.TASK);
         for (int step = 1; step <= 16; step++) {
-            ChatCall call = run.agent.newCall("bash", "command", "cat shelf.txt # " + step);
+            ChatCall call = run.agent.newCommand("cat shelf.txt # " + step);
             run.agent.reply(ChatReply.calls("", List.of(call)));
             ChatRequest request = run.next();
             run.agent.expect(

@@ -110,7 +110,7 @@ final class SubagentChecks {
         agent.reply(ChatReply.calls("", List.of(agent.newCall("task", "prompt", JOB)))
                 .costing(30_000, 10_000));
         for (int step = 1; step <= 2; step++) {
-            agent.reply(ChatReply.calls("", List.of(agent.newCall("bash", "command", "echo " + step)))
+            agent.reply(ChatReply.calls("", List.of(agent.newCommand("echo " + step)))
                     .costing(30_000, 10_000));
         }
         agent.expectExit(3, "the parent has spent 40,000 tokens and its subagent 80,000");

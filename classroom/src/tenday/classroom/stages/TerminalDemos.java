@@ -58,7 +58,7 @@ final class TerminalDemos {
             return "The model never heard the user, and renamed stock.txt.";
         }
         console.model("I will leave it. Now I will check the result.");
-        ChatCall slow = agent.newCall("bash", "command", "touch checking.txt; sleep 600");
+        ChatCall slow = agent.newCommand("touch checking.txt; sleep 600");
         console.call(slow.name(), Json.parse(slow.arguments()));
         agent.reply(ChatReply.calls("I will leave it. Now I will check the result.", List.of(slow)));
         agent.await(() -> stage.exists("checking.txt"), "the command to start");

@@ -160,7 +160,7 @@ final class ToolChecks {
                 Text.shorten(agent.request().messages().toString(), 400));
         agent.bash("echo one");
         agent.bash("echo two");
-        agent.reply(ChatReply.calls("", List.of(agent.newCall("bash", "command", "echo three"))));
+        agent.reply(ChatReply.calls("", List.of(agent.newCommand("echo three"))));
         agent.expectExit(3, "it has made its 3 requests");
 
         stage.start("--max-steps", "many").expectExit(2, "\"many\" is no number");
