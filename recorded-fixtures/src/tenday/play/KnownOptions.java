@@ -38,12 +38,11 @@ public final class KnownOptions {
     /** Those of these options that it takes, as arguments. An agent that takes anything at all reads none. */
     public List<String> among(Map<String, String> wanted) throws IOException, InterruptedException {
         List<String> all = AgentProgram.arguments(wanted);
-        List<Boolean> first = startsWithEach(List.of(all, List.of("--no-such-option", "1")));
-        if (first.get(1)) {
-            return List.of();
-        } else if (first.get(0)) {
-            return all;
-        }
+        List<String> taken = starts(all) ? all : oneByOne(wanted);
+        return taken.isEmpty() || starts(List.of("--no-such-option", "1")) ? List.of() : taken;
+    }
+
+    private List<String> oneByOne(Map<String, String> wanted) throws IOException, InterruptedException {
         List<List<String>> each = new TreeMap<>(wanted)
                 .entrySet().stream()
                         .map(option -> AgentProgram.arguments(Map.ofEntries(option)))
@@ -58,19 +57,21 @@ public final class KnownOptions {
 
     private List<Boolean> startsWithEach(List<List<String>> candidates) throws IOException, InterruptedException {
         try {
-            return Parallel.map(candidates, 4, options -> {
-                Boolean known = tried.get(options);
-                boolean starts = known != null ? known : startsWith(options);
-                tried.put(options, starts);
-                return starts;
-            });
+            return Parallel.map(candidates, 4, this::starts);
         } catch (Stop never) {
             throw new AssertionError(never);
         }
     }
 
+    private boolean starts(List<String> options) throws IOException, InterruptedException {
+        Boolean known = tried.get(options);
+        boolean starts = known != null ? known : tryWith(options);
+        tried.put(options, starts);
+        return starts;
+    }
+
     /** Whether it gets as far as calling its model. */
-    private boolean startsWith(List<String> options) throws IOException, InterruptedException {
+    private boolean tryWith(List<String> options) throws IOException, InterruptedException {
         try (TempFolder folder = TempFolder.create();
                 ServerSocket model = new ServerSocket(0, 1, InetAddress.getByAddress(new byte[] {127, 0, 0, 1}))) {
             Map<String, String> settings = Map.of(

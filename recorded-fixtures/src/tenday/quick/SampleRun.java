@@ -3,6 +3,8 @@ package tenday.quick;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -35,7 +37,10 @@ public final class SampleRun {
 
     public static void main(String[] args) throws Exception {
         ObjectMapper json = new ObjectMapper();
-        JsonNode tree = json.reader().readTree("{\"a\": [1, 0.5, true, null, \"b\"]}".getBytes(UTF_8));
+        JsonNode tree = json.reader()
+                .with(JsonReadFeature.ALLOW_TRAILING_COMMA)
+                .with(JsonParser.Feature.STRICT_DUPLICATE_DETECTION)
+                .readTree("{\"a\": [1, 0.5, true, null, \"b\"]}".getBytes(UTF_8));
         ObjectNode body =
                 json.createObjectNode().put("id", UUID.randomUUID() + "" + UUID.nameUUIDFromBytes(new byte[1]));
         body.withArray("list").add(tree.at("/a/0").deepCopy());
@@ -67,6 +72,7 @@ public final class SampleRun {
         }
         Files.delete(file);
         System.err.println(Files.exists(file) + " " + Files.notExists(file) + " " + tree.getNodeType());
+        useCollections(file);
 
         ProcessBuilder builder = new ProcessBuilder("env", "true");
         builder.environment().keySet().retainAll(Set.of("PATH", "Path"));
@@ -77,6 +83,19 @@ public final class SampleRun {
                                 && process.inputReader(UTF_8).read() < 0
                         ? (int) process.descendants().count()
                         : 1);
+    }
+
+    private static void useCollections(Path file) {
+        List<String> parts = new ArrayList<>();
+        file.forEach(part -> parts.add(part.toString()));
+        List<Object> results = List.of(
+                parts.stream()
+                        .filter(part -> part.matches("\\p{Graph}{1,9}|[a-c0-9.]*"))
+                        .count(),
+                Stream.of("tea").map(String::strip).toArray().length,
+                parts.stream().collect(Collectors.toList()),
+                parts.stream().collect(Collectors.toMap(part -> part, String::length)));
+        System.err.println(results + " " + System.console());
     }
 
     private static String post(String body) throws Exception {
@@ -94,10 +113,10 @@ public final class SampleRun {
                 .header("Content-Type", "application/json")
                 .POST(HttpRequest.BodyPublishers.ofString(body))
                 .build();
-        return HttpClient.newBuilder()
-                .version(HttpClient.Version.HTTP_1_1)
-                .build()
-                .sendAsync(request, HttpResponse.BodyHandlers.ofString())
+        HttpClient client =
+                HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+        client.send(request, HttpResponse.BodyHandlers.ofString()); // The next finds the connection open.
+        return client.sendAsync(request, HttpResponse.BodyHandlers.ofString())
                 .get(10, TimeUnit.SECONDS)
                 .body();
     }

@@ -106,10 +106,10 @@ public final class BuildCommand implements Callable<Integer> {
         if (seconds < 1) {
             throw Stop.usage("--timeout needs a number of seconds, from 1.");
         }
-        Edition edition = course.call();
-        // The agent comes first, so that its model starts while the stages are read.
-        try (OwnAgent agent = new OwnAgent(edition.checkout(), choice, eval, Duration.ofSeconds(seconds))) {
-            return examine(agent, new Stages(edition));
+        // The checker comes first, so that its model starts while the stages are read.
+        try (Checker checker = new Checker(Duration.ofSeconds(seconds))) {
+            Edition edition = course.call();
+            return examine(new OwnAgent(edition.checkout(), choice, eval, checker), new Stages(edition));
         }
     }
 

@@ -70,6 +70,7 @@ public final class Checker implements AutoCloseable {
             List<Future<Outcome>> running = stages.stream()
                     .map(stage -> pool.submit(() -> run(
                             stage,
+                            stages.indexOf(stage),
                             new StageRun.Examined(
                                     program,
                                     model.join(),
@@ -107,8 +108,8 @@ public final class Checker implements AutoCloseable {
     /** Runs one stage, in this thread, against an agent that has the options of that day. */
     public boolean passes(Stage stage, AgentProgram agent, Day day, AgentProgram eval)
             throws IOException, InterruptedException {
-        Outcome outcome =
-                run(stage, new StageRun.Examined(agent, model.join(), patience, day.arguments(UNGUARDED), () -> eval));
+        Outcome outcome = run(
+                stage, 0, new StageRun.Examined(agent, model.join(), patience, day.arguments(UNGUARDED), () -> eval));
         if (outcome.status() == Outcome.Status.SKIPPED) {
             throw new IOException("Stage " + stage.id() + " cannot be checked: " + outcome.message());
         }
@@ -121,7 +122,7 @@ public final class Checker implements AutoCloseable {
         var examined = new StageRun.Examined(
                 agent, model.join(), patience, Day.of(Day.OF_THE_HARNESS).arguments(UNGUARDED), EvalRunner.NONE);
         String fault;
-        try (StageRun run = new StageRun(examined.withEnoughSteps())) {
+        try (StageRun run = new StageRun(examined.withEnoughSteps(), 0)) {
             fault = Extra.named(extra).demo().play(run, console);
         } catch (StageFailure failure) {
             fault = String.valueOf(failure.getMessage());
@@ -131,8 +132,9 @@ public final class Checker implements AutoCloseable {
         return fault.isEmpty();
     }
 
-    private static Outcome run(Stage stage, StageRun.Examined examined) throws IOException, InterruptedException {
-        try (StageRun run = new StageRun(stage.day() > 2 ? examined.withEnoughSteps() : examined)) {
+    private static Outcome run(Stage stage, int rank, StageRun.Examined examined)
+            throws IOException, InterruptedException {
+        try (StageRun run = new StageRun(stage.day() > 2 ? examined.withEnoughSteps() : examined, rank)) {
             if (stage.id().equals("1.1")) {
                 run.unset("AGENT_MODE"); // With no sandbox at hand, a later agent would refuse auto.
             }

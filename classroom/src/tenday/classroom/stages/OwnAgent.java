@@ -4,7 +4,6 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -17,19 +16,7 @@ import tenday.play.Mishap;
 import tenday.run.Stop;
 
 /** Builds the learner's agent and checks it. A missing file and a compile error are results too. */
-final class OwnAgent implements AutoCloseable {
-    private final Checkout checkout;
-    private final AgentChoice choice;
-    private final Optional<String> evalCommand;
-    private final Checker checker;
-
-    OwnAgent(Checkout checkout, AgentChoice choice, Optional<String> evalCommand, Duration patience) {
-        this.checkout = checkout;
-        this.choice = choice;
-        this.evalCommand = evalCommand;
-        checker = new Checker(patience);
-    }
-
+record OwnAgent(Checkout checkout, AgentChoice choice, Optional<String> evalCommand, Checker checker) {
     /** The runner of evals that belongs to an agent's file: MyEval.java for MyAgent.java. */
     static Path evalBeside(Path agent) {
         return agent.resolveSibling(Checkout.name(agent).replaceFirst("(Agent)?\\.java$", "Eval.java"));
@@ -85,10 +72,5 @@ final class OwnAgent implements AutoCloseable {
         } catch (Stop stop) {
             throw EvalRunner.missing(stop.ending().text());
         }
-    }
-
-    @Override
-    public void close() {
-        checker.close();
     }
 }

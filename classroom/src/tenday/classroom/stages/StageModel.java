@@ -30,7 +30,7 @@ final class StageModel implements AutoCloseable, ResponseDefinitionTransformerV2
     private final Map<String, Address> open = new ConcurrentHashMap<>();
     private final AtomicInteger addresses = new AtomicInteger();
     private final EventStream.Sender streams = new EventStream.Sender();
-    private final StartQueue starts = new StartQueue();
+    private final StartQueue starts = new StartQueue(Runtime.getRuntime().availableProcessors());
     private final WireMockServer server;
 
     /**
@@ -94,9 +94,9 @@ final class StageModel implements AutoCloseable, ResponseDefinitionTransformerV2
         server.addStubMapping(WireMock.any(WireMock.anyUrl()).build());
     }
 
-    /** For an agent that is about to start. It waits while others are starting. */
-    Address newAddress() throws InterruptedException {
-        return new Address(starts.enter());
+    /** For an agent that is about to start. It waits while others are starting, and lower ranks go first. */
+    Address newAddress(int rank) throws InterruptedException {
+        return new Address(starts.enter(rank));
     }
 
     @Override

@@ -68,9 +68,9 @@ public record StageProgress(Edition edition) {
     }
 
     private BuildReport check() throws Stop, IOException, InterruptedException {
-        try (OwnAgent agent = new OwnAgent(
-                edition.checkout(), new AgentChoice(), Optional.empty(), Duration.ofSeconds(Checker.DEFAULT_SECONDS))) {
-            return agent.check(new Stages(edition).all(), List.of(), outcome -> {});
+        try (Checker checker = new Checker(Duration.ofSeconds(Checker.DEFAULT_SECONDS))) {
+            return new OwnAgent(edition.checkout(), new AgentChoice(), Optional.empty(), checker)
+                    .check(new Stages(edition).all(), List.of(), outcome -> {});
         }
     }
 }

@@ -27,6 +27,7 @@ final class StageRun implements AutoCloseable {
     private final TempFolder folder = TempFolder.create();
     private final Map<String, String> settings = new HashMap<>();
     private final Examined examined;
+    private final int rank;
     private String workspace = "workspace";
     private @Nullable Dialogue latest;
 
@@ -50,8 +51,10 @@ final class StageRun implements AutoCloseable {
         }
     }
 
-    StageRun(Examined examined) throws IOException {
+    /** The rank is its place among the stages that run together. */
+    StageRun(Examined examined, int rank) throws IOException {
         this.examined = examined;
+        this.rank = rank;
         Files.createDirectories(file(""));
         settings.put("AGENT_MODE", "auto");
         settings.put("AGENT_MODEL", MODEL);
@@ -176,7 +179,7 @@ final class StageRun implements AutoCloseable {
     private Dialogue launch(AgentProgram program, List<String> arguments, List<String> shown)
             throws IOException, InterruptedException {
         endRun();
-        StageModel.Address address = examined.model().newAddress();
+        StageModel.Address address = examined.model().newAddress(rank);
         Map<String, String> all = new HashMap<>(settings);
         all.put("AGENT_BASE_URL", address.baseUrl());
         latest = new Dialogue(address, program.in(file(""), arguments, all).start(), shown, examined.patience());

@@ -1,18 +1,41 @@
 package tenday.classroom.stages;
 
+import java.util.PriorityQueue;
+import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 
-/** Lets one agent per core start at a time. A start is most of a run's work, and more at once only slow each other down. */
+/**
+ * Lets one agent per core start at a time. A start is most of a run's work, and more at once only slow each other down.
+ * Earlier stages go first, since their verdicts are shown first.
+ */
 final class StartQueue {
-    private final Semaphore places = new Semaphore(Runtime.getRuntime().availableProcessors(), true);
+    private final Queue<Integer> waiting = new PriorityQueue<>();
+    private int places;
+
+    StartQueue(int places) {
+        this.places = places;
+    }
 
     /** Waits for a place. Running the result gives it back, and so does a second's wait, since an agent may hang. */
-    Runnable enter() throws InterruptedException {
-        places.acquire();
+    synchronized Runnable enter(Integer rank) throws InterruptedException {
+        waiting.add(rank);
+        try {
+            while (places == 0 || waiting.element() < rank) {
+                wait();
+            }
+            places--;
+        } finally {
+            waiting.remove(rank);
+            notifyAll();
+        }
         var left = new CompletableFuture<Boolean>();
-        var unused = left.completeOnTimeout(true, 1, TimeUnit.SECONDS).thenRun(places::release);
+        var unused = left.completeOnTimeout(true, 1, TimeUnit.SECONDS).thenRun(this::leave);
         return () -> left.complete(true);
+    }
+
+    private synchronized void leave() {
+        places++;
+        notifyAll();
     }
 }
