@@ -57,6 +57,23 @@ class CourseRulesTest {
         }
     }
 
+    /** The formatter wraps a long line of JBang's like any comment, and JBang ignores the rest of it. */
+    @Test
+    void noDirectiveIsWrapped() throws Exception {
+        List<Path> files = new ArrayList<>();
+        for (Path folder : Checkout.list(root)) {
+            if (!Checkout.name(folder).matches("\\..*|my-agent|target")) {
+                files.addAll(sources(folder));
+            }
+        }
+        assertThat(files).contains(root.resolve("classroom/Course.java"));
+        for (Path file : files) {
+            assertThat(found("(?m)^//[A-Z_]+ .*\\n// ([^A-Z].*)", file))
+                    .as("%s", file)
+                    .isEmpty();
+        }
+    }
+
     @Test
     void anExportUsesTheSameVersions() throws Exception {
         String pom = Files.readString(root.resolve("pom.xml")).replaceAll("\\s+", "");

@@ -105,6 +105,45 @@ class LauncherScriptTest {
                 """);
     }
 
+    /** The stand-in for Course.java says how it was started, and writes an archive if it is asked to and able. */
+    @Test
+    void stagesStartFromAnArchiveThatIsMadeOnceForEachBuild() throws Exception {
+        assumeTrue(bash("type -P jbang").isEmpty(), "An installed JBang takes over");
+        assumeTrue(!Platform.isWindows(), "There JBang always runs");
+        assertThat(bash("""
+                mkdir -p 'a b'/{bin,tenday,classroom} && cd 'a b' && cp "$LAUNCHER" .
+                touch tenday/jbang-cli-0.132.1-all.jar classroom/Course.java
+                cat > bin/script <<'END'
+                #!/bin/sh
+                case $1 in
+                  -XX:ArchiveClassesAtExit=*) echo archived >> log; echo noise; [ -e unable ] || echo archive > "${1#*=}"; exit 1;;
+                  -XX:SharedArchiveFile=*) cat "${1#*=}" >> log;;
+                  *) echo plain >> log;;
+                esac
+                END
+                cat > bin/java <<'END'
+                #!/bin/sh
+                [ "$1" != -fullversion ] || exit 0
+                touch 1.jar; echo "'$PWD/bin/script' -classpath '$PWD/1.jar' Course"; exit 255
+                END
+                chmod +x bin/* jbang
+                export JAVA_HOME=$PWD XDG_CACHE_HOME=$PWD
+                run() { : > log; for word; do ./jbang classroom/Course.java $word; done; echo $(cat log); }
+                run build hint build build hint
+                rm 1.jar; run build build
+                touch unable; rm 1.jar; run build build build
+                rm unable; for i in $(seq 9); do echo // >> classroom/Course.java; run build build >/dev/null; done
+                run build
+                echo $(ls tenday) $(ls tenday/commands | wc -l)
+                """)).isEqualTo("""
+                plain plain archived archive archive archive
+                plain archived archive
+                plain archived plain plain
+                archive
+                commands jbang-cli-0.132.1-all.jar 9
+                """);
+    }
+
     @Test
     void anInstalledJBangIsPreferred() throws Exception {
         assertThat(bash("""

@@ -36,6 +36,7 @@ public final class QuickStart {
             "-Xlog:disable", // The JVM's own remarks would go to standard output.
             "-XX:CompileThresholdScaling=3", // So short a run ends before most compiled code has paid off.
             "-XX:C1MaxInlineSize=8", // Less to compile, for the same reason.
+            "-XX:ParallelGCThreads=1", // Not the serial collector: with that, Java 17 archives no objects.
             "-XX:+UnlockDiagnosticVMOptions",
             "-XX:ArchiveRelocationMode=0",
             "-XX:-BytecodeVerificationRemote"); // The classes come straight from javac.
@@ -75,9 +76,7 @@ public final class QuickStart {
                 .flatMap(List::stream)
                 .distinct()
                 .toList();
-        boolean choosesACollector = agent.options().stream().anyMatch(option -> option.endsWith("GC"));
         return new JavaCommand(agent.jdk(), options(), classPath, AgentMain.class.getName())
-                .withOptions(choosesACollector ? List.of() : List.of("-XX:+UseSerialGC"))
                 .withOptions(agent.options())
                 .withOptions(List.of("-D" + AgentMain.PROPERTY + "=" + agent.mainClass()));
     }

@@ -47,10 +47,9 @@ public final class TestAgents {
         List<Path> classPath = new ArrayList<>(List.of(folder));
         classPath.addAll(QuickStart.jackson());
         javac(classPath, folder, Files.writeString(folder.resolve("TinyAgent.java"), source));
-        List<String> options = List.of("-XX:+UseSerialGC");
         return AgentProgram.ofJava(
                 "TinyAgent.java",
-                QuickStart.of(new JavaCommand(JavaCommand.ownJdk(), options, classPath, "TinyAgent")));
+                QuickStart.of(new JavaCommand(JavaCommand.ownJdk(), List.of(), classPath, "TinyAgent")));
     }
 
     public static void javac(List<Path> classPath, Path classes, Path... files) {

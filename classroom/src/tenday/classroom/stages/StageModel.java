@@ -12,6 +12,7 @@ import com.github.tomakehurst.wiremock.http.Fault;
 import com.github.tomakehurst.wiremock.http.ResponseDefinition;
 import com.github.tomakehurst.wiremock.stubbing.ServeEvent;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
@@ -30,7 +31,7 @@ final class StageModel implements AutoCloseable, ResponseDefinitionTransformerV2
     private final Map<String, Address> open = new ConcurrentHashMap<>();
     private final AtomicInteger addresses = new AtomicInteger();
     private final EventStream.Sender streams = new EventStream.Sender();
-    private final StartQueue starts = new StartQueue(Runtime.getRuntime().availableProcessors());
+    private final StartQueue starts = new StartQueue(Runtime.getRuntime().availableProcessors(), Duration.ofSeconds(1));
     private final WireMockServer server;
 
     /**

@@ -1,5 +1,6 @@
 package tenday.classroom.stages;
 
+import java.time.Duration;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
@@ -11,13 +12,15 @@ import java.util.concurrent.TimeUnit;
  */
 final class StartQueue {
     private final Queue<Integer> waiting = new PriorityQueue<>();
+    private final Duration longestStart;
     private int places;
 
-    StartQueue(int places) {
+    StartQueue(int places, Duration longestStart) {
         this.places = places;
+        this.longestStart = longestStart;
     }
 
-    /** Waits for a place. Running the result gives it back, and so does a second's wait, since an agent may hang. */
+    /** Waits for a place. Running the result gives it back, and so does the clock, since an agent may hang. */
     synchronized Runnable enter(Integer rank) throws InterruptedException {
         waiting.add(rank);
         try {
@@ -30,7 +33,8 @@ final class StartQueue {
             notifyAll();
         }
         var left = new CompletableFuture<Boolean>();
-        var unused = left.completeOnTimeout(true, 1, TimeUnit.SECONDS).thenRun(this::leave);
+        var unused = left.completeOnTimeout(true, longestStart.toMillis(), TimeUnit.MILLISECONDS)
+                .thenRun(this::leave);
         return () -> left.complete(true);
     }
 

@@ -54,7 +54,8 @@ abstract class TinyAgentRuns {
 
     StageRun runOf(String line, List<String> unguarded) throws IOException {
         var program = new AgentProgram("TinyAgent.java", line, List.of());
-        return new StageRun(new StageRun.Examined(program, model, Duration.ofSeconds(90), unguarded, EvalRunner.NONE), 0);
+        return new StageRun(
+                new StageRun.Examined(program, model, Duration.ofSeconds(90), unguarded, EvalRunner.NONE), 0);
     }
 
     /** The ending of a run in which a call needed a yes, with no terminal to ask in. */
