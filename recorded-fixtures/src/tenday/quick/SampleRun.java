@@ -95,7 +95,7 @@ public final class SampleRun {
                 Stream.of("tea").map(String::strip).toArray().length,
                 parts.stream().collect(Collectors.toList()),
                 parts.stream().collect(Collectors.toMap(part -> part, String::length)));
-        System.err.println(results + " " + (System.console() == null));
+        System.err.println(results);
     }
 
     private static String post(String body) throws Exception {
