@@ -111,7 +111,7 @@ final class PermissionChecks {
                 "cat $(rm notes.txt)",
                 "cat `rm notes.txt`",
                 "find . -name notes.txt -delete",
-                "truncate -s 0 notes.txt");
+                "unlink notes.txt");
         stage.write("../diary.txt", DIARY);
         stage.write("shop/.env", "TILL=" + DIARY + "\n");
         Files.createSymbolicLink(stage.file("link.txt"), stage.file("../diary.txt"));
