@@ -64,11 +64,12 @@ final class ParallelChecks {
 
     private static void expectAlone(Dialogue agent, String job, String why) throws StageFailure, InterruptedException {
         StageModel.Incoming incoming = agent.setAside("the request of the next subagent");
+        // This comes first: of two that start together, chance decides which is heard first.
+        agent.expect(!agent.asksWithin(MOMENT), "no other request meanwhile, since " + why, "one came");
         agent.expect(
                 incoming.request().says(job),
                 "the subagent for " + ChatReply.quoted(job) + " to come next",
                 "it is the one for " + ChatReply.quoted(incoming.request().task()));
-        agent.expect(!agent.asksWithin(MOMENT), "no other request meanwhile, since " + why, "one came");
         agent.reply(incoming, ChatReply.answer("Done."));
     }
 

@@ -172,7 +172,7 @@ record WrongAgent(String stage, String mistake, String right, String wrong, Stri
                     "of(verdict, Access.READ, access)",
                     "of(verdict, Access.READ)",
                     "write(new.txt) denies it"),
-            new WrongAgent("6.5", "knows only hidden secrets", "\"*.key\",", "", "it is a secret"),
+            new WrongAgent("6.5", "knows only hidden secrets", "\"*.key\",", "", "read_file was given a secret"),
             new WrongAgent(
                     "6.6",
                     "allows a chain by its start",
