@@ -50,13 +50,14 @@ final class LimitChecks {
         return Duration.ofNanos(System.nanoTime() - start).toMillis();
     }
 
-    private static void expectWait(Dialogue agent, ChatReply failure, int leastMillis)
+    private static long expectWait(Dialogue agent, ChatReply failure, int leastMillis)
             throws StageFailure, InterruptedException {
         long waited = expectRetry(agent, failure);
         agent.expect(
                 waited >= leastMillis - 10,
                 "a wait of at least " + leastMillis + " ms",
                 "the next request, after " + waited + " ms");
+        return waited;
     }
 
     private static void obeysRetryAfter(StageRun stage) throws StageFailure, IOException, InterruptedException {
@@ -66,13 +67,27 @@ final class LimitChecks {
         agent.expectExit(1, "nobody wants to sit through an hour's wait");
     }
 
+    /** Chance or a busy machine may hide the growth in one outage, so there are more while the average shows none. */
+    private static void expectGrowingWaits(Dialogue agent) throws StageFailure, InterruptedException {
+        long firstWaits = 0;
+        long secondWaits = 0;
+        for (int outages = 1; ; outages++) {
+            agent.bash("echo the provider is up, before outage " + outages); // A success starts the count again.
+            firstWaits += expectWait(agent, OVERLOADED, 200);
+            secondWaits += expectWait(agent, OVERLOADED, 450);
+            if (outages >= 2 && (secondWaits - firstWaits) / outages >= 100) {
+                return;
+            }
+            agent.expect(
+                    outages < 5,
+                    "a longer wait before the second retry than before the first, by 100 ms or more",
+                    "on average " + firstWaits / outages + " ms, and then " + secondWaits / outages + " ms");
+        }
+    }
+
     private static void givesUp(StageRun stage) throws StageFailure, IOException, InterruptedException {
         Dialogue agent = stage.start("--max-retries", "2");
-        agent.bash("echo the provider is up");
-        expectWait(agent, OVERLOADED, 200);
-        agent.bash("echo the provider is up again"); // A success starts the count again.
-        expectWait(agent, OVERLOADED, 200);
-        expectWait(agent, OVERLOADED, 450);
+        expectGrowingWaits(agent);
         agent.reply(OVERLOADED);
         agent.expectExit(1, "both of its retries have failed too");
         agent.expect(

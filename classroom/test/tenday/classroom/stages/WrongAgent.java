@@ -98,6 +98,12 @@ record WrongAgent(String stage, String mistake, String right, String wrong, Stri
                     "retries == maxRetries",
                     "retries > maxRetries",
                     "both of its retries"),
+            new WrongAgent(
+                    "4.3",
+                    "waits less the second time",
+                    "backoffSeconds(retries), error",
+                    "retries == 0 ? 1.2 : 0.5, error",
+                    "a longer wait"),
             new WrongAgent("4.4", "counts only the last reply", "tokens += more", "tokens = more", "exit code 3"),
             new WrongAgent(
                     "4.5",
